@@ -1,0 +1,1 @@
+"""Drivers that turn a live app into a run folder. Nothing else touches a browser or a clock."""

@@ -1,0 +1,34 @@
+// Runs in the isolated world, after axe-core itself. axe reaches every frame only by a partial run in each.
+globalThis.axeSteps = (() => {
+  // Preloading would fetch the page's style sheets again, and fill its console with errors that are not its own.
+  const options = { resultTypes: ["violations"], preload: false };
+
+  // No timer fires in a frame that is sandboxed without scripts, and axe yields between its rules with a zero delay.
+  const wait = setTimeout.bind(globalThis);
+  globalThis.setTimeout = (callback, delay) => (delay ? wait(callback, delay) : void Promise.resolve().then(callback));
+
+  let partial;
+  return {
+    frames: (context) => axe.utils.getFrameContexts(context ?? document, options),
+    element: (selector) => axe.utils.shadowSelect(selector),
+
+    // The top frame's result is large and is only needed here, so it stays. The other frames' travel as text.
+    async run(context) {
+      partial = await axe.runPartial(context ?? document, options);
+      return context ? JSON.stringify(partial) : null;
+    },
+
+    async finish(others) {
+      const { testEngine, violations } = await axe.finishRun([partial, ...others.map(JSON.parse)], options);
+      return JSON.stringify({ testEngine, violations });
+    },
+
+    // Numbers the failing nodes in an attribute, by which the snapshot finds them.
+    mark(attribute, targets) {
+      for (const [number, selector] of targets) {
+        const element = axe.utils.shadowSelect(selector);
+        element?.setAttribute(attribute, `${element.getAttribute(attribute) ?? ""} ${number}`);
+      }
+    },
+  };
+})();

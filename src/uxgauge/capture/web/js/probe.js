@@ -1,0 +1,206 @@
+// Runs in an isolated world of each frame, where the page's scripts cannot reach it.
+globalThis.probe ??= (() => {
+  const LOADING_TEXT = /^(loading|please wait|just a moment|one moment)\b.{0,30}$/i;
+  const SPINNER = '[role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*="spinner" i], [class*="loader" i]';
+  const CONTENT = "img, svg, canvas, video, iframe, object, embed, input, select, textarea, button";
+  const STATIONARY = /^(offset|computedOffset|easing|composite|opacity|visibility|filter|.*[cC]olor|.*Shadow)$/;
+  const MAX_TOUR_STEPS = 30;
+
+  const nextFrame = () => new Promise(requestAnimationFrame);
+  const rendered = (element) => element.checkVisibility({ checkOpacity: true, checkVisibilityCSS: true });
+  const sized = (element) => {
+    const { width, height } = element.getBoundingClientRect();
+    return width > 1 && height > 1;
+  };
+
+  function roots(root = document, found = []) {
+    found.push(root);
+    for (const element of root.querySelectorAll("*")) if (element.shadowRoot) roots(element.shadowRoot, found);
+    return found;
+  }
+  const all = (selector, within = roots()) => within.flatMap((root) => [...root.querySelectorAll(selector)]);
+  const animations = (within = roots()) => within.flatMap((root) => root.getAnimations());
+  const endless = (animation) => !Number.isFinite(animation.effect?.getComputedTiming().endTime ?? 0);
+
+  let lastChange = performance.now();
+  const changes = new MutationObserver(() => (lastChange = performance.now()));
+
+  // The visible text, as far as is needed to tell a page from a loading message.
+  function firstWords(within) {
+    let words = "";
+    for (const root of within) {
+      const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+      while (words.length < 80 && walker.nextNode()) {
+        const node = walker.currentNode;
+        let parent = node.parentElement ?? root.host;
+        if (!parent || !node.data.trim()) continue;
+        while (parent.parentElement && getComputedStyle(parent).display === "contents") parent = parent.parentElement;
+        if (rendered(parent)) words += ` ${node.data.trim()}`;
+      }
+    }
+    return words.trim();
+  }
+
+  function paints(element) {
+    const style = getComputedStyle(element);
+    const filled = style.backgroundImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
+    // A custom element may hold a closed shadow root, which only the snapshot can see into.
+    return (filled || style.borderTopWidth !== "0px" || !element.childElementCount) && rendered(element) && sized(element);
+  }
+
+  function finishAnimations(within = roots()) {
+    for (const animation of animations(within)) {
+      if (animation.playState === "running" && !endless(animation) && animation.playbackRate) {
+        if (animation.timeline instanceof DocumentTimeline) animation.finish();
+      }
+    }
+  }
+
+  function adopt(css) {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    for (const root of roots()) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+    finishAnimations();
+  }
+
+  // The page, and the largest element that scrolls within it.
+  function scrollers() {
+    const inner = all("*").filter(
+      (element) =>
+        element.clientHeight > innerHeight / 3 &&
+        element.scrollHeight > element.clientHeight + 1 &&
+        element !== document.scrollingElement &&
+        /auto|scroll/.test(getComputedStyle(element).overflowY),
+    );
+    inner.sort((a, b) => b.clientWidth * b.clientHeight - a.clientWidth * a.clientHeight);
+    return [document.scrollingElement, inner[0]].filter((box) => box && box.scrollHeight > box.clientHeight + 1);
+  }
+  const jump = (box, top) => box.scrollTo({ top, behavior: "instant" });
+
+  return {
+    // What still keeps the page from being measured. Finite animations are sent to their end on the way.
+    status() {
+      const within = roots();
+      for (const root of within) changes.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+      finishAnimations(within);
+      for (const lazy of all('img[loading="lazy" i], iframe[loading="lazy" i]', within)) {
+        if (lazy.checkVisibility()) lazy.loading = "eager";
+      }
+      const words = firstWords(within);
+      const shows = (selector) => all(selector, within).some((element) => rendered(element) && sized(element));
+      const busy = all('[aria-busy="true" i]', within).find(rendered);
+      const spinning = () => shows(SPINNER) || animations(within).some(endless);
+      const bare = !words && !shows("input, select, textarea, button, a[href], canvas, iframe");
+      return {
+        parsed: document.readyState !== "loading",
+        loaded: document.readyState === "complete" && document.fonts.status === "loaded",
+        busy: busy
+          ? `<${busy.localName}> is marked aria-busy`
+          : LOADING_TEXT.test(words)
+            ? `it shows only "${words}"`
+            : bare && spinning()
+              ? "it shows only a spinner"
+              : "",
+        blank: !words && !shows(CONTENT) && !all("body *, :host *", within).some(paints),
+        sinceChange: performance.now() - lastChange,
+      };
+    },
+
+    asksForPassword: () => all('input[type="password" i]').some(rendered),
+
+    coversScreen: () => all('meta[name="viewport" i]').some((meta) => /viewport-fit\s*=\s*cover/i.test(meta.content)),
+
+    // Scrolls to the end and back, so that what loads or fades in on the way is there. Says whether it could scroll.
+    async tour() {
+      const boxes = scrollers();
+      for (const box of boxes) {
+        const start = box.scrollTop;
+        const rest = box.scrollHeight - box.clientHeight - start;
+        const steps = Math.min(MAX_TOUR_STEPS, Math.ceil(rest / (0.9 * box.clientHeight)));
+        for (let step = 1; step <= steps; step++) {
+          jump(box, start + (rest * step) / steps);
+          await nextFrame();
+          await nextFrame();
+        }
+        jump(box, start);
+      }
+      if (boxes.length) await nextFrame().then(nextFrame);
+      return boxes.length > 0;
+    },
+
+    // The length of each frame, in ms, during a steady scroll; none where nothing scrolls.
+    async scrollFrames(count) {
+      const box = scrollers().at(-1);
+      if (!box) return [];
+      const start = box.scrollTop;
+      const range = box.scrollHeight - box.clientHeight;
+      const step = Math.min(40, range / count) * (start > range / 2 ? -1 : 1);
+      const lengths = [];
+      let last = await nextFrame().then(nextFrame);
+      for (let frame = 1; frame <= count; frame++) {
+        jump(box, start + frame * step);
+        const time = await nextFrame();
+        lengths.push(time - last);
+        last = time;
+      }
+      jump(box, start);
+      return lengths;
+    },
+
+    // Stops what never ends at its first frame, and lays out what the browser would skip while it is off screen.
+    // Returns the names of the CSS animations that only fade or change colour.
+    holdStill() {
+      changes.disconnect();
+      for (const element of all("*")) {
+        if (getComputedStyle(element).contentVisibility === "auto") element.style.contentVisibility = "visible";
+      }
+      adopt("* { caret-color: transparent !important; overflow-anchor: none !important }");
+      const stationary = new Set();
+      for (const animation of animations().filter(endless)) {
+        animation.pause();
+        animation.currentTime = 0;
+        const properties = animation.effect.getKeyframes().flatMap(Object.keys);
+        if (properties.every((name) => STATIONARY.test(name))) stationary.add(animation.animationName ?? "");
+      }
+      for (const video of all("video")) {
+        video.pause();
+        if (video.currentTime) video.currentTime = 0;
+      }
+      for (const svg of all("svg:has(animate, animateTransform, animateMotion)")) {
+        svg.pauseAnimations();
+        svg.setCurrentTime(0);
+      }
+      for (const marquee of all("marquee")) marquee.stop();
+      return [...stationary];
+    },
+
+    // A snapshot has no styles for placeholders, so each field gets their colour and opacity as an attribute.
+    markPlaceholders(attribute) {
+      for (const field of all(":placeholder-shown")) {
+        const style = getComputedStyle(field, "::placeholder");
+        field.setAttribute(attribute, `${style.opacity} ${style.color}`);
+      }
+    },
+
+    eraseText: () => adopt("*, ::before, ::after, ::placeholder { -webkit-text-fill-color: transparent !important }"),
+
+    finishAnimations: () => finishAnimations(),
+
+    // Paint, shift and long-task entries since navigation began.
+    timeline() {
+      const entries = (type) => {
+        const observer = new PerformanceObserver(() => {});
+        observer.observe({ type, buffered: true });
+        const records = observer.takeRecords();
+        observer.disconnect();
+        return records;
+      };
+      return {
+        firstPaint: entries("paint").find((entry) => entry.name === "first-contentful-paint")?.startTime ?? null,
+        largestPaint: entries("largest-contentful-paint").at(-1)?.startTime ?? null,
+        tasks: entries("longtask").map((entry) => [entry.startTime, entry.duration]),
+        shifts: entries("layout-shift").map((entry) => [entry.startTime, entry.value]),
+      };
+    },
+  };
+})();

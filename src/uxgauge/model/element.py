@@ -1,0 +1,153 @@
+"""One thing on a screen: a text, a control, a picture or a painted surface.
+
+Boxes are in points as the user sees them, measured from the page's top left corner. In every record ``None`` means
+"not known", which differs from a value that is known to be missing, such as the name ``""``.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from uxgauge.model.geometry import Box
+
+RGB = tuple[int, int, int]
+RGBA = tuple[int, int, int, float]
+ControlKind = Literal["button", "link", "field", "toggle"]
+
+
+class TextLine(Struct, frozen=True, omit_defaults=True):
+    box: Box
+    visible: Box | None
+    """What clipping leaves of the line. A line that can be scrolled into sight is not clipped."""
+    view: int | None = None
+    """The index of the screen's view that pictures this line, where one does."""
+
+
+class Text(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Lines that share a place and a look."""
+
+    content: str
+    lines: tuple[TextLine, ...]
+    size: float
+    weight: int = 400
+    family: str | None = None
+    """The first family of the font stack."""
+    color: RGBA | None = None
+    """The declared colour, unless something such as a filter or a gradient changes it on the way to the screen."""
+    ground: RGB | None = None
+    """The declared colour behind the text, where that is one plain colour."""
+    growth: float | None = None
+    """How many times larger the text gets when the user doubles the text size."""
+    ellipsis: bool = False
+    """Whatever is cut off is cut on purpose."""
+    disabled: bool = False
+    haloed: bool = False
+    """A shadow or an outline hugs the glyphs."""
+    gradient: bool = False
+    tilted: bool = False
+    """Rotated or skewed, so that the line boxes are larger than the glyphs."""
+    in_field: bool = False
+    """The value or placeholder of a form field. Its one line spans the field."""
+    erased: bool = True
+    """The bare pictures of the screen's views leave this text out."""
+
+
+class Control(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What makes an element operable."""
+
+    kind: ControlKind
+    areas: tuple[Box, ...]
+    """Everywhere that a tap lands on it: its padded box, or a box for each line, and its labels."""
+    label: str = ""
+    """The words that it shows."""
+    enabled: bool = True
+    in_sentence: bool = False
+    system: bool = False
+    """The platform chose its size."""
+    semantic: bool | None = None
+    """It has a role and takes focus, so that assistive technology and keyboards can operate it."""
+
+
+class Style(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How an element's own box is painted."""
+
+    fill: RGBA | None = None
+    gradient: tuple[RGBA, ...] = ()
+    image: bool = False
+    border: RGBA | None = None
+    """The colour of an outline on all four sides."""
+    radius: float = 0.0
+    shadow: str = ""
+    shadow_alpha: float = 0.0
+    blur: bool = False
+    """It blurs what lies behind it."""
+
+    @property
+    def filled(self) -> bool:
+        return bool(self.fill or self.gradient or self.image)
+
+    @property
+    def painted(self) -> bool:
+        return self.filled or bool(self.border or self.shadow or self.blur)
+
+    @property
+    def opacity(self) -> float:
+        """How much of what lies behind is certain to be hidden."""
+        return max(self.fill[3] if self.fill else 0.0, min((stop[3] for stop in self.gradient), default=0.0))
+
+
+class Scroll(Struct, frozen=True):
+    """A window onto content that is larger than it."""
+
+    window: Box
+    content: Box
+
+
+class Cover(Struct, frozen=True):
+    """Something that lies over an element wherever the user scrolls."""
+
+    kind: Literal["sibling", "chrome", "overlay"]
+    by: int
+    share: float
+
+
+class Element(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An element that has an effect on the user. Mere wrappers are left out; indices point into the same screen."""
+
+    locator: str
+    box: Box
+    visible: Box | None
+    """What is left of it after clipping and covering. A user may have to scroll to it."""
+    shown: Box | None = None
+    """The part of it that is in sight on the first screen."""
+    key: str = ""
+    """An identity that unrelated edits leave alone; where empty, the locator serves."""
+    origin: Literal["dom", "tree", "pixels"] = "dom"
+    role: str | None = None
+    name: str | None = None
+    exposed: bool | None = None
+    """Assistive technology can reach it."""
+    text: Text | None = None
+    control: Control | None = None
+    media: Literal["picture", "icon"] | None = None
+    style: Style = Style()
+    inline: bool = False
+    """It flows within a line of text."""
+    parent: int | None = None
+    layer: int = 0
+    """Only an element of a higher layer can cover this one."""
+    solid: bool = True
+    """It stops the taps that land on it."""
+    scroll: Scroll | None = None
+    scroller: int | None = None
+    """The scrolling element that moves it; None for the page."""
+    pin: Literal["fixed", "sticky"] | None = None
+    anchor: int | None = None
+    """The pinned element that it is, or is part of."""
+    cover: Cover | None = None
+    restless: bool | None = None
+    """It keeps moving although the user asked for reduced motion."""
+
+    @property
+    def identity(self) -> str:
+        return self.key or self.locator

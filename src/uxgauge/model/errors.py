@@ -1,0 +1,17 @@
+"""The errors that a caller can meet, each with the exit code that the command line gives it."""
+
+
+class UxgaugeError(Exception):
+    """Base class. The message is written for the user and names the cause."""
+
+    exit_code = 3
+
+
+class InputError(UxgaugeError):
+    """A bad argument or a bad file."""
+
+    exit_code = 2
+
+
+class MeasureError(UxgaugeError):
+    """The app could not be measured, so it gets no score."""

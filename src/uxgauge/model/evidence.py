@@ -1,0 +1,41 @@
+"""What other tools observed: axe-core's violations and the console's messages."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from uxgauge.model.geometry import Box
+
+
+class Violation(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One node that fails one axe rule."""
+
+    rule: str
+    impact: str
+    target: str
+    """axe's selector. The steps into frames and shadow roots are joined with `` > ``."""
+    help: str = ""
+    advice: str = ""
+    locator: str = ""
+    """With ``key`` and ``box``, the node as the screen's own elements would name it, where capture could tell."""
+    key: str = ""
+    box: Box | None = None
+
+
+class AxeResult(Struct, frozen=True):
+    """One violated rule, as one file reports it."""
+
+    path: str
+    nodes: tuple[Violation, ...]
+    raw: Mapping[str, Any]
+
+
+class ConsoleMessage(Struct, frozen=True, kw_only=True):
+    path: str
+    line: int
+    level: str
+    """The console's own type, such as ``error`` or ``warning``, or ``pageerror`` for an uncaught error."""
+    text: str
+    url: str = ""
+    stack: str = ""

@@ -1,0 +1,128 @@
+"""What a scorer returns, and the records of ``reward.json``."""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from uxgauge.model.findings import Severity
+from uxgauge.model.geometry import Box
+
+REWARD_FORMAT = 1
+WHOLE_SCREEN = "screen"
+"""The locator of a defect that belongs to no single element."""
+
+GROUPS = {
+    "A": "Space and density",
+    "B": "Ergonomics",
+    "C": "Visual clarity",
+    "D": "Legibility and access",
+    "E": "Responsiveness",
+    "F": "Craft",
+}
+
+
+class Defect(Struct, frozen=True, kw_only=True):
+    """One located cause of lost points.
+
+    A scorer gives ``rule``, ``locator``, ``message`` and ``fix``, and may give ``box``, ``key``, ``cause``, ``points``
+    and ``estimated``. Aggregation fills in the rest.
+    """
+
+    id: str = ""
+    scorer: str = ""
+    rule: str
+    locator: str = WHOLE_SCREEN
+    cells: tuple[str, ...] = ()
+    message: str
+    """The measured value and the required one."""
+    fix: str
+    gain: float = 0.0
+    """The reward points that it costs. The gains of defects with one cause add up to what fixing that cause yields."""
+    estimated: bool = False
+    """It rests on pixel segmentation alone."""
+    cause: str = ""
+    """Equal for the defects of a rule that one change fixes together, such as all texts of one colour."""
+    points: float = 0.0
+    """What it costs on its scorer's own scale, in the cell where it costs most. ``box`` is from that cell too."""
+    box: Box | None = None
+    key: str = ""
+    """What ``id`` is made from, in place of the locator."""
+
+
+class CategoryScore(Struct, frozen=True):
+    """One scorer's result for one cell. ``available=False`` says that the instrument is missing, not the thing."""
+
+    name: str
+    category: str
+    weight: float
+    value: float
+    evidence: dict[str, Any] = field(default_factory=dict)
+    available: bool = True
+    defects: tuple[Defect, ...] = ()
+
+
+class Amounts(Struct, frozen=True, kw_only=True):
+    """How much a cell offers, so that a comparison can tell a repair from a removal."""
+
+    characters: int
+    controls: int
+    pinned_text: float | None = None
+    """The share of the text that ignores the user's text size."""
+
+
+class CellRef(Struct, frozen=True, kw_only=True):
+    id: str
+    device: str
+    scenario: str
+    content_size: str
+    theme: str
+    shot: str
+    reward: float
+
+
+class CellScore(CellRef, frozen=True, kw_only=True):
+    amounts: Amounts
+    notes: tuple[str, ...] = ()
+    """What capture could not cover in this cell."""
+    categories: tuple[CategoryScore, ...]
+
+
+class CategoryMean(Struct, frozen=True):
+    category: str
+    weight: float
+    mean: float
+    n: int
+
+
+class FindingRef(Struct, frozen=True, kw_only=True):
+    """A finding without what differs between two runs of the same app."""
+
+    fingerprint: str
+    severity: Severity
+    check: str
+    check_id: str = field(name="checkId")
+    locator: str
+    title: str
+
+
+class Failure(Struct, frozen=True):
+    """Why a cell, named by its id, has no score."""
+
+    cell: str
+    error: str
+
+
+class Reward(Struct, frozen=True, kw_only=True):
+    """The whole of ``reward.json``. ``reward`` is None where any cell could not be measured."""
+
+    format: int = REWARD_FORMAT
+    reward: float | None
+    errors: tuple[Failure, ...] = ()
+    by_category: dict[str, CategoryMean]
+    worst_cell: CellRef | None
+    worst_category: str | None
+    measured_weight: float
+    scorer_versions: dict[str, str]
+    findings: tuple[FindingRef, ...] = ()
+    defects: tuple[Defect, ...]
+    cells: tuple[CellScore, ...]

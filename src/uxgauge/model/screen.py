@@ -1,0 +1,127 @@
+"""The one model that scorers read, whichever platform it came from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct
+
+from uxgauge.model.element import Element, Scroll
+from uxgauge.model.evidence import Violation
+from uxgauge.model.geometry import Box
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Pixels = NDArray[np.uint8]
+
+ScenarioKind = Literal["content", "empty", "reading"]
+StyleKind = Literal["color", "font-size", "font-family", "spacing", "radius", "shadow"]
+
+
+class Cell(Struct, frozen=True):
+    """One place in the matrix."""
+
+    device: str
+    scenario: str
+    content_size: str = "default"
+    theme: str = "light"
+
+    @property
+    def id(self) -> str:
+        return f"{self.device}/{self.scenario}/{self.content_size}/{self.theme}"
+
+    @property
+    def enlarged(self) -> bool:
+        return self.content_size == "enlarged"
+
+
+class Viewport(Struct, frozen=True, kw_only=True):
+    box: Box
+    """The first screen, as a part of the page."""
+    page: Box
+    """All that can be scrolled to."""
+    scale: float
+    touch: bool
+    safe_top: float = 0.0
+    safe_bottom: float = 0.0
+    zoom: float = 1.0
+    """Under 1 where the device shrinks a wide page to fit."""
+
+    @property
+    def scroll(self) -> Scroll:
+        return Scroll(self.box, self.page)
+
+    @property
+    def safe(self) -> Box:
+        """The first screen without the status bar and the home indicator."""
+        return Box.between(self.box.x, self.box.y + self.safe_top, self.box.right, self.box.bottom - self.safe_bottom)
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """A picture of the screen at one scroll position."""
+
+    box: Box
+    """The part of the page that it shows, for the lines that name this view."""
+    image: str
+    bare: str | None = None
+    """The same picture without its text, which tells exactly what lies behind each glyph."""
+
+
+class StyleUse(Struct, frozen=True, array_like=True):
+    """One use of a design value. On the web, a token is a value that rendered elements share."""
+
+    kind: StyleKind
+    value: str | float
+    token: bool
+    place: str
+
+
+class Layout(Struct, frozen=True, kw_only=True):
+    """All of a screen but its pixels: the part that a run folder stores as JSON."""
+
+    viewport: Viewport
+    elements: tuple[Element, ...]
+    """In paint order."""
+    styles: tuple[StyleUse, ...] | None = None
+    views: tuple[View, ...] = ()
+    violations: tuple[Violation, ...] | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Screen:
+    """One cell, as a user meets it."""
+
+    cell: Cell
+    layout: Layout
+    shot: str
+    picture: Callable[[str], Pixels]
+    """Gives the sRGB pixels, as rows x columns x 3, of ``shot`` or of a picture that a view names."""
+    kind: ScenarioKind = "content"
+    runtime: Mapping[str, float] | None = None
+    memo: dict[object, Any] = field(default_factory=dict, repr=False)
+
+    @property
+    def viewport(self) -> Viewport:
+        return self.layout.viewport
+
+    @property
+    def elements(self) -> tuple[Element, ...]:
+        return self.layout.elements
+
+    @cached_property
+    def pixels(self) -> Pixels:
+        """The first screen, at the device's own resolution."""
+        return self.picture(self.shot)
+
+
+def lineage(elements: Sequence[Element], element: Element) -> Iterator[Element]:
+    """The element itself, then each one around it, from the nearest outward."""
+    yield element
+    while element.parent is not None:
+        element = elements[element.parent]
+        yield element

@@ -1,0 +1,19 @@
+"""Small helpers for messages that quote a page or a user."""
+
+import re
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def one_line(text: str) -> str:
+    """The text without line breaks, control characters, direction overrides or halves of surrogate pairs."""
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def shortened(text: str, limit: int) -> str:
+    line = one_line(text)
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")

@@ -1,0 +1,171 @@
+"""The run folder: its layout, its manifest, and writes that never leave half a file."""
+
+from __future__ import annotations
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from os import PathLike
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from uxgauge.model.errors import InputError
+from uxgauge.model.scores import Failure
+from uxgauge.model.screen import Cell, ScenarioKind
+
+FORMAT = 1
+RUNS = Path(".uxgauge", "runs")
+
+MANIFEST = "manifest.json"
+CONSOLE = "console.log"
+FINDINGS = "findings.jsonl"
+REWARD = "reward.json"
+SCREENSHOTS = "screenshots"
+SNAPSHOTS = "ax-snapshots"
+SCREENS = "screens"
+VIEWS = "views"
+
+_OURS = (REWARD, FINDINGS, CONSOLE, SCREENSHOTS, SNAPSHOTS, SCREENS, VIEWS, MANIFEST)
+_STAGING = ".capturing-"
+
+
+class StoredCell(Struct, frozen=True, kw_only=True):
+    """One captured cell. Paths are relative to the run folder and use forward slashes."""
+
+    cell: Cell
+    kind: ScenarioKind = "content"
+    shot: str
+    screen: str
+    tree: str | None = None
+    runtime: dict[str, float] | None = None
+    notes: tuple[str, ...] = ()
+
+
+class Manifest(Struct, frozen=True, kw_only=True):
+    uxgauge: str
+    """The version that wrote the folder."""
+    format: int = FORMAT
+    run_id: str
+    captured_at: str
+    browser: str = ""
+    cells: tuple[StoredCell, ...]
+    failures: tuple[Failure, ...] = ()
+
+
+class _Stamp(Struct):
+    uxgauge: str
+    format: int
+
+
+@dataclass(frozen=True)
+class RunFolder:
+    root: Path
+
+    @classmethod
+    def open(cls, name: str | PathLike[str]) -> RunFolder:
+        """The run at this path. ``latest`` and ``previous`` name the runs under ``.uxgauge/runs``."""
+        path = Path(name)
+        if (back := {"latest": 1, "previous": 2}.get(str(name))) and not (path / MANIFEST).is_file():
+            runs = sorted(manifest.parent for manifest in RUNS.glob(f"*/{MANIFEST}"))
+            if len(runs) < back:
+                raise InputError(f"There is no {name} run under {RUNS}. Make one with `uxgauge audit`.")
+            path = runs[-back]
+        if not path.is_dir():
+            raise InputError(f"{name} is not a run folder: {'it is a file' if path.exists() else 'it does not exist'}.")
+        return cls(path)
+
+    def path(self, relative: str) -> Path:
+        """The place of a file that the run names. It cannot lie outside the folder."""
+        path = self.root / relative
+        if "\0" in relative or not path.resolve().is_relative_to(self.root.resolve()):
+            raise InputError(f"{self.root}: the path {relative!r} leads outside the run folder.")
+        return path
+
+    def read(self, relative: str) -> bytes:
+        try:
+            return self.path(relative).read_bytes()
+        except OSError as error:
+            raise InputError(f"Cannot read {self.root / relative}: {error.strerror}.") from error
+
+    def write(self, relative: str, data: bytes) -> str:
+        """Writes the file whole or not at all, and returns ``relative``."""
+        path = self.path(relative)
+        partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            partial.write_bytes(data)
+            partial.replace(path)
+        except OSError as error:
+            raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+        finally:
+            if partial.exists():
+                partial.unlink()
+        return relative
+
+    def write_json(self, relative: str, value: object, *, indent: bool = False) -> str:
+        data = msgspec.json.encode(value)
+        return self.write(relative, (msgspec.json.format(data, indent=2) if indent else data) + b"\n")
+
+
+def new_run_id() -> str:
+    """An id that sorts by time and differs between processes."""
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{os.getpid()}"
+
+
+def destination(out: str | PathLike[str] | None, run_id: str) -> Path:
+    """Where a new run will go. Refuses a folder that holds anything but an earlier run."""
+    if out is None:
+        return RUNS / run_id
+    path = Path(out)
+    if path.exists() and not (path.is_dir() and (_is_run(path) or _is_empty(path))):
+        raise InputError(f"{path} exists and is not a run folder, so it was left alone. Give --out a new folder.")
+    return path
+
+
+@contextmanager
+def staged(root: Path) -> Iterator[RunFolder]:
+    """A folder to capture into. It replaces the run at ``root`` only once the block has ended without an error."""
+    staging = root / f"{_STAGING}{secrets.token_hex(4)}"
+    created = not root.exists()
+    try:
+        staging.mkdir(parents=True)
+        if root.parent == RUNS:
+            (RUNS / ".gitignore").write_text("*\n")
+    except OSError as error:
+        raise InputError(f"Cannot create {root}: {error.strerror}.") from error
+    try:
+        yield RunFolder(staging)
+        for name in _OURS:
+            _remove(root / name)
+            if (staging / name).exists():
+                (staging / name).rename(root / name)
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+        if created and not any(root.iterdir()):
+            root.rmdir()
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def _is_empty(folder: Path) -> bool:
+    return all(entry.name.startswith(_STAGING) for entry in folder.iterdir())
+
+
+def _is_run(folder: Path) -> bool:
+    """Web apps have a ``manifest.json`` too, so the name alone proves nothing."""
+    try:
+        msgspec.json.decode((folder / MANIFEST).read_bytes(), type=_Stamp)
+    except (OSError, ValueError, msgspec.MsgspecError):
+        return False
+    return True
