@@ -1,0 +1,23 @@
+"""Tells you whether a UI got better or worse, and what to fix first."""
+
+from uxgauge.api import Run, audit, score
+from uxgauge.model.errors import InputError, MeasureError, UxgaugeError
+from uxgauge.model.geometry import Box
+from uxgauge.model.scores import CategoryScore, Defect, Reward
+from uxgauge.model.screen import Screen
+from uxgauge.reward.context import Context
+
+__all__ = [
+    "Box",
+    "CategoryScore",
+    "Context",
+    "Defect",
+    "InputError",
+    "MeasureError",
+    "Reward",
+    "Run",
+    "Screen",
+    "UxgaugeError",
+    "audit",
+    "score",
+]

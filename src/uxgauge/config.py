@@ -57,7 +57,9 @@ class Plan(Struct, frozen=True, kw_only=True):
             raise InputError(f"The timeout must be above 0 and at most 3600 seconds, not {self.timeout:g}.")
 
 
-def matrix(devices: Sequence[str] = (), themes: Sequence[str] = (), text_sizes: Sequence[str] = ()) -> tuple[Setup, ...]:
+def matrix(
+    devices: Sequence[str] = (), themes: Sequence[str] = (), text_sizes: Sequence[str] = ()
+) -> tuple[Setup, ...]:
     """Every combination of the choices. With no device and no text size, the first phone also gets enlarged text."""
     chosen = [find_device(name) for name in devices or DEFAULT_DEVICES]
     sizes = [_choice("text size", size, TEXT_SIZES) for size in text_sizes or ["default"]]

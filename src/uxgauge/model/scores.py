@@ -12,11 +12,11 @@ WHOLE_SCREEN = "screen"
 """The locator of a defect that belongs to no single element."""
 
 GROUPS = {
-    "A": "Space and density",
+    "A": "Space",
     "B": "Ergonomics",
-    "C": "Visual clarity",
-    "D": "Legibility and access",
-    "E": "Responsiveness",
+    "C": "Clarity",
+    "D": "Legibility",
+    "E": "Response",
     "F": "Craft",
 }
 

@@ -2,11 +2,11 @@
 
 import re
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\uf8ff]")
 
 
 def one_line(text: str) -> str:
-    """The text without line breaks, control characters, direction overrides or halves of surrogate pairs."""
+    """The text without control characters, direction overrides, lone surrogates or icon fonts' glyphs."""
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 

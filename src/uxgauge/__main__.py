@@ -1,0 +1,3 @@
+from uxgauge.cli import main
+
+main()

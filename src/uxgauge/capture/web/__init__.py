@@ -1,0 +1,1 @@
+"""Web capture through Playwright and the Chrome DevTools Protocol."""

@@ -1,0 +1,96 @@
+"""Finding and starting a Chromium-based browser."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from collections.abc import AsyncIterator, Collection, Iterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from uxgauge.model.errors import MeasureError
+from uxgauge.model.wording import shortened
+
+if TYPE_CHECKING:
+    from playwright.async_api import Browser
+
+ENVIRONMENT = "UXGAUGE_BROWSER"
+INSTALL_HINT = (
+    f"Install Chrome, Chromium or Edge, run `{Path(sys.executable).name} -m playwright install chromium`, "
+    f"or set {ENVIRONMENT} to a browser's path."
+)
+
+_COMMANDS = ("google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge", "msedge")
+_MAC_APPS = ("Google Chrome", "Chromium", "Microsoft Edge")
+_WINDOWS_APPS = (
+    "Google/Chrome/Application/chrome.exe",
+    "Chromium/Application/chrome.exe",
+    "Microsoft/Edge/Application/msedge.exe",
+)
+_ARGUMENTS = (
+    "--disable-site-isolation-trials",  # one process for all frames, so that one snapshot holds them all
+    "--disable-lcd-text",  # coloured fringes on glyphs would count as colours
+    "--font-render-hinting=none",
+    "--disable-partial-raster",  # a partly repainted tile can differ by a shade from a whole one
+    "--disable-smooth-scrolling",
+    "--disable-quic",
+    "--disable-sync",
+)
+
+
+def installed_browser() -> str | None:
+    """The browser that ``UXGAUGE_BROWSER`` names, else an installed one. None leaves the choice to Playwright."""
+    if named := os.environ.get(ENVIRONMENT):
+        if found := shutil.which(Path(named).expanduser()):
+            return found
+        raise MeasureError(f"{ENVIRONMENT} is {named!r}, which is not a program that can be run.")
+    return next(filter(None, map(shutil.which, _candidates())), None)
+
+
+def _candidates() -> Iterator[str]:
+    yield from _COMMANDS
+    for folder in ("/Applications", Path("~/Applications").expanduser()):
+        yield from (f"{folder}/{name}.app/Contents/MacOS/{name}" for name in _MAC_APPS)
+    for variable in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"):
+        if folder := os.environ.get(variable, ""):
+            yield from (str(Path(folder, app)) for app in _WINDOWS_APPS)
+
+
+@asynccontextmanager
+async def launch(*, headed: bool = False, only_hosts: Collection[str] | None = None) -> AsyncIterator[Browser]:
+    """A running browser. With ``only_hosts`` it resolves no other name, which also stops its own early connections."""
+    from playwright.async_api import Error, async_playwright
+
+    path = installed_browser()
+    arguments = list(_ARGUMENTS)
+    if only_hosts is not None and not any(name.lower().endswith("_proxy") for name in os.environ):
+        arguments.append("--host-resolver-rules=MAP * ~NOTFOUND" + "".join(f", EXCLUDE {host}" for host in only_hosts))
+    async with async_playwright() as playwright:
+        try:
+            browser = await playwright.chromium.launch(executable_path=path, headless=not headed, args=arguments)
+        except Error as error:
+            if "Executable doesn't exist" in error.message:
+                raise MeasureError(f"No browser was found. {INSTALL_HINT}") from error
+            cause = "there is no display for --headed" if "XServer" in error.message else first_line(error.message)
+            raise MeasureError(f"The browser ({path or 'from Playwright'}) did not start: {cause}.") from error
+        try:
+            yield browser
+        finally:
+            with suppress(Error):
+                await browser.close()
+
+
+def first_line(message: str) -> str:
+    """The gist of an error of Playwright's, without the name of the call and the call log."""
+    line = message.strip().partition("\n")[0]
+    call, _, rest = line.partition(": ")
+    return shortened(rest if rest and " " not in call else line, 200).rstrip(".")
+
+
+async def describe_browser() -> str:
+    """The version and the place of the browser, once it has shown that it can open a page."""
+    async with launch() as browser:
+        await browser.new_page()
+        return f"Chromium {browser.version} ({installed_browser() or 'from Playwright'})"

@@ -1,0 +1,148 @@
+"""Captures one cell: loads the page, holds it still, and writes what it shows into the run folder."""
+
+import asyncio
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from io import BytesIO
+from typing import Any
+
+from PIL import Image
+from playwright.async_api import Error
+
+from uxgauge import runfolder
+from uxgauge.capture.web.axe import Axe
+from uxgauge.capture.web.perf import measure_perf
+from uxgauge.capture.web.settle import Loader
+from uxgauge.capture.web.tab import Tab
+from uxgauge.capture.web.traffic import Console
+from uxgauge.capture.web.views import picture_views
+from uxgauge.config import Plan
+from uxgauge.model.errors import MeasureError
+from uxgauge.model.screen import Cell, ScenarioKind
+from uxgauge.model.wording import counted
+from uxgauge.readers.dom import ax, css, preferences
+from uxgauge.readers.dom.page import Observation, Page, read_page
+from uxgauge.runfolder import RunFolder, StoredCell
+
+MEASURING_SECONDS = 300
+STILLNESS_TRIES = 8
+
+
+class CellCapture:
+    def __init__(self, tab: Tab, cell: Cell, stem: str, folder: RunFolder) -> None:
+        self._tab, self._cell, self._stem, self._folder = tab, cell, stem, folder
+        self._notes: list[str] = []
+        self._runtime: dict[str, float] | None = None
+        self.console = Console(tab.page, cell.id)
+
+    async def run(self, url: str, kind: ScenarioKind, plan: Plan) -> StoredCell:
+        loader = Loader(self._tab, plan.timeout)
+        try:
+            async with asyncio.timeout(plan.timeout + MEASURING_SECONDS):
+                await loader.load(url, self._time if plan.perf else None)
+                self._notes += loader.notes
+                return await self._measure(kind, covers_screen=loader.covers_screen)
+        except TimeoutError as error:
+            raise MeasureError(f"The page could not be measured within {MEASURING_SECONDS} s.") from error
+
+    async def _time(self) -> None:
+        with suppress(Error):  # a page that navigates now has no timings worth keeping
+            self._runtime = await measure_perf(self._tab)
+
+    async def _measure(self, kind: ScenarioKind, *, covers_screen: bool) -> StoredCell:
+        tab, folder, stem = self._tab, self._folder, self._stem
+        stationary = await self._hold_still()
+        self.console.listening = False
+        shot = await tab.screenshot()
+        page, tree = await self._observe(covers_screen=covers_screen)
+        if _is_one_color(shot) and not _has_more_to_scroll_to(page):
+            raise MeasureError("The page is blank: its screen is one plain colour.")
+        self._notes += _unloaded_frames(tab)
+        page = await picture_views(tab, page, lambda name, png: folder.write(f"{runfolder.VIEWS}/{stem}/{name}", png))
+        page = await self._try_preferences(page, stationary)
+        return StoredCell(
+            cell=self._cell,
+            kind=kind,
+            shot=folder.write(f"{runfolder.SCREENSHOTS}/{stem}.png", shot),
+            screen=folder.write_json(f"{runfolder.SCREENS}/{stem}.json", page.layout),
+            tree=folder.write_json(f"{runfolder.SNAPSHOTS}/tree-{stem}.json", tree),
+            runtime=self._runtime,
+            notes=tuple(self._notes),
+        )
+
+    async def _hold_still(self) -> set[str]:
+        """Stops timers and animations, and waits for two pictures alike. Returns the animations that only fade."""
+        await self._tab.hooks("freeze")
+        stationary = {name for names in await self._tab.in_every_frame("probe.holdStill") for name in names}
+        last = await self._tab.glance()
+        for _ in range(STILLNESS_TRIES):
+            before, last = last, await self._tab.glance()
+            if before == last:
+                return stationary
+            await asyncio.sleep(0.1)
+        self._notes.append("The pixels never held still, so two captures of this cell may differ.")
+        return stationary
+
+    async def _observe(self, *, covers_screen: bool) -> tuple[Page, dict[str, Any]]:
+        tab = self._tab
+        # The page cannot know these names beforehand, so it can neither style nor forge them.
+        violation_mark, placeholder_mark = (f"data-{secrets.token_hex(6)}" for _ in range(2))
+        axe = Axe(tab)
+        report, violations = await axe.run(violation_mark)
+        self._notes += axe.notes
+        self._folder.write_json(f"{runfolder.SNAPSHOTS}/axe-{self._stem}.json", report)
+        await tab.in_every_frame("probe.markPlaceholders", placeholder_mark)
+        accessible, tree = await self._accessibility()
+        request = {"computedStyles": list(css.PROPERTIES), "includePaintOrder": True, "includeDOMRects": True}
+        seen = Observation(
+            snapshot=await tab.cdp.send("DOMSnapshot.captureSnapshot", request),
+            metrics=await tab.cdp.send("Page.getLayoutMetrics"),
+            accessible=accessible,
+            violations=violations,
+            device=tab.setup.device,
+            theme=tab.setup.theme,
+            covers_screen=covers_screen,
+            placeholder_mark=placeholder_mark,
+            violation_mark=violation_mark,
+        )
+        return read_page(seen), tree
+
+    async def _accessibility(self) -> tuple[Mapping[int, ax.Accessible], dict[str, Any]]:
+        frames: list[ax.AxNodes] = []
+        for world in await self._tab.worlds():
+            try:
+                tree = await self._tab.cdp.send("Accessibility.getFullAXTree", {"frameId": world.frame_id})
+            except Error:
+                if not frames:
+                    raise
+            else:
+                frames.append(tree["nodes"])
+        return ax.exposed_nodes(frames), ax.outline(frames)
+
+    async def _try_preferences(self, page: Page, stationary: set[str]) -> Page:
+        """Changes the text size and asks for reduced motion. It comes last, because it disturbs the layout."""
+        tab, enlarged = self._tab, self._cell.enlarged
+        await tab.set_text_size("default" if enlarged else "enlarged")
+        await tab.page.emulate_media(reduced_motion="reduce")
+        await tab.in_every_frame("probe.finishAnimations")
+        snapshot = await tab.cdp.send("DOMSnapshot.captureSnapshot", {"computedStyles": list(preferences.PROPERTIES)})
+        return preferences.with_preferences(page, snapshot, enlarged=enlarged, stationary=stationary)
+
+
+def _is_one_color(png: bytes) -> bool:
+    with Image.open(BytesIO(png)) as image:
+        return image.getcolors(1) is not None
+
+
+def _has_more_to_scroll_to(page: Page) -> bool:
+    first_screen = page.layout.viewport.box
+    return any(
+        element.visible and (element.text or element.media) and not element.visible & first_screen
+        for element in page.layout.elements
+    )
+
+
+def _unloaded_frames(tab: Tab) -> list[str]:
+    failed = sum(not frame.url or frame.url.startswith("chrome-error:") for frame in tab.page.frames)
+    return [f"Skipped {counted(failed, 'frame')} that did not load."] if failed else []

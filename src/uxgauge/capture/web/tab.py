@@ -1,0 +1,191 @@
+"""One page in a fresh browser context that emulates a device, with a way to run our code where the page cannot."""
+
+from __future__ import annotations
+
+import base64
+import re
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from playwright.async_api import Browser, CDPSession, Error, Page
+
+from uxgauge.config import Plan, Setup
+from uxgauge.model.geometry import Box
+from uxgauge.model.urls import host_of
+
+_WORLD = "uxgauge"
+_FONT_SIZES = {"default": {"standard": 16, "fixed": 13}, "enlarged": {"standard": 32, "fixed": 26}}
+_PHONE_AGENT = (
+    "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/{} Mobile Safari/537.36"
+)
+
+
+class ScriptError(Error):
+    """Our own script threw in the page. Like Playwright's errors, it mostly means that the frame has navigated."""
+
+
+@cache
+def script(name: str) -> str:
+    return files(__package__).joinpath("js", name).read_text(encoding="utf-8")
+
+
+@dataclass(frozen=True)
+class World:
+    """Our isolated world in one frame. It shares the DOM with the page, but no variable and no prototype."""
+
+    cdp: CDPSession
+    frame_id: str
+    context_id: int
+
+    async def load(self, source: str) -> None:
+        await self._send("Runtime.evaluate", {"expression": f"{source}\n;null", "contextId": self.context_id})
+
+    async def call(self, function: str, *arguments: object) -> Any:
+        """The value that one of our functions, such as ``probe.status``, returns."""
+        return (await self._call(function, arguments, by_value=True)).get("value")
+
+    async def frame_of(self, function: str, *arguments: object) -> str | None:
+        """The id of the frame within the element that the function returns."""
+        if handle := (await self._call(function, arguments, by_value=False)).get("objectId"):
+            frame_id: str | None = (await self.cdp.send("DOM.describeNode", {"objectId": handle}))["node"].get(
+                "frameId"
+            )
+            return frame_id
+        return None
+
+    async def _call(self, function: str, arguments: tuple[object, ...], *, by_value: bool) -> dict[str, Any]:
+        request = {
+            "functionDeclaration": f"(...values) => {function}(...values)",
+            "arguments": [{"value": argument} for argument in arguments],
+            "executionContextId": self.context_id,
+            "returnByValue": by_value,
+            "awaitPromise": True,
+        }
+        return await self._send("Runtime.callFunctionOn", request)
+
+    async def _send(self, method: str, request: dict[str, Any]) -> dict[str, Any]:
+        answer = await self.cdp.send(method, request)
+        if failure := answer.get("exceptionDetails"):
+            raise ScriptError(failure.get("exception", {}).get("description") or failure["text"])
+        result: dict[str, Any] = answer["result"]
+        return result
+
+
+class Tab:
+    def __init__(self, page: Page, cdp: CDPSession, setup: Setup) -> None:
+        self.page, self.cdp, self.setup = page, cdp, setup
+        self._worlds: dict[tuple[str, str], World] = {}
+
+    async def worlds(self) -> list[World]:
+        """A world with the probe in it for each frame, the page's own first."""
+        tree = (await self.cdp.send("Page.getFrameTree"))["frameTree"]
+        worlds = []
+        for frame in _frames(tree):
+            try:
+                worlds.append(await self._world(frame))
+            except Error:
+                if not worlds:
+                    raise
+        return worlds
+
+    async def _world(self, frame: dict[str, Any]) -> World:
+        key = frame["id"], frame["loaderId"]
+        if key not in self._worlds:
+            created = await self.cdp.send("Page.createIsolatedWorld", {"frameId": frame["id"], "worldName": _WORLD})
+            world = World(self.cdp, frame["id"], created["executionContextId"])
+            await world.load(script("probe.js"))
+            self._worlds[key] = world
+        return self._worlds[key]
+
+    def forget_worlds(self) -> None:
+        self._worlds.clear()
+
+    async def in_every_frame(self, function: str, *arguments: object) -> list[Any]:
+        """What the function returns in each frame. A frame that has gone is passed over; the page itself is not."""
+        page, *frames = await self.worlds()
+        answers = [await page.call(function, *arguments)]
+        for world in frames:
+            with suppress(Error):
+                answers.append(await world.call(function, *arguments))
+        return answers
+
+    async def hooks(self, name: str) -> list[Any]:
+        """Calls one of the hooks that run in the page's own world, in each frame that has loaded."""
+        answers = []
+        for frame in self.page.frames:
+            if frame.url:  # evaluation in a frame that has not begun to load never returns
+                with suppress(Error):
+                    answers.append(await frame.evaluate("name => window[Symbol.for('uxgauge')]?.[name]()", name))
+        return [answer for answer in answers if answer]
+
+    async def screenshot(self) -> bytes:
+        """The viewport as a PNG at the device's own resolution."""
+        return base64.b64decode((await self.cdp.send("Page.captureScreenshot", {"optimizeForSpeed": True}))["data"])
+
+    async def glance(self) -> tuple[Box, bytes]:
+        """Where the viewport is, and a PNG of it at one pixel to the point, which is several times quicker."""
+        visual = (await self.cdp.send("Page.getLayoutMetrics"))["cssVisualViewport"]
+        device, zoom = self.setup.device, visual.get("scale", 1.0)
+        request: dict[str, Any] = {"optimizeForSpeed": True}
+        if device.scale != 1:
+            size = {"width": round(device.width / zoom), "height": round(device.height / zoom)}
+            request["clip"] = {"x": visual["pageX"], "y": visual["pageY"], **size, "scale": zoom / device.scale}
+        box = Box(visual["pageX"] * zoom, visual["pageY"] * zoom, device.width, device.height).rounded()
+        return box, base64.b64decode((await self.cdp.send("Page.captureScreenshot", request))["data"])
+
+    async def set_text_size(self, size: str) -> None:
+        """As the browser's own setting does: text in ``rem`` follows it and text in ``px`` does not."""
+        await self.cdp.send("Page.setFontSizes", {"fontSizes": _FONT_SIZES[size]})
+
+    async def set_safe_area(self, *, applies: bool) -> None:
+        device = self.setup.device
+        insets = {"top": device.safe_top, "bottom": device.safe_bottom} if applies else {}
+        with suppress(Error):  # older browsers lack the command, and lay the page out without insets
+            await self.cdp.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+
+
+def _frames(tree: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    yield tree["frame"]
+    for child in tree.get("childFrames", ()):
+        yield from _frames(child)
+
+
+@asynccontextmanager
+async def open_tab(browser: Browser, setup: Setup, plan: Plan, url: str) -> AsyncIterator[Tab]:
+    device = setup.device
+    context = await browser.new_context(
+        viewport={"width": device.width, "height": device.height},
+        device_scale_factor=device.scale,
+        is_mobile=device.touch,
+        has_touch=device.touch,
+        user_agent=_PHONE_AGENT.format(browser.version) if device.touch else None,
+        color_scheme="dark" if setup.theme == "dark" else "light",
+        locale="en-US",
+        timezone_id="UTC",
+        ignore_https_errors=plan.ignore_https_errors,
+        accept_downloads=False,
+    )
+    try:
+        await context.add_init_script(script("hooks.js"))
+        if plan.offline:
+            host = re.escape(f"[{host_of(url)}]" if ":" in host_of(url) else host_of(url))
+            elsewhere = re.compile(rf"^https?://(?!([^/]*@)?{host}(:\d+)?/)", re.IGNORECASE)
+            await context.route(elsewhere, lambda route: route.abort("blockedbyclient"))
+        page = await context.new_page()
+        page.on("popup", lambda popup: popup.close())
+        tab = Tab(page, await context.new_cdp_session(page), setup)
+        # A raw screenshot ignores the scale unless this very connection has set it.
+        metrics = {"width": device.width, "height": device.height, "deviceScaleFactor": device.scale}
+        screen = {"screenWidth": device.width, "screenHeight": device.height, "mobile": device.touch}
+        await tab.cdp.send("Emulation.setDeviceMetricsOverride", metrics | screen)
+        await tab.cdp.send("Page.enable")
+        await tab.set_text_size(setup.text_size)
+        await tab.set_safe_area(applies=True)
+        yield tab
+    finally:
+        with suppress(Error):
+            await context.close()

@@ -1,0 +1,100 @@
+"""What a page asks the network for, and what it writes to the console."""
+
+import time
+
+from playwright.async_api import ConsoleMessage, Error, Page, Request, Response
+
+from uxgauge.model.urls import host_of, public_url, with_public_urls
+from uxgauge.model.wording import shortened
+
+MESSAGE_LIMIT = 4000
+RECORD_LIMIT = 2000
+"""For each cell, of errors and of other messages. A page that logs in a loop would otherwise fill the disk."""
+_ENDLESS = frozenset({"eventsource", "websocket", "media", "ping", "manifest"})
+_BLOCKING = frozenset({"script", "stylesheet"})
+
+
+class Requests:
+    """The requests that are still open, and the answer to the page's own."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self.open: dict[Request, None] = {}
+        self.last_activity = time.monotonic()
+        self.document: Response | None = None
+        self.failure = ""
+        page.on("request", self._began)
+        page.on("response", self._answered)
+        page.on("requestfinished", self._ended)
+        page.on("requestfailed", self._ended)
+
+    def blocking(self) -> Request | None:
+        """An open request without which the page is not itself: its document, or its own script or style sheet."""
+        host = host_of(self._page.url)
+        return next(
+            (
+                request
+                for request in self.open
+                if self._is_page(request) or (request.resource_type in _BLOCKING and host_of(request.url) == host)
+            ),
+            None,
+        )
+
+    def _is_page(self, request: Request) -> bool:
+        return request.is_navigation_request() and request.frame is self._page.main_frame
+
+    def _began(self, request: Request) -> None:
+        if self._is_page(request):
+            self.open.clear()
+        if request.resource_type not in _ENDLESS and request.url.startswith("http"):
+            self.open[request] = None
+            self.last_activity = time.monotonic()
+
+    def _answered(self, response: Response) -> None:
+        if self._is_page(response.request):
+            self.document, self.failure = response, ""
+        elif response.headers.get("content-type", "").startswith("text/event-stream"):
+            self._ended(response.request)
+
+    def _ended(self, request: Request) -> None:
+        if request in self.open:
+            del self.open[request]
+            self.last_activity = time.monotonic()
+            if self._is_page(request) and request.failure and "ERR_ABORTED" not in request.failure:
+                self.failure = f"{public_url(request.url)} ({request.failure})"
+
+
+class Console:
+    """Console messages and uncaught errors, as the records of ``console.log``. URLs lose what could be a secret."""
+
+    def __init__(self, page: Page, cell: str) -> None:
+        self._cell = cell
+        self._counts = {True: 0, False: 0}
+        self.listening = True
+        self.records: list[dict[str, object]] = []
+        page.on("console", self._message)
+        page.on("pageerror", self._error)
+
+    def _message(self, message: ConsoleMessage) -> None:
+        where = message.location
+        location = {"url": public_url(where.get("url", ""))[:MESSAGE_LIMIT], "lineNumber": where.get("lineNumber", 0)}
+        self._add(message.type, message.text, location=location)
+
+    def _error(self, error: Error) -> None:
+        text = f"{error.name}: {error.message}" if error.name else error.message
+        self._add("pageerror", text, location={}, stack=_safe(error.stack or ""))
+
+    def _add(self, level: str, text: str, **details: object) -> None:
+        is_error = level in ("error", "pageerror")
+        self._counts[is_error] += 1
+        if self.listening and self._counts[is_error] <= RECORD_LIMIT:
+            record = {"ts": round(time.time() * 1000), "type": level, "text": _safe(text), "cell": self._cell}
+            self.records.append(record | details)
+
+
+def _safe(text: str) -> str:
+    return with_public_urls(text[:MESSAGE_LIMIT]).encode(errors="replace").decode()
+
+
+def describe(request: Request) -> str:
+    return shortened(public_url(request.url), 120)

@@ -1,0 +1,5 @@
+"""The command line."""
+
+from uxgauge.cli.app import main
+
+__all__ = ["main"]

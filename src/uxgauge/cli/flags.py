@@ -1,0 +1,85 @@
+"""The flags that several commands share."""
+
+import math
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from uxgauge.api import CaptureOptions, Run
+from uxgauge.config import DEFAULT_TIMEOUT
+from uxgauge.model.errors import InputError
+from uxgauge.model.findings import SEVERITIES, at_least
+from uxgauge.model.wording import counted
+
+
+@Parameter(name="*", group="Output")
+@dataclass(kw_only=True)
+class OutputFlags:
+    out: Path | None = None
+    """The run folder. By default, a new one under .uxgauge/runs."""
+    json: bool = False
+    """Print the result alone, as JSON."""
+
+
+@Parameter(name="*", group="Capture")
+@dataclass(kw_only=True)
+class CaptureFlags:
+    device: Annotated[list[str], Parameter(json_list=False)] = field(default_factory=list)
+    """A name, or WxH[@SCALE]. Repeatable; it replaces the default matrix."""
+    theme: Annotated[list[str], Parameter(json_list=False)] = field(default_factory=list)
+    """light or dark. Repeatable."""
+    text_size: Annotated[list[str], Parameter(json_list=False)] = field(default_factory=list)
+    """default or enlarged (200%). Repeatable."""
+    no_perf: bool = False
+    """Take no timings, so that an unchanged page gives an identical reward.json."""
+    offline: bool = False
+    """Block requests to every host but the target's."""
+    timeout: float = DEFAULT_TIMEOUT
+    """The seconds that a page may take to load (20)."""
+    headed: bool = False
+    """Show the browser's window."""
+    ignore_https_errors: bool = False
+    """Accept a certificate that the browser does not trust."""
+
+    def options(self, out: Path | None) -> CaptureOptions:
+        return CaptureOptions(
+            out=out,
+            devices=self.device,
+            themes=self.theme,
+            text_sizes=self.text_size,
+            perf=not self.no_perf,
+            offline=self.offline,
+            headed=self.headed,
+            ignore_https_errors=self.ignore_https_errors,
+            timeout=self.timeout,
+        )
+
+
+@Parameter(name="*", group="Scoring")
+@dataclass(kw_only=True)
+class ScoreFlags:
+    scorers: list[Path] = field(default_factory=list)
+    """A folder of further scorer modules. Repeatable."""
+    min: float | None = None
+    """Exit with 1 if the reward is under this."""
+    fail_on: str | None = None
+    """Exit with 1 on a finding of this severity or worse: critical, high, medium or low."""
+
+    def check(self) -> None:
+        if self.min is not None and not (math.isfinite(self.min) and 0 <= self.min <= 100):
+            raise InputError(f"--min must be from 0 to 100, not {self.min:g}.")
+        if self.fail_on is not None and self.fail_on.lower() not in SEVERITIES:
+            raise InputError(f"--fail-on must be one of {', '.join(SEVERITIES)}, not {self.fail_on!r}.")
+
+    def failed_gates(self, run: Run) -> list[str]:
+        failed = []
+        if self.min is not None and run.report.reward is not None and run.report.reward < self.min:
+            failed.append(f"The reward, {run.report.reward:g}, is under --min {self.min:g}.")
+        for floor in SEVERITIES:
+            if floor == (self.fail_on or "").lower() and (
+                found := [f for f in run.findings.items if at_least(f.severity, floor)]
+            ):
+                failed.append(f"{counted(len(found), 'finding')} at {floor} or worse, such as: {found[0].title}")
+        return failed

@@ -1,0 +1,105 @@
+"""The commands that capture and score."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
+
+from cyclopts import Parameter
+from rich.text import Text
+
+from uxgauge import api
+from uxgauge import demo as demo_app
+from uxgauge.cli.flags import CaptureFlags, OutputFlags, ScoreFlags
+from uxgauge.cli.output import complain, progress_bar, show, show_json
+from uxgauge.model.errors import MeasureError
+from uxgauge.model.scores import Failure
+from uxgauge.model.wording import counted, one_line
+from uxgauge.readers.run import read_manifest
+from uxgauge.report import terminal
+from uxgauge.runfolder import RunFolder
+
+GATE_FAILED = 1
+
+Targets = Annotated[
+    str, Parameter(name="TARGET", help="A URL, an HTML file or a folder of static files; one scenario each.")
+]
+
+
+def audit(
+    *targets: Targets,
+    capture: CaptureFlags | None = None,
+    scoring: ScoreFlags | None = None,
+    output: OutputFlags | None = None,
+) -> int:
+    """Capture an app, check it and score it."""
+    capture, scoring, output = capture or CaptureFlags(), scoring or ScoreFlags(), output or OutputFlags()
+    return _report(
+        partial(api.audit, *targets, scorers=scoring.scorers, **capture.options(output.out)), scoring, output
+    )
+
+
+def capture(*targets: Targets, capture: CaptureFlags | None = None, output: OutputFlags | None = None) -> int:
+    """Only write the run folder."""
+    output = output or OutputFlags()
+    with progress_bar() as progress:
+        folder = api.capture(*targets, progress=progress, **(capture or CaptureFlags()).options(output.out))
+    manifest = read_manifest(RunFolder(folder))
+    if output.json:
+        show_json({"folder": str(folder), "cells": manifest.cells, "errors": manifest.failures})
+    else:
+        show(Text(f"Captured {counted(len(manifest.cells), 'cell')} into {one_line(str(folder))}"), wrap=False)
+    return _exit_code(manifest.failures)
+
+
+def score(run: str, /, *, scoring: ScoreFlags | None = None, output: OutputFlags | None = None) -> int:
+    """Check and score a run folder. It needs no browser.
+
+    Parameters
+    ----------
+    run
+        A run folder, or `latest` or `previous`.
+    """
+    scoring, output = scoring or ScoreFlags(), output or OutputFlags()
+    return _report(partial(api.score, run, scorers=scoring.scorers, out=output.out), scoring, output)
+
+
+def demo(
+    *,
+    flawed: bool = False,
+    capture: CaptureFlags | None = None,
+    scoring: ScoreFlags | None = None,
+    output: OutputFlags | None = None,
+) -> int:
+    """Audit the bundled chat app in its five scenarios, by default on an iPhone 17 at both text sizes.
+
+    Parameters
+    ----------
+    flawed
+        Audit its flawed variant.
+    """
+    capture = capture or CaptureFlags()
+    if not capture.device:
+        capture = replace(capture, device=["iPhone 17"], text_size=capture.text_size or ["default", "enlarged"])
+    return audit(*map(str, demo_app.pages(flawed=flawed)), capture=capture, scoring=scoring, output=output)
+
+
+def _report(work: Callable[..., api.Run], scoring: ScoreFlags, output: OutputFlags) -> int:
+    scoring.check()
+    with progress_bar() as progress:
+        run = work(progress=progress)
+    if output.json:
+        show_json(run.report)
+    else:
+        show(terminal.summary(run.report, run.findings))
+        show(terminal.files(run.folder), wrap=False)
+    failed = scoring.failed_gates(run)
+    for reason in failed:
+        complain(reason, label="gate failed")
+    return _exit_code(run.report.errors) or (GATE_FAILED if failed else 0)
+
+
+def _exit_code(errors: Sequence[Failure]) -> int:
+    for line in terminal.failures(errors):
+        complain(line)
+    return MeasureError.exit_code if errors else 0

@@ -1,0 +1,53 @@
+"""Results go to standard output; progress and errors go to standard error."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from rich.console import Console, RenderableType
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeElapsedColumn
+from rich.progress import Progress as Bar
+from rich.text import Text
+
+from uxgauge.api import Progress
+from uxgauge.model.screen import Cell
+from uxgauge.model.wording import one_line
+
+_PIPE_WIDTH = 120
+
+
+def _console(*, stderr: bool = False) -> Console:
+    piped = not (sys.stderr if stderr else sys.stdout).isatty()
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, width=_PIPE_WIDTH if piped else None)
+
+
+def show(result: RenderableType, *, wrap: bool = True) -> None:
+    """A path is shown without wrapping, so that it can be copied."""
+    _console().print(result, soft_wrap=not wrap)
+
+
+def show_json(result: object) -> None:
+    sys.stdout.flush()
+    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(result), indent=2) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def complain(message: str, label: str = "error") -> None:
+    _console(stderr=True).print(Text.assemble((f"{label}: ", "bold red"), one_line(message)), soft_wrap=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on a terminal, and one line for each captured cell in a log."""
+    console = _console(stderr=True)
+    columns = (BarColumn(20), MofNCompleteColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False))
+    with Bar(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Starting", total=None)
+
+        def advance(stage: str, cell: Cell, done: int, total: int) -> None:
+            bar.update(task, description=f"{stage} {one_line(cell.id)}", completed=done, total=total)
+            if not console.is_terminal and stage == "Capturing":
+                console.print(f"[{done + 1}/{total}] {stage} {one_line(cell.id)}", soft_wrap=True)
+
+        yield advance

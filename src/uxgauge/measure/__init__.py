@@ -1,0 +1,1 @@
+"""Measurements that scorers share. Each is computed once for a screen."""

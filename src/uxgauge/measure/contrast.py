@@ -1,0 +1,146 @@
+"""The contrast of each text, line by line, from the rendered pixels."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from msgspec import Struct
+
+from uxgauge.measure.color import over, ratio, ratios, rgb_of
+from uxgauge.measure.memo import per_screen
+from uxgauge.measure.occlusion import core
+from uxgauge.model.element import RGB, RGBA, Text
+from uxgauge.model.geometry import Box
+from uxgauge.model.screen import Screen
+
+if TYPE_CHECKING:
+    from uxgauge.model.screen import Pixels
+
+BLANK_RATIO = 1.03
+"""Under this, text is not faint but absent."""
+WORST_SHARE = 0.15
+"""On an uneven ground, a line is as legible as this worst share of its characters."""
+STEM = 0.08
+"""The width of a regular stroke, in ems. A stroke thinner than a pixel never shows its full colour."""
+VEILED = 0.4
+"""Text that shows less than this share of its declared strength has something over it."""
+_NOISE = 2
+
+
+class Reading(Struct, frozen=True):
+    """The worst line of one text."""
+
+    state: Literal["measured", "blank", "hidden", "unknown"]
+    """``blank`` text takes up room but has its ground's colour; ``hidden`` text is behind something."""
+    box: Box
+    ratio: float = 1.0
+    ink: RGB = (0, 0, 0)
+    ground: RGB = (0, 0, 0)
+    uneven: bool = False
+    from_pixels: bool = False
+
+
+_RANK = {"measured": 0, "blank": 1, "unknown": 2, "hidden": 3}
+
+
+@per_screen
+def readings(screen: Screen) -> dict[int, Reading]:
+    """A reading for each visible text, by the index of its element."""
+    by_view: dict[int, list[tuple[int, Text, Box]]] = defaultdict(list)
+    lines: dict[int, list[Reading]] = defaultdict(list)
+    for at, element in enumerate(screen.elements):
+        for line in element.text.lines if element.text and element.visible else ():
+            if element.text and line.visible and line.view is not None:
+                by_view[line.view].append((at, element.text, line.visible))
+            elif element.text and line.visible:
+                lines[at].append(_declared(element.text, line.visible))
+    for number, pictured in sorted(by_view.items()):
+        view = screen.layout.views[number]
+        image, bare = screen.picture(view.image), screen.picture(view.bare) if view.bare else None
+        scale = image.shape[1] / view.box.width
+        for at, text, box in pictured:
+            paired = bare is not None and text.erased and bare.shape == image.shape
+            band = core(box, text.size) if paired else box
+            rows, columns = (
+                _span(band.y - view.box.y, band.height, scale),
+                _span(band.x - view.box.x, band.width, scale),
+            )
+            drawn = image[rows, columns]
+            behind = bare[rows, columns] if paired and bare is not None else None
+            lines[at].append(_read(text, box, drawn, behind, scale) if drawn.size else _declared(text, box))
+    return {at: min(each, key=lambda line: (_RANK[line.state], line.ratio)) for at, each in sorted(lines.items())}
+
+
+def _span(start: float, length: float, scale: float) -> slice:
+    return slice(max(0, round(start * scale)), max(0, round((start + length) * scale)))
+
+
+def _declared(text: Text, box: Box) -> Reading:
+    if text.color is None or text.ground is None:
+        return Reading("unknown", box)
+    ink = over(text.color, text.ground)
+    contrast = ratio(ink, text.ground)
+    return Reading("measured" if contrast >= BLANK_RATIO else "blank", box, contrast, ink, text.ground)
+
+
+def _read(text: Text, box: Box, drawn: Pixels, behind: Pixels | None, scale: float) -> Reading:
+    step = max(2, round(0.6 * text.size * scale))
+    if behind is None:
+        behind = _estimated_ground(drawn, 3 * step)
+    strength = np.abs(drawn.astype(np.int16) - behind).max(axis=2)
+    peak = int(strength.max())
+    even = bool(np.ptp(behind, axis=(0, 1)).max() <= _NOISE)
+    if peak <= _NOISE:
+        ground = rgb_of(behind[0, 0])
+        vanishes = text.color is None or ratio(over(text.color, ground), ground) < BLANK_RATIO
+        return Reading("blank" if even and vanishes else "hidden", box, ink=ground, ground=ground, from_pixels=True)
+
+    row, column = np.unravel_index(strength.argmax(), strength.shape)
+    color = _true_color(text, rgb_of(drawn[row, column]), rgb_of(behind[row, column]), scale)
+    if even:
+        ground = rgb_of(behind[row, column])
+        ink = over(color, ground)
+        return Reading("measured", box, ratio(ink, ground), ink, ground, from_pixels=True)
+
+    inked = strength > max(_NOISE, peak // 4)
+    if text.in_field:  # the line spans the field, and the text only a part of it
+        columns = np.flatnonzero(inked.any(axis=0))
+        behind, inked = behind[:, columns[0] : columns[-1] + 1], inked[:, columns[0] : columns[-1] + 1]
+    grounds = _grounds_by_character(behind, inked if text.haloed else None, step)
+    inks = np.rint(color[3] * np.array(color[:3]) + (1 - color[3]) * grounds).astype(np.uint8)
+    contrasts = ratios(inks, grounds)
+    worst = np.argsort(contrasts, kind="stable")[math.floor(WORST_SHARE * len(contrasts))]
+    return Reading("measured", box, float(contrasts[worst]), rgb_of(inks[worst]), rgb_of(grounds[worst]), True, True)
+
+
+def _true_color(text: Text, strongest: RGB, ground: RGB, scale: float) -> RGBA:
+    """The declared colour where the pixels bear it out, since it has no anti-aliasing; else the strongest pixel's."""
+    coverage = min(1.0, max(0.5, STEM * text.size * scale * min(text.weight, 700) / 400))
+    seen = np.subtract(strongest, ground)
+    if text.color:
+        expected = np.abs(np.subtract(over(text.color, ground), ground)).max()
+        if np.abs(seen).max() >= VEILED * coverage * expected:
+            return text.color
+    return (*rgb_of(np.add(ground, seen / coverage)), 1.0)
+
+
+def _estimated_ground(drawn: Pixels, step: int) -> Pixels:
+    """Where there is no picture without the text: glyphs cover under half of a line, so the median is the ground."""
+    ground = np.empty_like(drawn)
+    for columns in np.array_split(np.arange(drawn.shape[1]), max(1, drawn.shape[1] // step)):
+        ground[:, columns] = np.median(drawn[:, columns], axis=(0, 1))
+    return ground
+
+
+def _grounds_by_character(behind: Pixels, under_ink: np.ndarray | None, step: int) -> Pixels:
+    """The typical colour behind each character's width. A halo counts only where it is: right under the glyphs."""
+    grounds = []
+    for start in range(0, behind.shape[1], step):
+        patch = behind[:, start : start + step]
+        pixels = patch.reshape(-1, 3) if under_ink is None else patch[under_ink[:, start : start + step]]
+        if len(pixels):
+            grounds.append(np.median(pixels, axis=0))
+    return np.array(grounds).round().astype(np.uint8)

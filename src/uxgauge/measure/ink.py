@@ -1,0 +1,119 @@
+"""Where the first screen has content, where it has chrome, and where it is empty."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from uxgauge.measure.content import first_screen_texts, usable_controls
+from uxgauge.measure.memo import per_screen
+from uxgauge.model.element import Element
+from uxgauge.model.geometry import Box
+from uxgauge.model.screen import Screen, lineage
+
+Mask = NDArray[np.bool_]
+
+GRAIN = 4
+"""The side of one cell of a mask, in points."""
+BREATH = 8
+"""The space around content that belongs to it, in points."""
+FLAT_PICTURE = 4
+"""A picture whose pixels vary less than this, of 255, shows nothing."""
+
+
+class Ink(Struct, frozen=True):
+    """Masks over the safe part of the first screen. A painted box with nothing in it is in none of them."""
+
+    area: Box
+    text: Mask
+    pictures: Mask
+    marks: Mask
+    """Text, icons and controls, with their breathing space."""
+    content: Mask
+    """Marks and pictures."""
+
+
+def mask_of(area: Box, boxes: Iterable[Box | None]) -> Mask:
+    mask = np.zeros((math.ceil(area.height / GRAIN), math.ceil(area.width / GRAIN)), dtype=np.bool_)
+    for box in boxes:
+        if part := box and box & area:
+            rows = slice(round((part.y - area.y) / GRAIN), round((part.bottom - area.y) / GRAIN))
+            mask[rows, round((part.x - area.x) / GRAIN) : round((part.right - area.x) / GRAIN)] = True
+    return mask
+
+
+@per_screen
+def ink(screen: Screen) -> Ink:
+    area = screen.viewport.safe
+    lines = [
+        box
+        for element, text in first_screen_texts(screen)
+        for line in text.lines
+        if not text.in_field and line.visible and element.shown and (box := line.visible & element.shown)
+    ]
+    icons = [element.shown for element in screen.elements if element.media == "icon"]
+    faces = [e.shown for e, control in usable_controls(screen) if control.kind == "field" or _is_button_sized(e)]
+    pictures = mask_of(area, (element.shown for element in screen.elements if _shows_picture(screen, element)))
+    marks = mask_of(area, (box.grown(BREATH, BREATH) for box in (*lines, *icons, *faces) if box))
+    return Ink(area, mask_of(area, lines), pictures, marks, marks | pictures)
+
+
+def _is_button_sized(element: Element) -> bool:
+    return element.style.painted and element.box.height <= 96
+
+
+def _shows_picture(screen: Screen, element: Element) -> bool:
+    if not (element.shown and (element.media == "picture" or (element.style.image and element.parent is not None))):
+        return False
+    box, scale = element.shown.moved(-screen.viewport.box.x, -screen.viewport.box.y), screen.viewport.scale
+    step = math.ceil(2 * scale)
+    patch = screen.pixels[
+        round(box.y * scale) : round(box.bottom * scale) : step, round(box.x * scale) : round(box.right * scale) : step
+    ]
+    return patch.size > 0 and float(patch.std(axis=(0, 1), dtype=np.float32).max()) > FLAT_PICTURE
+
+
+@per_screen
+def bars(screen: Screen) -> list[Element]:
+    """The first screen's chrome: what is pinned to it, and painted bars with controls along its edges."""
+    holders = {id(outer) for element, _ in usable_controls(screen) for outer in lineage(screen.elements, element)}
+    return list(_bars(screen, holders))
+
+
+def _bars(screen: Screen, holders: set[int]) -> Iterator[Element]:
+    view = screen.viewport.box
+    for element in screen.elements:
+        if (box := element.shown) is None or box.area > 0.7 * view.area:
+            continue
+        at_end = abs(box.y - view.y) < 1 or abs(box.bottom - view.bottom) < 1
+        at_side = abs(box.x - view.x) < 1 or abs(box.right - view.right) < 1
+        across = at_end and view.holds(element.box) and box.width > 0.6 * view.width and box.height < 0.45 * view.height
+        along = at_side and box.height > 0.9 * view.height and box.width < 0.4 * view.width
+        pinned = element.pin and element.style.painted and element.layer > 0
+        if pinned or ((across or along) and (element.style.painted or element.pin) and id(element) in holders):
+            yield element
+
+
+def largest_void(found: Ink) -> Box:
+    """The largest rectangle without content."""
+    coarse = 4
+    rows, columns = (side // coarse for side in found.content.shape)
+    taken = found.content[: rows * coarse, : columns * coarse].reshape(rows, coarse, columns, coarse).any(axis=(1, 3))
+    heights = np.zeros(columns, dtype=np.int64)
+    best = Box(0, 0, 0, 0)
+    for row in range(rows):
+        heights = np.where(np.asarray(taken)[row], 0, heights + 1)
+        rising: list[tuple[int, int]] = []
+        for column, height in enumerate([*heights.tolist(), 0]):
+            start = column
+            while rising and rising[-1][1] > height:
+                start, tall = rising.pop()
+                if tall * (column - start) > best.area:
+                    best = Box(start, row + 1 - tall, column - start, tall)
+            rising.append((start, height))
+    unit = coarse * GRAIN
+    return Box(found.area.x + best.x * unit, found.area.y + best.y * unit, best.width * unit, best.height * unit)

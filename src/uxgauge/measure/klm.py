@@ -1,0 +1,55 @@
+"""The seconds that an action takes, by the Keystroke-Level Model and Fitts's law."""
+
+import math
+
+from msgspec import Struct
+
+from uxgauge.model.geometry import Box
+from uxgauge.model.screen import Viewport
+
+MENTAL = 1.35
+"""Deciding on the next action (Card, Moran and Newell, 1980)."""
+PRESS = 0.28
+"""A key or a tap (the same)."""
+PER_BIT = 0.144
+"""Pointing, for each bit of difficulty (MacKenzie, 2015)."""
+SCROLL_START, SCROLL_PER_DOUBLING = 0.6, 0.9
+"""Our own estimates. Flicks gather speed, so the time grows with the logarithm of the distance."""
+SCATTER = {True: 7.0, False: 3.0}
+"""Our own estimate of how far, in points, a finger and a pointer land from their aim (one standard deviation)."""
+
+
+class Cost(Struct, frozen=True):
+    aim: float
+    """Pointing, with the expected repeats after a miss."""
+    scroll: float
+
+
+def resting_point(viewport: Viewport) -> tuple[float, float]:
+    """A thumb rests low on the screen, and a pointer in its middle."""
+    box = viewport.box
+    return box.centre[0], box.y + box.height * (0.7 if viewport.touch else 0.5)
+
+
+def pointing_seconds(start: tuple[float, float], target: Box) -> float:
+    return PER_BIT * math.log2(1 + math.dist(start, target.centre) / max(target.short_side, 1.0))
+
+
+def hit_chance(target: Box, *, touch: bool) -> float:
+    spread = 2 * math.sqrt(2) * SCATTER[touch]
+    return max(0.1, math.erf(target.width / spread) * math.erf(target.height / spread))
+
+
+def scrolling_seconds(distance: float, viewport: Viewport) -> float:
+    screens = distance / viewport.box.height
+    return SCROLL_START * min(1.0, 10 * screens) + SCROLL_PER_DOUBLING * math.log2(1 + screens)
+
+
+def cost_of_tap(target: Box, scroll: float, viewport: Viewport) -> Cost:
+    """A target that needs scrolling is taken to arrive at the nearer edge of the screen."""
+    view = viewport.box
+    x, y = target.centre
+    placed = target.moved(min(max(x, view.x), view.right) - x, min(max(y, view.y), view.bottom) - y)
+    repeats = 1 / hit_chance(target, touch=viewport.touch) - 1
+    pointing = pointing_seconds(resting_point(viewport), placed)
+    return Cost(pointing + repeats * (pointing + PRESS), scrolling_seconds(scroll, viewport))

@@ -1,0 +1,92 @@
+"""The colours of the first screen's interface. Photos and illustrations are content, and are left out."""
+
+import math
+
+import numpy as np
+from msgspec import Struct
+
+from uxgauge.measure.color import oklab, oklch, rgb_of
+from uxgauge.measure.memo import per_screen
+from uxgauge.measure.occlusion import OPAQUE
+from uxgauge.model.element import RGB
+from uxgauge.model.screen import Screen
+
+SAME_COLOR = 0.06
+"""The distance in OKLab within which two shades read as one colour."""
+SAME_HUE = 25
+VIVID = 0.06
+"""The chroma from which a colour reads as a hue and not as a tinted grey."""
+LEAST_ACCENT = 0.0005
+"""The share of the screen from which a hue is there on purpose."""
+_MOST_SHADES = 400
+
+
+class Swatch(Struct, frozen=True):
+    color: RGB
+    share: float
+
+
+class Palette(Struct, frozen=True):
+    colors: tuple[Swatch, ...]
+    """Colours that read as different, the most used first."""
+    hues: tuple[Swatch, ...]
+    """The vivid colours, one for each family of hue."""
+
+
+def hue_gap(one: float, other: float) -> float:
+    return abs((one - other + 180) % 360 - 180)
+
+
+@per_screen
+def palette(screen: Screen) -> Palette:
+    pixels = _interface_pixels(screen)
+    if not len(pixels):
+        return Palette((), ())
+    coarse = pixels.astype(np.int32) >> 3
+    bins = coarse[:, 0] << 10 | coarse[:, 1] << 5 | coarse[:, 2]
+    counts = np.bincount(bins)
+    sums = np.stack([np.bincount(bins, pixels[:, channel]) for channel in range(3)], axis=1)
+    common = np.argsort(-counts, kind="stable")[: min(_MOST_SHADES, int(np.count_nonzero(counts)))]
+    shades = [Swatch(rgb_of(sums[at] / counts[at]), counts[at] / len(pixels)) for at in common.tolist()]
+    return Palette(_merged_colors(shades), _merged_hues(shades))
+
+
+def _interface_pixels(screen: Screen) -> np.ndarray:
+    viewport = screen.viewport
+    step = math.ceil(viewport.scale * 2)
+    sample = screen.pixels[::step, ::step]
+    per_point = viewport.scale / step
+    is_interface = np.zeros(sample.shape[:2], dtype=np.bool_)
+    layers = [(viewport.safe, True)]
+    for element in screen.elements:
+        pictured = element.media == "picture" or element.style.image
+        if (pictured or element.style.opacity >= OPAQUE) and (box := element.shown and element.shown & viewport.safe):
+            layers.append((box, not pictured))
+    for box, counts in layers:
+        x, y = (box.x - viewport.box.x) * per_point, (box.y - viewport.box.y) * per_point
+        is_interface[round(y) : round(y + box.height * per_point), round(x) : round(x + box.width * per_point)] = counts
+    return sample[is_interface]
+
+
+def _merged_colors(shades: list[Swatch]) -> tuple[Swatch, ...]:
+    labs = oklab([shade.color for shade in shades])
+    shares = np.array([shade.share for shade in shades])
+    free = np.ones(len(shades), dtype=np.bool_)
+    colors = []
+    for at, shade in enumerate(shades):
+        if free[at]:
+            near = free & (np.linalg.norm(labs - labs[at], axis=1) < SAME_COLOR)
+            colors.append(Swatch(shade.color, float(shares[near].sum())))
+            free &= ~near
+    return tuple(sorted(colors, key=lambda swatch: -swatch.share))
+
+
+def _merged_hues(shades: list[Swatch]) -> tuple[Swatch, ...]:
+    families: dict[RGB, float] = {}
+    for shade in shades:
+        _, chroma, hue = oklch(shade.color)
+        if chroma >= VIVID:
+            head = next((color for color in families if hue_gap(oklch(color)[2], hue) < SAME_HUE), shade.color)
+            families[head] = families.get(head, 0.0) + float(shade.share)
+    hues = (Swatch(color, share) for color, share in families.items() if share >= LEAST_ACCENT)
+    return tuple(sorted(hues, key=lambda swatch: -swatch.share))

@@ -1,0 +1,105 @@
+"""What draws the eye, and which control is the screen's primary action."""
+
+from collections import Counter
+
+import numpy as np
+from msgspec import Struct
+
+from uxgauge.measure.color import difference, over, rgb_of
+from uxgauge.measure.content import texts, usable_controls
+from uxgauge.measure.memo import per_screen
+from uxgauge.measure.scrolling import Planes
+from uxgauge.model.element import RGB, RGBA, Control, Element
+from uxgauge.model.screen import Screen, lineage
+
+STANDS_OUT = 0.35
+"""The distance in OKLab at which a fill stands fully out from its ground."""
+FIELD, OUTLINED, BARE = 0.45, 0.3, 0.2
+"""The emphasis of a control without such a fill, where a filled one has 1."""
+SHARPNESS = 4
+"""The power that turns salience into the odds of being the primary action. Near ties then share the role, so that a
+small edit cannot make a score jump."""
+_GREY: RGB = (128, 128, 128)
+
+
+class Action(Struct, frozen=True):
+    element: Element
+    control: Control
+    emphasis: float
+    """How far its paint sets it off, from 0 to 1."""
+    salience: float
+    scroll: float
+    """The points of scrolling that bring it into sight."""
+    odds: float = 0.0
+    """The chance that it is the primary action."""
+
+
+def _tone(element: Element) -> RGBA | None:
+    style = element.style
+    if style.gradient:
+        return (*rgb_of(np.mean([stop[:3] for stop in style.gradient], axis=0)), style.opacity)
+    return (*_GREY, 1.0) if style.image and not style.fill else style.fill
+
+
+def ground_of(screen: Screen, element: Element) -> RGB:
+    """The declared colour around an element. A picture counts as grey."""
+    ground: RGB = (255, 255, 255)
+    for outer in reversed(list(lineage(screen.elements, element))[1:]):
+        ground = over(tone, ground) if (tone := _tone(outer)) else ground
+    return ground
+
+
+def fill_strength(screen: Screen, element: Element) -> float:
+    """How far an element's fill lies from its ground in OKLab."""
+    if (tone := _tone(element)) is None:
+        return 0.0
+    ground = ground_of(screen, element)
+    return difference(over(tone, ground), ground)
+
+
+@per_screen
+def actions(screen: Screen) -> list[Action]:
+    """The usable controls, the likeliest primary action first."""
+    planes = Planes(screen.elements, screen.viewport)
+    faces = _faces(screen)
+    found = []
+    for element, control in usable_controls(screen):
+        plain = FIELD if control.kind == "field" else OUTLINED if element.style.border else BARE
+        filled = min(1.0, fill_strength(screen, faces.get(id(element), element)) / STANDS_OUT)
+        emphasis = plain if control.kind == "field" else max(plain, filled)
+        size = min(max(element.box.area / 44**2, 0.1), 4) ** 0.2
+        minor = 0.4 if control.kind == "toggle" or control.in_sentence else 1.0
+        scroll = planes.scroll_distance(element, control.areas[0])
+        salience = emphasis * size * minor / (1 + scroll / screen.viewport.box.height)
+        found.append(Action(element, control, emphasis, salience, scroll))
+    total = sum(action.salience**SHARPNESS for action in found)
+    found.sort(key=lambda action: -action.salience)
+    return [
+        Action(a.element, a.control, a.emphasis, a.salience, a.scroll, a.salience**SHARPNESS / total) for a in found
+    ]
+
+
+def _faces(screen: Screen) -> dict[int, Element]:
+    """For an unpainted control, the filled child that covers most of it."""
+    return {
+        id(parent): element
+        for element in screen.elements
+        if element.parent is not None
+        and (parent := screen.elements[element.parent]).control
+        and not parent.style.filled
+        and element.style.fill
+        and element.box.area >= 0.5 * parent.box.area
+    }
+
+
+@per_screen
+def body_size(screen: Screen) -> float:
+    """The size that most of the running text has. Each text counts up to a line's worth of characters."""
+    sizes: Counter[float] = Counter()
+    for _, text in texts(screen):
+        sizes[text.size] += min(len(text.content), 80)
+    half, seen = sum(sizes.values()) / 2, 0
+    for size in sorted(sizes):
+        if (seen := seen + sizes[size]) >= half:
+            return max(size, 1.0)
+    return 16.0

@@ -1,0 +1,58 @@
+"""The area that a tap on a control can land in, and its nearest neighbour."""
+
+from collections import defaultdict
+from itertools import combinations
+
+from uxgauge.measure.content import controls, is_behind_overlay
+from uxgauge.measure.memo import per_screen
+from uxgauge.measure.scrolling import Planes
+from uxgauge.model.element import Control, Element
+from uxgauge.model.geometry import Box
+from uxgauge.model.screen import Screen, lineage
+
+NEAR = 8
+"""Targets closer than this many points are neighbours."""
+_BAND = 64
+
+
+def hit_box(control: Control) -> Box:
+    """The roomiest of its areas. Areas that adjoin, such as a checkbox and its label, are also tried as one."""
+    areas = list(control.areas)
+    for one, other in combinations(control.areas[:8], 2):
+        both = Box.around((one, other))
+        if one.gap_to(other) <= NEAR and one.area + other.area >= 0.7 * both.area:
+            areas.append(both)
+    return max(areas, key=lambda box: (box.short_side, box.area))
+
+
+@per_screen
+def neighbours(screen: Screen) -> dict[int, tuple[Element, float, float]]:
+    """For each control, by ``id``, that has one: its closest neighbour, the gap, and the share that they overlap."""
+    planes = Planes(screen.elements, screen.viewport)
+    bands: dict[int, list[tuple[Element, Box]]] = defaultdict(list)
+    for element, control in controls(screen):
+        if not control.in_sentence:
+            box = hit_box(control)
+            for band in range(int((box.y - NEAR) // _BAND), int(min(box.bottom, box.y + 4096) // _BAND) + 1):
+                bands[band].append((element, box))
+    closest: dict[int, tuple[Element, float, float]] = {}
+    for band_members in bands.values():
+        row = sorted(band_members, key=lambda member: member[1].x)
+        for at, (one, box) in enumerate(row):
+            for other, other_box in row[at + 1 :]:
+                if other_box.x > box.right + NEAR:
+                    break
+                gap = box.gap_to(other_box)
+                if gap < NEAR and planes.move_together(one, other) and _are_rivals(screen, one, box, other, other_box):
+                    for each, mine, rival, theirs in ((one, box, other, other_box), (other, other_box, one, box)):
+                        found = (rival, gap, mine.share_in(theirs))
+                        closest[id(each)] = min(closest.get(id(each), found), found, key=lambda n: (n[1], -n[2]))
+    return closest
+
+
+def _are_rivals(screen: Screen, one: Element, box: Box, other: Element, other_box: Box) -> bool:
+    """A control within another, such as the button that clears a field, is not its rival."""
+    nested = any(outer is b for a, b in ((one, other), (other, one)) for outer in lineage(screen.elements, a)) or (
+        box.holds(other_box, 2) != other_box.holds(box, 2)
+    )
+    return not nested and is_behind_overlay(one) == is_behind_overlay(other)

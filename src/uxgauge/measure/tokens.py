@@ -1,0 +1,26 @@
+"""The design values that a screen uses, whether they came from CSS or from source code."""
+
+from collections import defaultdict
+
+from uxgauge.measure.memo import per_screen
+from uxgauge.model.screen import Screen, StyleKind, StyleUse
+
+Values = dict[str | float, list[StyleUse]]
+
+
+@per_screen
+def _by_kind(screen: Screen) -> dict[StyleKind, Values]:
+    kinds: dict[StyleKind, Values] = defaultdict(dict)
+    for use in screen.layout.styles or ():
+        kinds[use.kind].setdefault(use.value, []).append(use)
+    return {kind: dict(sorted(values.items(), key=lambda item: -len(item[1]))) for kind, values in kinds.items()}
+
+
+def values_of(screen: Screen, kind: StyleKind) -> Values:
+    """Each distinct value of a kind with its uses, the most used first."""
+    return _by_kind(screen).get(kind, {})
+
+
+def listed(values: list[str | float], limit: int = 6) -> str:
+    shown = ", ".join(f"{value:g}" if isinstance(value, int | float) else value[:40] for value in values[:limit])
+    return shown + (f" and {len(values) - limit} more" if len(values) > limit else "")

@@ -1,0 +1,1 @@
+"""Chromium's DOM snapshot and accessibility tree, read into the elements of a screen."""

@@ -1,0 +1,189 @@
+"""Computed styles, parsed once for each distinct combination."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from uxgauge.model.element import RGBA
+
+_SIDES = ("top", "right", "bottom", "left")
+PROPERTIES = (
+    *("display", "position", "visibility", "opacity", "overflow-x", "overflow-y", "clip", "clip-path", "mask-image"),
+    *("transform", "translate", "scale", "rotate", "zoom", "filter", "backdrop-filter", "mix-blend-mode"),
+    *("pointer-events", "cursor", "appearance", "direction", "flex-direction", "color-scheme"),
+    *("-webkit-text-fill-color", "-webkit-text-stroke-width", "text-shadow", "text-overflow", "-webkit-line-clamp"),
+    *("font-size", "font-weight", "font-family", "line-height", "writing-mode"),
+    *("background-color", "background-image", "background-clip", "box-shadow"),
+    *("border-top-color", "border-top-left-radius", "border-bottom-right-radius"),
+    *(f"border-{side}-width" for side in _SIDES),
+    *(f"padding-{side}" for side in _SIDES),
+    *("margin-top", "margin-bottom", "row-gap", "column-gap"),
+)
+
+_COLOR = re.compile(r"(?:rgba?|oklch|oklab|lch|lab|color)\([^()]*\)")
+_NUMBER = re.compile(r"-?[\d.]+(?:e[+-]?\d+)?")
+_URL = re.compile(r'url\("(?:[^"\\]|\\.)*"\)')
+_HIDING_CLIP_PATH = re.compile(r"inset\((?:[5-9]\d|100)%\)|circle\(0(?:px|%)[ )]|polygon\((?:0(?:px|%)[ ,]*)+\)")
+
+
+def numbers(value: str) -> list[float]:
+    return [float(number) for number in _NUMBER.findall(value)]
+
+
+def length(value: str) -> float:
+    """A length in CSS pixels; 0 for a keyword or a percentage."""
+    return float(value[:-2]) if value.endswith("px") and _NUMBER.fullmatch(value[:-2]) else 0.0
+
+
+@lru_cache(maxsize=4096)
+def color(value: str) -> RGBA | None:
+    """Any computed colour, in sRGB. Like the browser, this clips what lies outside it."""
+    if value.startswith("rgb"):
+        red, green, blue, *alpha = numbers(value)
+        return round(red), round(green), round(blue), alpha[0] if alpha else 1.0
+    from coloraide import Color  # slow to import, and most pages never need it
+
+    try:
+        parsed = Color(value).convert("srgb").clip()
+    except ValueError:
+        return None
+    red, green, blue = parsed.coords(nans=False)
+    return round(red * 255), round(green * 255), round(blue * 255), round(parsed.alpha(nans=False), 3)
+
+
+def colors_in(value: str) -> tuple[RGBA, ...]:
+    return tuple(found for text in _COLOR.findall(value) if (found := color(text)))
+
+
+class Css:
+    """The computed style of one box. Index it by property for the raw value."""
+
+    def __init__(self, values: Sequence[str]) -> None:
+        self._values = dict(zip(PROPERTIES, values, strict=True))
+        self.inline = self["display"] == "inline"
+        self.position = self["position"]
+        self.visible = self["visibility"] == "visible"
+
+    def __getitem__(self, name: str) -> str:
+        return self._values[name]
+
+    def has(self, name: str) -> bool:
+        return self[name] not in ("none", "")
+
+    @cached_property
+    def opacity(self) -> float:
+        faded = re.search(r"opacity\(([\d.]+)\)", self["filter"])
+        return float(self["opacity"] or 1) * (float(faded[1]) if faded else 1.0)
+
+    @cached_property
+    def transformed(self) -> bool:
+        return any(self.has(name) for name in ("transform", "translate", "scale", "rotate"))
+
+    @cached_property
+    def holds_fixed(self) -> bool:
+        """Fixed descendants are placed against this box, not against the viewport."""
+        return not self.inline and (self.transformed or self.has("filter") or self.has("backdrop-filter"))
+
+    @cached_property
+    def _matrix(self) -> tuple[float, float, float, float]:
+        name, _, arguments = self["transform"].partition("(")
+        if self.inline or not (m := numbers(arguments)):
+            return 1.0, 0.0, 0.0, 1.0
+        return (m[0], m[1], m[4], m[5]) if name == "matrix3d" else (m[0], m[1], m[2], m[3])
+
+    @cached_property
+    def magnification(self) -> float:
+        a, b, c, d = self._matrix
+        scale = min((abs(factor) for factor in numbers(self["scale"])[:2] if not self.inline), default=1.0)
+        return min(math.hypot(a, b), math.hypot(c, d)) * scale * float(self["zoom"] or 1)
+
+    @cached_property
+    def tilted(self) -> bool:
+        turned = any(numbers(self["rotate"])[-1:]) or self["writing-mode"] != "horizontal-tb"
+        return turned or abs(self._matrix[1]) > 0.01 or abs(self._matrix[2]) > 0.01
+
+    @cached_property
+    def recolors(self) -> bool:
+        """What is inside reaches the screen in other colours than the declared ones."""
+        filters = set(re.findall(r"([a-z-]+)\(", _COLOR.sub("", self["filter"]))) - {"drop-shadow", "opacity"}
+        return bool(filters) or self["mix-blend-mode"] != "normal"
+
+    @cached_property
+    def clipped_away(self) -> bool:
+        """The ways of hiding a box from sight but not from screen readers."""
+        if self.position in ("absolute", "fixed") and len(edges := numbers(self["clip"])) == 4:
+            top, right, bottom, left = edges
+            if right - left <= 1 or bottom - top <= 1:
+                return True
+        return bool(_HIDING_CLIP_PATH.match(self["clip-path"]))
+
+    @cached_property
+    def clips(self) -> tuple[bool, bool]:
+        """Whether it cuts off its content sideways, and up and down."""
+        boxed = not self.inline and not self["display"].startswith(("table-row", "table-header", "table-footer"))
+        return boxed and self["overflow-x"] != "visible", boxed and self["overflow-y"] != "visible"
+
+    @cached_property
+    def font_size(self) -> float:
+        return length(self["font-size"])
+
+    @cached_property
+    def font_weight(self) -> int:
+        return round(float(self["font-weight"] or 400))
+
+    @cached_property
+    def font_family(self) -> str:
+        return self["font-family"].split(",")[0].strip(" \"'")
+
+    @cached_property
+    def ink(self) -> RGBA | None:
+        return color(self["-webkit-text-fill-color"])
+
+    @cached_property
+    def paints_text(self) -> bool:
+        """Its background shows through its glyphs alone."""
+        return "text" in self["background-clip"]
+
+    @cached_property
+    def fill(self) -> RGBA | None:
+        fill = color(self["background-color"])
+        return fill if fill and fill[3] > 0 and not self.paints_text else None
+
+    @cached_property
+    def gradient(self) -> tuple[RGBA, ...]:
+        return colors_in(_URL.sub("", self["background-image"]))
+
+    @cached_property
+    def image(self) -> bool:
+        return "url(" in self["background-image"] and not self.paints_text
+
+    @cached_property
+    def borders(self) -> tuple[float, ...]:
+        return tuple(length(self[f"border-{side}-width"]) for side in _SIDES)
+
+    @cached_property
+    def outline(self) -> RGBA | None:
+        line = color(self["border-top-color"]) if all(self.borders) else None
+        return line if line and line[3] > 0 else None
+
+    @cached_property
+    def padding(self) -> tuple[float, ...]:
+        return tuple(length(self[f"padding-{side}"]) for side in _SIDES)
+
+    @cached_property
+    def shadow_alpha(self) -> float:
+        return max((tone[3] for tone in colors_in(self["box-shadow"])), default=0.0)
+
+    @cached_property
+    def painted(self) -> bool:
+        backdrop = self.image or (self.gradient and not self.paints_text) or self.has("backdrop-filter")
+        return bool(self.fill or backdrop or self.outline or self.shadow_alpha)
+
+    def radius(self, short_side: float) -> float:
+        """The larger of two opposite corners, which is at most half of the short side."""
+        corners = (self[name].split()[0] for name in ("border-top-left-radius", "border-bottom-right-radius"))
+        radii = (
+            short_side * numbers(corner)[0] / 100 if corner.endswith("%") else length(corner) for corner in corners
+        )
+        return min(max(radii), short_side / 2)

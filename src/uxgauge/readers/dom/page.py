@@ -1,0 +1,201 @@
+"""A whole page as the layout of a screen."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from uxgauge.measure.occlusion import resolve_occlusion
+from uxgauge.model.devices import Device
+from uxgauge.model.element import Element, Style, Text
+from uxgauge.model.evidence import Violation
+from uxgauge.model.geometry import Box
+from uxgauge.model.screen import Layout, Viewport
+from uxgauge.readers.dom.ax import Accessible
+from uxgauge.readers.dom.controls import Controls, input_type
+from uxgauge.readers.dom.locators import Names
+from uxgauge.readers.dom.spaces import body_of, place
+from uxgauge.readers.dom.styles import canvas_of, style_of, style_uses
+from uxgauge.readers.dom.texts import find_texts
+from uxgauge.readers.dom.tree import Node, Snapshot, read_tree
+
+PICTURE_FROM = 48
+"""An image with a shorter side than this many points is an icon."""
+_MEDIA = frozenset({"img", "svg", "canvas", "video", "object", "embed", "progress", "meter"})
+_WIDGETS = frozenset({"checkbox", "radio", "range", "color", "file", "image"})
+_KEPT_ROLES = frozenset({"heading", "dialog", "alertdialog", "menu", "listbox", "tooltip", "navigation", "progressbar"})
+_KEPT_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "dialog", "nav"})
+
+
+class Observation(Struct, frozen=True, kw_only=True):
+    """What the browser told of a page at one moment."""
+
+    snapshot: Snapshot
+    metrics: Snapshot
+    """The answer to ``Page.getLayoutMetrics``."""
+    accessible: Mapping[int, Accessible]
+    violations: Sequence[Violation] | None
+    device: Device
+    theme: str
+    covers_screen: bool
+    """The page asked for ``viewport-fit=cover``, so the safe area is its own concern."""
+    placeholder_mark: str
+    violation_mark: str
+
+
+class Page(Struct, frozen=True):
+    layout: Layout
+    nodes: list[Node]
+    """The node of each element."""
+
+
+def read_page(seen: Observation) -> Page:
+    zoom = round(seen.metrics["cssVisualViewport"].get("scale", 1.0), 4)
+    nodes = read_tree(seen.snapshot, zoom)
+    viewport, layout_viewport = _viewports(seen, nodes[0], zoom)
+    reader = _Reader(seen, nodes, viewport, layout_viewport)
+    drafts = {node: element for node in nodes if (element := reader.element(node))}
+    order = sorted(drafts, key=lambda node: (drafts[node].layer, node.index))
+    elements = resolve_occlusion(reader.linked(order, drafts), viewport)
+    layout = Layout(
+        viewport=viewport,
+        elements=elements,
+        styles=style_uses(nodes, reader.placements, dict(zip(order, elements, strict=True)), reader.names),
+        violations=None if seen.violations is None else reader.located(seen.violations),
+    )
+    return Page(layout, order)
+
+
+def _viewports(seen: Observation, root: Node, zoom: float) -> tuple[Viewport, Box]:
+    """The viewport that the user sees, and the one that fixed boxes are placed in, which a wide page enlarges."""
+    device, (visual, fixed, content) = (
+        seen.device,
+        (seen.metrics[name] for name in ("cssVisualViewport", "cssLayoutViewport", "cssContentSize")),
+    )
+    first = Box(visual["pageX"] * zoom, visual["pageY"] * zoom, device.width, device.height).rounded()
+    width, height = content["width"] * zoom, content["height"] * zoom
+    body = body_of(root) or root
+    overhang = width - root.window.width if body.css and body.css["direction"] == "rtl" else 0.0
+    page = Box.around((first, Box(-overhang, 0, width, height))).rounded()
+    room = Box(fixed["pageX"] * zoom, fixed["pageY"] * zoom, fixed["clientWidth"] * zoom, fixed["clientHeight"] * zoom)
+    if overhang and room.width > device.width + 1:
+        room = room.moved(page.x - room.x, 0)
+    viewport = Viewport(
+        box=first,
+        page=page,
+        scale=device.scale,
+        touch=device.touch,
+        safe_top=device.safe_top if seen.covers_screen else 0,
+        safe_bottom=device.safe_bottom if seen.covers_screen else 0,
+        zoom=zoom,
+    )
+    return viewport, room
+
+
+class _Reader:
+    def __init__(self, seen: Observation, nodes: list[Node], viewport: Viewport, layout_viewport: Box) -> None:
+        self._seen, self._nodes, self._viewport = seen, nodes, viewport
+        self.placements = place(nodes, viewport.page, layout_viewport)
+        self.names = Names(nodes)
+        self._controls = Controls(nodes, self.placements, viewport.touch)
+        self._runs = find_texts(
+            nodes, self.placements, self._controls.found, self._controls.disabled, seen.placeholder_mark
+        )
+        self._canvas, self._canvas_source = canvas_of(nodes[0], self.placements, seen.theme)
+        self._drawing_until = -1
+
+    def element(self, node: Node) -> Element | None:
+        """The node as an element, if it has an effect on the user. Call it in the order of the tree."""
+        if node.parent is None:
+            page = self._viewport.page
+            return Element(locator=node.tag, key=node.tag, box=page, visible=page, style=self._canvas, layer=-1)
+        placement, run, operable = self.placements[node.index], self._runs.get(node), self._controls.found.get(node)
+        if node.css is None or node.is_text or not placement.seen:
+            return None
+        drawn = node.css.visible and node.index > self._drawing_until
+        if node.tag == "svg":
+            self._drawing_until = max(self._drawing_until, node.last)
+        box = Box.around(line.box for line in run.text.lines) if run and run.text and not node.box.area else node.box
+        visible = placement.space.cut(box)
+        style = style_of(node, placement) if drawn and visible and node is not self._canvas_source else Style()
+        media = "icon" if run and not run.text else _media(node) if drawn and visible else None
+        pin = node.css.position if placement.space.anchor is node else None
+        role = node.attributes.get("role", "")
+        meaningful = node.css.visible and visible and (role in _KEPT_ROLES or node.tag in _KEPT_TAGS)
+        if not (run or operable or media or style.painted or placement.scroll or pin or meaningful):
+            return None
+        accessible = self._seen.accessible.get((operable.source if operable else node).backend_id)
+        reach = [*(operable.control.areas if operable else ()), *(_lines(run.text) if run and run.text else ())]
+        return Element(
+            locator=self.names.locator(operable.source if operable else node),
+            key=self.names.key(node),
+            box=box,
+            visible=visible or (Box.around(reach) if reach else None),
+            role=accessible.role if accessible else role or None,
+            name=accessible.name if accessible else None,
+            exposed=bool(accessible) if operable and operable.control.semantic else self._exposed(node),
+            text=run.text if run else None,
+            control=operable.control if operable else None,
+            media=media,
+            style=style,
+            inline=node.css.inline and not media,
+            layer=node.layer,
+            solid=node.css.visible and node.css["pointer-events"] != "none",
+            scroll=placement.scroll,
+            pin="fixed" if pin == "fixed" else "sticky" if pin else None,
+        )
+
+    def _exposed(self, node: Node) -> bool | None:
+        """A control speaks for what it holds, so the text in an exposed one counts as exposed."""
+        accessible = self._seen.accessible
+        if (run := self._runs.get(node)) is None:
+            return node.backend_id in accessible if node in self._controls.found else None
+        if node.is_pseudo or any(part.parent and part.parent.is_pseudo for part in run.parts):
+            return None
+        speakers = (found.source for outer in (node, *node.ancestors()) if (found := self._controls.found.get(outer)))
+        return any(part.backend_id in accessible for part in run.parts) or any(
+            source.backend_id in accessible and accessible[source.backend_id].name for source in speakers
+        )
+
+    def linked(self, order: Sequence[Node], drafts: Mapping[Node, Element]) -> list[Element]:
+        """The elements in the given order, each with the index of its parent, its scroller and its anchor."""
+        index: dict[Node | None, int] = {node: at for at, node in enumerate(order)}
+        nearest: dict[Node | None, int | None] = {None: None}
+        for node in self._nodes:
+            nearest[node] = index.get(node, nearest[node.parent])
+        return [
+            replace(
+                drafts[node],
+                parent=nearest[node.parent],
+                scroller=index.get(self.placements[node.index].space.scroller),
+                anchor=index.get(self.placements[node.index].space.anchor),
+            )
+            for node in order
+        ]
+
+    def located(self, violations: Sequence[Violation]) -> tuple[Violation, ...]:
+        mark = self._seen.violation_mark
+        marked = {number: node for node in self._nodes for number in node.attributes.get(mark, "").split()}
+        return tuple(
+            replace(violation, locator=self.names.locator(node), key=self.names.key(node), box=_extent(node))
+            if (node := marked.get(str(number)))
+            else violation
+            for number, violation in enumerate(violations)
+        )
+
+
+def _lines(text: Text) -> list[Box]:
+    return [line.visible for line in text.lines if line.visible]
+
+
+def _extent(node: Node) -> Box | None:
+    return node.box if node.box.area and node.tag not in ("html", "body") else None
+
+
+def _media(node: Node) -> Literal["picture", "icon"] | None:
+    assert node.css
+    pictured = (node.css.image or node.css.has("mask-image")) and not any(child.css for child in node.children)
+    if node.tag in _MEDIA or (pictured and node.tag not in ("input", "select", "textarea")):
+        return "picture" if node.box.short_side >= PICTURE_FROM else "icon"
+    return "icon" if input_type(node) in _WIDGETS else None

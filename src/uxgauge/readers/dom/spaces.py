@@ -1,0 +1,169 @@
+"""What each node inherits from the boxes around it: clipping, scrolling, pinning and fading."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from uxgauge.model.element import Scroll
+from uxgauge.model.geometry import Box
+from uxgauge.readers.dom.css import Css
+from uxgauge.readers.dom.tree import Node
+
+PINHOLE = 2.0
+"""A clip this small, in points, is how content is kept for screen readers alone."""
+UNSEEN_OPACITY = 0.02
+
+
+class Space(Struct, frozen=True):
+    """The room that a box is placed in."""
+
+    clip: Box | None
+    """All that can be seen, with scrolling; None where nothing can."""
+    clipper: Node | None = None
+    scroller: Node | None = None
+    anchor: Node | None = None
+    displaced: bool = False
+    """It was taken out of the flow or transformed since the clipper, as drawers and slides are."""
+    paged: bool = False
+    """It is on the track of a carousel, which cuts it sideways on purpose."""
+
+    def cut(self, box: Box) -> Box | None:
+        return box & self.clip if self.clip else None
+
+
+class Placement(Struct, frozen=True):
+    space: Space
+    """Where the node itself is. The next three are for its descendants, by their ``position``."""
+    in_flow: Space
+    absolute: Space
+    fixed: Space
+    scroll: Scroll | None = None
+    opacity: float = 1.0
+    recolored: bool = False
+    """The declared colour of its text does not tell the rendered one."""
+    tilted: bool = False
+    text_painter: Css | None = None
+    """The style whose background shows through its glyphs."""
+
+    @property
+    def seen(self) -> bool:
+        return self.opacity > UNSEEN_OPACITY and self.space.clip is not None
+
+
+def place(nodes: Sequence[Node], page: Box, layout_viewport: Box) -> list[Placement]:
+    """A placement for each node, by its index."""
+    locked = _has_open_dialog(nodes)
+    top = Placement(Space(page), Space(page), Space(page), Space(layout_viewport))
+    placements: list[Placement] = []
+    for node in nodes:
+        outer = placements[node.parent.index] if node.parent else top
+        if node.is_root:
+            outer = _document(node, outer, locked)
+        if node.css is None or node.is_text:
+            placements.append(replace(outer, space=outer.in_flow, scroll=None))
+        else:
+            placements.append(_placed(node, node.css, outer))
+    return placements
+
+
+def body_of(root: Node) -> Node | None:
+    return next((child for child in root.children if child.tag == "body" and child.css), None)
+
+
+def _has_open_dialog(nodes: Sequence[Node]) -> bool:
+    """A dialog locks the page's scrolling only for as long as it is open."""
+    return any(
+        node.css and node.css.visible and node.css.opacity and node.box.area
+        for node in nodes
+        if node.tag == "dialog" or "dialog" in node.attributes.get("role", "") or "aria-modal" in node.attributes
+    )
+
+
+def _overflow_owner(root: Node) -> Node:
+    """The element whose ``overflow`` governs the viewport and not its own box."""
+    return root if root.css and any(root.css.clips) else body_of(root) or root
+
+
+def _document(root: Node, outer: Placement, locked: bool) -> Placement:
+    """The room of a page or a frame, less the directions in which its author forbade scrolling."""
+    owner = _overflow_owner(root)
+    window, room = (outer.space.cut(root.parent.content_box) if root.parent else outer.fixed.clip), outer.in_flow.clip
+    if not (window and room and owner.css):
+        return outer
+    wide, tall = (owner.css[name] not in ("hidden", "clip") for name in ("overflow-x", "overflow-y"))
+    space = replace(outer.in_flow, clip=_widened(window, room, wide, tall or locked), clipper=root, displaced=False)
+    fixed = replace(outer.space, clip=window, clipper=root) if root.parent else replace(outer.fixed, clipper=root)
+    return replace(outer, in_flow=space, absolute=space, fixed=fixed)
+
+
+def _placed(node: Node, css: Css, outer: Placement) -> Placement:
+    space = {"absolute": outer.absolute, "fixed": outer.fixed}.get(css.position, outer.in_flow)
+    if css.position in ("absolute", "fixed") or css.transformed:
+        space = replace(space, displaced=True, paged=space.paged or (css.transformed and _is_track(node, space)))
+    if css.position == "sticky" or (css.position == "fixed" and space.clipper and space.clipper.parent is None):
+        space = replace(space, anchor=space.anchor if css.position == "sticky" and space.anchor else node)
+    if css.clipped_away:
+        space = Space(None)
+    inner, scroll = _inside(node, css, space)
+    opacity = outer.opacity * css.opacity
+    return Placement(
+        space,
+        inner,
+        inner if css.position != "static" or css.holds_fixed else outer.absolute,
+        inner if css.holds_fixed or css.clipped_away else outer.fixed,
+        scroll,
+        opacity,
+        outer.recolored or css.recolors or (opacity < 1 and css.fill is not None),
+        outer.tilted or css.tilted,
+        css if css.paints_text else outer.text_painter,
+    )
+
+
+def _inside(node: Node, css: Css, space: Space) -> tuple[Space, Scroll | None]:
+    """The room within a box, and its scrolling if its content is larger than it."""
+    framed = next((child for child in node.children if child.is_root and child.css), None)
+    governs_viewport = node.is_root or (node.parent and node.parent.is_root and _overflow_owner(node.parent) is node)
+    if space.clip is None or governs_viewport or not (framed or any(css.clips)):
+        return space, None
+    window = node.content_box if framed else node.window
+    cuts_x, cuts_y = (True, True) if framed else css.clips
+    seen = space.clip & _widened(window, space.clip, not cuts_x, not cuts_y)
+    if seen is None or (cuts_x and window.width <= PINHOLE) or (cuts_y and window.height <= PINHOLE):
+        # A card that lies wholly past its parent's edge is lost to that parent, whatever its own overflow.
+        return (replace(space, clip=None) if window.short_side <= PINHOLE else space), None
+    content = _scrollable(framed or node, window)
+    wide = content.width > window.width + 1 and bool(framed or css["overflow-x"] in ("auto", "scroll"))
+    tall = content.height > window.height + 1 and bool(framed or css["overflow-y"] in ("auto", "scroll"))
+    if not (wide or tall):
+        return Space(seen, node, space.scroller, space.anchor, paged=space.paged), None
+    scroll = Scroll(seen, _widened(seen, content, wide, tall))
+    return Space(scroll.content, node, node, space.anchor, paged=space.paged), scroll
+
+
+def _scrollable(node: Node, window: Box) -> Box:
+    """Content that starts at the right or at the bottom overflows the other way, and scrolls by negative offsets."""
+    if len(node.scroll) < 4 or node.css is None:
+        return window
+    left, top, width, height = (value * node.scale for value in node.scroll)
+    flow = node.css["flex-direction"] if "flex" in node.css["display"] else ""
+    if (node.css["direction"] == "rtl") != (flow == "row-reverse"):
+        left += width - window.width
+    if flow == "column-reverse":
+        top += height - window.height
+    return Box(window.x - left, window.y - top, width, height)
+
+
+def _widened(box: Box, to: Box, sideways: bool, upright: bool) -> Box:
+    across, down = to if sideways else box, to if upright else box
+    return Box(across.x, down.y, across.width, down.height)
+
+
+def _is_track(node: Node, space: Space) -> bool:
+    """A transformed row of slides, of which some wait wholly to the side of the clip."""
+    slides = [child.box for child in node.children if child.css and not child.is_text and child.box.area]
+    if space.clip is None or len(slides) < 2:
+        return False
+    return any(slide.x >= space.clip.right - 1 or slide.right <= space.clip.x + 1 for slide in slides)

@@ -1,0 +1,194 @@
+"""The text of a page, line by line: text nodes, generated content, and what form fields show."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+from msgspec import Struct
+
+from uxgauge.model.element import RGBA, Text, TextLine
+from uxgauge.model.geometry import Box
+from uxgauge.model.wording import shortened
+from uxgauge.readers.dom.controls import input_type
+from uxgauge.readers.dom.css import Css, color, length
+from uxgauge.readers.dom.spaces import Placement
+from uxgauge.readers.dom.tree import Node
+
+CONTENT_LIMIT = 2000
+_ICON_FONT = re.compile(r"icon|awesome|material symbols|glyph", re.IGNORECASE)
+_SHOWS_NO_TEXT = frozenset({"checkbox", "radio", "range", "color", "image", "hidden", "file"})
+_LOST_WITHIN = 4
+"""Text farther out than this many of the clip's own lengths was put there on purpose."""
+
+
+class Run(Struct, frozen=True):
+    """The text that one element shows, with the nodes that it is made of. Glyphs of an icon font have no ``text``."""
+
+    text: Text | None
+    parts: list[Node]
+
+
+def find_texts(
+    nodes: Sequence[Node],
+    placements: Sequence[Placement],
+    keep: Collection[Node],
+    disabled: Collection[Node],
+    mark: str,
+) -> dict[Node, Run]:
+    """The text of each element that has some. A wrapper without effect passes its text up, unless it is in ``keep``."""
+    owned: dict[Node, list[Node]] = defaultdict(list)
+    drawing_until = -1
+    for node in nodes:
+        if node.tag == "svg":
+            drawing_until = max(drawing_until, node.last)
+        shown = node.is_text and node.lines and node.css and node.css.visible and node.css.font_size
+        if shown and node.index > drawing_until and placements[node.index].seen and _has_glyphs(node.drawn):
+            owned[_owner(node, keep)].append(node)
+    cutting = {
+        placements[part.index].space.clipper
+        for parts in owned.values()
+        for part in parts
+        if any(0 < line.share_in(placements[part.index].space.clip or line) < 0.9 for line in part.lines)
+    }
+    runs = {}
+    for owner, parts in owned.items():
+        placement = placements[parts[0].index]
+        lines = tuple(_lines(parts, placement))
+        if any(line.visible for line in lines) or (lines and _is_lost(lines[0].box, owner, placement, cutting)):
+            runs[owner] = Run(_text(parts, lines, placement, owner in disabled), parts)
+    for node in nodes:
+        if text := _field_text(node, placements[node.index], node in disabled, mark):
+            runs[node] = Run(text, [node])
+    return runs
+
+
+def _has_glyphs(text: str) -> bool:
+    return any(not character.isspace() and unicodedata.category(character) != "Cf" for character in text)
+
+
+def _owner(text: Node, keep: Collection[Node]) -> Node:
+    boxes = (ancestor for ancestor in text.ancestors() if ancestor.css)
+    owner = next(boxes)
+    for outer in boxes:
+        if owner in keep or not (owner.css and outer.css and _is_mere_wrapper(owner.css, outer.css)):
+            break
+        owner = outer
+    return owner
+
+
+def _is_mere_wrapper(inner: Css, outer: Css) -> bool:
+    same = ("-webkit-text-fill-color", "font-size", "font-weight", "font-family", "text-shadow")
+    plain = inner.inline and inner.position == "static" and inner.opacity == 1
+    return (
+        plain and not (inner.painted or inner.paints_text or inner.recolors) and all(inner[p] == outer[p] for p in same)
+    )
+
+
+def _lines(parts: Sequence[Node], placement: Placement) -> Iterator[TextLine]:
+    boxes: list[Box] = []
+    for box in (line for part in parts for line in part.lines if line.area):
+        if boxes and abs(box.y - boxes[-1].y) < 1 and box.gap_to(boxes[-1]) < 0.4 * box.height:
+            boxes[-1] = Box.around((boxes[-1], box)).rounded()
+        else:
+            boxes.append(box)
+    for box in boxes:
+        visible = placement.space.cut(box)
+        if not placement.space.paged:
+            yield TextLine(box, visible)
+        elif visible:
+            yield TextLine(Box(visible.x, box.y, visible.width, box.height), visible)
+
+
+def _is_lost(line: Box, owner: Node, placement: Placement, cutting: Collection[Node | None]) -> bool:
+    """Whether wholly clipped text overflowed by accident, unlike that of a closed drawer or a waiting slide."""
+    space = placement.space
+    if space.clip is None or space.displaced or space.clip.short_side < line.height / 2:
+        return False
+    if any("inert" in node.attributes or node.attributes.get("aria-hidden") == "true" for node in owner.ancestors()):
+        return False
+    below = line.y >= space.clip.bottom - 1 and line.x < space.clip.right and line.right > space.clip.x
+    return below or (space.clipper in cutting and line.gap_to(space.clip) < _LOST_WITHIN * space.clip.width)
+
+
+def _text(parts: Sequence[Node], lines: tuple[TextLine, ...], placement: Placement, disabled: bool) -> Text | None:
+    first = parts[0]
+    content = " ".join(part.drawn for part in parts)
+    assert first.css
+    private = all(unicodedata.category(character) in ("Co", "Cf", "Mn") for character in "".join(content.split()))
+    if private or _ICON_FONT.search(first.css.font_family):
+        return None
+    painter = placement.text_painter if first.css.ink and first.css.ink[3] < 1 else None
+    outlined = length(first.css["-webkit-text-stroke-width"]) > 0
+    hollow = first.css.ink is None or (first.css.ink[3] == 0 and (outlined or first.css.has("text-shadow")))
+    return Text(
+        content=shortened(content, CONTENT_LIMIT),
+        lines=lines,
+        size=round(first.css.font_size * first.scale, 2),
+        weight=first.css.font_weight,
+        family=first.css.font_family,
+        color=None if painter or hollow else _ink(first.css.ink, placement),
+        ellipsis=_is_cut_on_purpose(first, lines, placement),
+        disabled=disabled,
+        haloed=outlined or first.css.has("text-shadow"),
+        gradient=bool(painter and len(set(painter.gradient)) > 1),
+        tilted=placement.tilted,
+        erased=not (painter or hollow),
+    )
+
+
+def _ink(declared: RGBA | None, placement: Placement, opacity: float = 1.0) -> RGBA | None:
+    if declared is None or placement.recolored:
+        return None
+    return (*declared[:3], round(declared[3] * placement.opacity * opacity, 3))
+
+
+def _is_cut_on_purpose(part: Node, lines: Sequence[TextLine], placement: Placement) -> bool:
+    """An ellipsis explains a cut at the side. A line clamp, or a box exactly one line tall, explains one below."""
+    clipper, clip = placement.space.clipper, placement.space.clip
+    if not (clipper and clipper.css and clip) or all(clip.holds(line.box) for line in lines):
+        return False
+    one_line = abs(length(clipper.css["line-height"]) * clipper.scale - clip.height) < 1
+    clamped = clipper.css.has("-webkit-line-clamp") or one_line
+    block = next((node.css for node in part.ancestors() if node.css and not node.css.inline), clipper.css)
+    dotted = block["text-overflow"] != "clip" and block.clips[0]
+    cut_sideways = any(line.box.x < clip.x - 1 or line.box.right > clip.right + 1 for line in lines)
+    cut_upright = any(not clip.y <= line.box.y + 0.75 * line.box.height <= clip.bottom for line in lines)
+    return (dotted or not cut_sideways) and (clamped or not cut_upright) and (dotted or clamped)
+
+
+def _field_text(node: Node, placement: Placement, disabled: bool, mark: str) -> Text | None:
+    """The snapshot has no boxes for the inside of a field, so its first line is placed by the field's own box."""
+    if node.tag not in ("input", "textarea", "select") or input_type(node) in _SHOWS_NO_TEXT:
+        return None
+    if not (node.css and node.css.visible and placement.seen):
+        return None
+    content, ink = _shown_value(node), _ink(node.css.ink, placement)
+    if not content and mark in node.attributes:
+        opacity, _, declared = node.attributes[mark].partition(" ")
+        content, ink = node.attributes.get("placeholder", ""), _ink(color(declared), placement, float(opacity))
+    size, room = node.css.font_size * node.scale, node.content_box
+    height = min(1.2 * size, node.window.height)
+    top = room.y if node.tag == "textarea" else room.centre[1] - height / 2
+    line = placement.space.cut(Box(room.x, top, room.width, height).rounded())
+    if not (line and content.strip()) or (ink and ink[3] == 0):
+        return None
+    return Text(
+        content=shortened(content, 80),
+        lines=(TextLine(line, line),),
+        size=round(size, 2),
+        weight=node.css.font_weight,
+        family=node.css.font_family,
+        color=ink,
+        disabled=disabled,
+        in_field=True,
+    )
+
+
+def _shown_value(node: Node) -> str:
+    if node.tag == "select":
+        options = (option for child in node.children for option in (child, *child.children) if option.selected)
+        return next((" ".join(part.text for part in option.children) for option in options), "")
+    if input_type(node) == "password":
+        return "•" * 8 if node.text else ""
+    return node.text

@@ -1,0 +1,174 @@
+"""The flat tables of ``DOMSnapshot.captureSnapshot`` as one tree, through frames and shadow roots, in page points."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from uxgauge.model.geometry import Box
+from uxgauge.readers.dom.css import PROPERTIES, Css
+
+Snapshot = Mapping[str, Any]
+_ELEMENT, _TEXT = 1, 3
+_NOT_CONTENT = frozenset({"head", "script", "style", "template", "noscript", "::marker"})
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """An element, a pseudo-element or a text. ``css`` is None where it is not laid out."""
+
+    tag: str
+    backend_id: int
+    parent: Node | None
+    attributes: dict[str, str] = field(default_factory=dict)
+    children: list[Node] = field(default_factory=list)
+    index: int = 0
+    """Its place in the order of the tree. ``last`` is the place of its last descendant."""
+    last: int = 0
+    css: Css | None = None
+    box: Box = field(default_factory=lambda: Box(0, 0, 0, 0))
+    scale: float = 1.0
+    """Points to the CSS pixel, after the phone's zoom and every transform."""
+    layer: int = 0
+    text: str = ""
+    """A text as it is written, or a field's value. ``drawn`` is the text as it is laid out."""
+    drawn: str = ""
+    lines: list[Box] = field(default_factory=list)
+    client: list[float] = field(default_factory=list)
+    scroll: list[float] = field(default_factory=list)
+    in_shadow: bool = False
+    clickable: bool = False
+    selected: bool = False
+
+    @property
+    def is_text(self) -> bool:
+        return self.tag == "#text"
+
+    @property
+    def is_pseudo(self) -> bool:
+        return self.tag.startswith("::")
+
+    @property
+    def is_root(self) -> bool:
+        """The top element of the page or of a frame."""
+        return self.parent is None or self.parent.tag in ("iframe", "frame", "object", "embed")
+
+    @property
+    def window(self) -> Box:
+        """Its padding box."""
+        if len(self.client) < 4:
+            return self.box
+        left, top, width, height = (value * self.scale for value in self.client)
+        return Box(self.box.x + left, self.box.y + top, width, height)
+
+    @property
+    def content_box(self) -> Box:
+        top, right, bottom, left = (side * self.scale for side in self.css.padding) if self.css else (0, 0, 0, 0)
+        window = self.window
+        return Box.between(window.x + left, window.y + top, window.right - right, window.bottom - bottom)
+
+    def ancestors(self) -> Iterator[Node]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def contains(self, other: Node) -> bool:
+        return self.index <= other.index <= self.last
+
+
+def read_tree(snapshot: Snapshot, zoom: float) -> list[Node]:
+    """Every node in the order of the tree, so that a parent always comes before its children."""
+    styles: dict[tuple[int, ...], Css] = {}
+    pending: list[tuple[int, Node | None]] = [(0, None)]
+    stack: list[Node] = []
+    while pending:
+        number, host = pending.pop()
+        document = _Document(snapshot, number, host, zoom, styles)
+        pending.extend(document.frames)
+        (host.children if host else stack).extend(document.roots)
+    nodes: list[Node] = []
+    while stack:
+        node = stack.pop()
+        node.index = node.last = len(nodes)
+        nodes.append(node)
+        stack.extend(reversed(node.children))
+    for node in reversed(nodes):
+        if node.parent:
+            node.parent.last = max(node.parent.last, node.last)
+    return nodes
+
+
+class _Document:
+    """The nodes of one frame, moved from the frame's own coordinates into the page's."""
+
+    def __init__(
+        self, snapshot: Snapshot, number: int, host: Node | None, zoom: float, styles: dict[tuple[int, ...], Css]
+    ) -> None:
+        self._strings: list[str] = [*snapshot["strings"], ""]  # the index -1 stands for no string
+        self._styles = styles
+        document = snapshot["documents"][number]
+        self._scale = host.scale if host else zoom
+        self._x = host.content_box.x - document["scrollOffsetX"] * self._scale if host else 0.0
+        self._y = host.content_box.y - document["scrollOffsetY"] * self._scale if host else 0.0
+        self.roots: list[Node] = []
+        nodes = self._read_nodes(document["nodes"], host)
+        self._read_layout(document, nodes)
+        for node in list(nodes.values()):
+            inherited = node.parent.scale if node.parent and node.parent is not host else self._scale
+            node.scale = inherited * (node.css.magnification if node.css and not node.is_text else 1.0)
+            for child in node.children:
+                child.scale = node.scale
+        framed = _sparse(document["nodes"], "contentDocumentIndex")
+        self.frames = [(inner, nodes[at]) for at, inner in framed.items() if at in nodes and nodes[at].css]
+
+    def _read_nodes(self, table: Snapshot, host: Node | None) -> dict[int, Node]:
+        strings = self._strings
+        values = _sparse(table, "inputValue") | _sparse(table, "textValue")
+        shadowed = _sparse(table, "shadowRootType")
+        clickable, selected = (set(table.get(name, {}).get("index", ())) for name in ("isClickable", "optionSelected"))
+        nodes: dict[int, Node] = {}
+        for at, (kind, above) in enumerate(zip(table["nodeType"], table["parentIndex"], strict=True)):
+            tag = strings[table["nodeName"][at]].lower()
+            if kind not in (_ELEMENT, _TEXT) or tag in _NOT_CONTENT or not (above == 0 or above in nodes):
+                continue
+            node = nodes[at] = Node(tag, table["backendNodeId"][at], nodes.get(above, host))
+            pairs = [strings[string] for string in table["attributes"][at]]
+            node.attributes = dict(zip(pairs[::2], pairs[1::2], strict=True))
+            node.text = strings[values.get(at, table["nodeValue"][at])]
+            node.in_shadow, node.clickable, node.selected = at in shadowed, at in clickable, at in selected
+            (nodes[above].children if above else self.roots).append(node)
+        return nodes
+
+    def _read_layout(self, document: Snapshot, nodes: dict[int, Node]) -> None:
+        table = document["layout"]
+        lines: dict[int, list[Box]] = {}
+        for row, bounds in zip(document["textBoxes"]["layoutIndex"], document["textBoxes"]["bounds"], strict=True):
+            lines.setdefault(row, []).append(self._box(bounds))
+        for row, at in enumerate(table["nodeIndex"]):
+            if (node := nodes.get(at)) is None or len(table["styles"][row]) != len(PROPERTIES):
+                continue
+            drawn = self._strings[table["text"][row]]
+            if node.css and not node.is_text:  # a further row is the text of a pseudo-element
+                node.children.append(node := Node("#text", node.backend_id, node, text=drawn))
+            if node.css is None:
+                node.css = self._css(tuple(table["styles"][row]))
+                node.box, node.layer = self._box(table["bounds"][row]), table["paintOrders"][row]
+                node.client, node.scroll = table["clientRects"][row], table["scrollRects"][row]
+            node.drawn += drawn
+            node.lines += lines.get(row, ())
+
+    def _css(self, key: tuple[int, ...]) -> Css:
+        if key not in self._styles:
+            self._styles[key] = Css([self._strings[string] for string in key])
+        return self._styles[key]
+
+    def _box(self, bounds: list[float]) -> Box:
+        x, y, width, height = (value * self._scale for value in bounds)
+        return Box(self._x + x, self._y + y, width, height).rounded()
+
+
+def _sparse(table: Snapshot, name: str) -> dict[int, int]:
+    column = table.get(name) or {"index": (), "value": ()}
+    return dict(zip(column["index"], column["value"], strict=True))

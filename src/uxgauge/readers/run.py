@@ -1,0 +1,52 @@
+"""A run folder that uxgauge wrote: its manifest, and a Screen for each cell."""
+
+from __future__ import annotations
+
+from functools import lru_cache, partial
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from uxgauge import runfolder
+from uxgauge.model.errors import InputError
+from uxgauge.model.screen import Layout, Screen
+from uxgauge.readers.text import decode_json
+from uxgauge.runfolder import Manifest, RunFolder, StoredCell
+
+if TYPE_CHECKING:
+    from uxgauge.model.screen import Pixels
+
+
+class _Version(Struct):
+    format: int = 0
+
+
+def read_manifest(folder: RunFolder) -> Manifest:
+    path = folder.root / runfolder.MANIFEST
+    if not path.is_file():
+        raise InputError(f"{folder.root} is not a run folder: it has no {path.name}. To measure a site, use `audit`.")
+    data = folder.read(runfolder.MANIFEST)
+    if (version := decode_json(data, _Version, path).format) > runfolder.FORMAT:
+        raise InputError(f"{path} has format {version}, and this uxgauge reads up to {runfolder.FORMAT}. Upgrade it.")
+    return decode_json(data, Manifest, path)
+
+
+def read_screen(folder: RunFolder, stored: StoredCell) -> Screen:
+    """Pictures are decoded when they are first asked for, and only the last few are kept."""
+    layout = decode_json(folder.read(stored.screen), Layout, folder.root / stored.screen)
+    picture = lru_cache(maxsize=4)(partial(read_picture, folder))
+    return Screen(
+        cell=stored.cell, layout=layout, shot=stored.shot, picture=picture, kind=stored.kind, runtime=stored.runtime
+    )
+
+
+def read_picture(folder: RunFolder, path: str) -> Pixels:
+    import numpy as np
+    from PIL import Image
+
+    try:
+        with Image.open(BytesIO(folder.read(path))) as image:
+            return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise InputError(f"{folder.root / path} is not a whole, readable image.") from error

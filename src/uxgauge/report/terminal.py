@@ -1,0 +1,148 @@
+"""The summary of a run, on one screen. Everything from a page goes in as ``Text``, which rich never reads as markup."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from uxgauge.model.findings import SEVERITIES, Findings
+from uxgauge.model.scores import GROUPS, WHOLE_SCREEN, CellRef, Failure, Reward
+from uxgauge.model.wording import counted, one_line, shortened
+from uxgauge.report.causes import by_cause
+
+TOP_FIXES = 3
+MOST_ROWS, MOST_COLUMNS = 5, 4
+MOST_NOTES = 2
+
+
+def summary(report: Reward, findings: Findings) -> RenderableType:
+    parts: list[RenderableType] = [_headline(report)]
+    if report.cells:
+        parts += [Text(), _scorers(report), Text(), _cells(report), *_worst(report)]
+    parts += [_findings(findings), *_notes(report)]
+    if report.defects:
+        parts += [Text(), _fixes(report)]
+    return Group(*parts, Text())
+
+
+def files(folder: Path) -> Text:
+    return Text.assemble(
+        ("Files  ", "bold"), one_line(str(folder)), ("  reward.json, findings.jsonl, screenshots/", "dim")
+    )
+
+
+def failures(errors: Sequence[Failure]) -> Iterator[str]:
+    """One line for each reason, with the scenario or the cell that it stopped."""
+    cells: dict[str, list[str]] = defaultdict(list)
+    for failure in errors:
+        cells[failure.error].append(failure.cell)
+    for error, where in cells.items():
+        others = f" and {counted(len(where) - 1, 'more cell')}" if len(where) > 1 else ""
+        yield f"{error} ({where[0]}{others})"
+
+
+def _number(value: float, digits: int = 0) -> Text:
+    return Text(f"{value:.{digits}f}", "green" if value >= 90 else "yellow" if value >= 50 else "red")
+
+
+def _headline(report: Reward) -> Text:
+    if report.reward is None:
+        return Text(f"No reward: {counted(len(report.errors), 'cell')} could not be measured", "bold red")
+    scorers = f"{len(report.by_category)} of {len(report.scorer_versions)} scorers measured"
+    facts = f"  {counted(len(report.cells), 'cell')}, {scorers}"
+    return Text.assemble("Reward ", _number(report.reward, 1), " / 100", (facts, "not bold dim"), style="bold")
+
+
+def _scorers(report: Reward) -> Table:
+    table = Table.grid(padding=(0, 1))
+    groups: dict[str, list[Text]] = defaultdict(list)
+    for result in report.cells[0].categories:
+        mean = report.by_category.get(result.name)
+        groups[result.category].append(
+            Text.assemble(f"{one_line(result.name)} ", _number(mean.mean) if mean else ("n/a", "dim"))
+        )
+    for letter, scorers in groups.items():
+        means = [mean for mean in report.by_category.values() if mean.category == letter]
+        weight = sum(mean.weight for mean in means)
+        value = _number(sum(mean.weight * mean.mean for mean in means) / weight) if weight else Text("n/a", "dim")
+        value.justify = "right"
+        table.add_row(
+            Text(f"{one_line(letter)} {GROUPS.get(letter, '')}", "bold"), value, Text(" ") + Text("  ").join(scorers)
+        )
+    return table
+
+
+def _setup(cell: CellRef) -> str:
+    extras = [name for name in (cell.content_size, cell.theme) if name not in ("default", "light")]
+    return " ".join([cell.device, *extras])
+
+
+def _cells(report: Reward) -> RenderableType:
+    """Scenarios down and devices across. A large matrix shows its lowest rows and columns."""
+    rewards = {(cell.scenario, _setup(cell)): cell.reward for cell in report.cells}
+    lowest_first = sorted(rewards, key=lambda place: rewards[place])
+    rows, columns = (
+        [name for name in dict.fromkeys(place[axis] for place in rewards) if name in kept]
+        for axis, limit in enumerate((MOST_ROWS, MOST_COLUMNS))
+        for kept in [list(dict.fromkeys(place[axis] for place in lowest_first))[:limit]]
+    )
+    hidden = sum(scenario not in rows or setup not in columns for scenario, setup in rewards)
+    table = Table(box=None, padding=(0, 2, 0, 0), header_style="bold")
+    table.add_column(f"Cells ({hidden} more)" if hidden else "Cells")
+    for setup in columns:
+        table.add_column(Text(setup), justify="right")
+    for scenario in rows:
+        values = (_number(rewards[scenario, setup], 1) if (scenario, setup) in rewards else "-" for setup in columns)
+        table.add_row(Text(shortened(scenario, 24)), *values)
+    return table
+
+
+def _worst(report: Reward) -> Iterator[Text]:
+    if (cell := report.worst_cell) and report.worst_category:
+        yield Text.assemble(
+            ("Worst cell  ", "bold"),
+            f"{one_line(cell.scenario)} on {_setup(cell)} ",
+            _number(cell.reward, 1),
+            ("  Worst scorer  ", "bold"),
+            one_line(report.worst_category),
+        )
+
+
+def _findings(findings: Findings) -> Text:
+    counts = Counter(finding.severity for finding in findings.items)
+    levels = (
+        Text(f"{counts[severity]} {severity.upper()}", "dim" if not counts[severity] else "red" if at < 2 else "yellow")
+        for at, severity in enumerate(SEVERITIES)
+    )
+    checks = f"  ({len(findings.applied)} of {len(findings.applied) + len(findings.skipped)} checks ran)"
+    line = Text.assemble(("Findings  ", "bold"), Text("  ").join(levels), (checks, "dim"))
+    for check, reason in findings.skipped.items():
+        line.append(f"\n  skipped {check}: {reason}", "dim")
+    return line
+
+
+def _notes(report: Reward) -> Iterator[Text]:
+    notes = list(dict.fromkeys(note for cell in report.cells for note in cell.notes))
+    for note in notes[:MOST_NOTES]:
+        yield Text.assemble(("Note  ", "bold yellow"), one_line(note))
+    if len(notes) > MOST_NOTES:
+        yield Text(f"  and {counted(len(notes) - MOST_NOTES, 'more note')} in reward.json", "dim")
+
+
+def _fixes(report: Reward) -> RenderableType:
+    table = Table.grid(padding=(0, 1))
+    table.add_column(justify="right", style="green", no_wrap=True)
+    table.add_column(overflow="fold")
+    for cause in by_cause(report.defects)[:TOP_FIXES]:
+        first = cause.defects[0]
+        others = len({defect.locator for defect in cause.defects}) - 1
+        where = "" if first.locator == WHOLE_SCREEN else f"  {shortened(first.locator, 44)}"
+        title = Text.assemble(
+            (one_line(first.rule), "bold"), (where + (f" and {others} more" if others else ""), "cyan")
+        )
+        table.add_row(f"+{cause.gain:.1f}", Text("\n").join((title, Text(shortened(first.message, 220)))))
+        table.add_row("", Text.assemble(("Fix: ", "bold"), shortened(first.fix, 220)))
+    return Group(Text.assemble(("Fix first", "bold"), (f"  of {counted(len(report.defects), 'defect')}", "dim")), table)

@@ -1,0 +1,1 @@
+"""The reward: scorers, and their aggregation over the matrix."""

@@ -1,0 +1,91 @@
+"""Finds scorer modules: the built-in ones, and those in the user's folders."""
+
+import hashlib
+import importlib
+import importlib.util
+import inspect
+import math
+import pkgutil
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from numbers import Real
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
+
+from msgspec import Struct
+
+from uxgauge.model.errors import InputError
+from uxgauge.model.scores import CategoryScore
+from uxgauge.model.wording import shortened
+from uxgauge.reward import scorers as built_in
+from uxgauge.reward.context import Context
+
+
+class Scorer(Struct, frozen=True, kw_only=True):
+    name: str
+    category: str
+    weight: float
+    version: str
+    method: str
+    across_cells: bool
+    score: Callable[[Context], CategoryScore]
+
+
+def discover(folders: Iterable[str | PathLike[str]] = ()) -> tuple[Scorer, ...]:
+    """The scorers by group, the heaviest of each first."""
+    modules = [
+        importlib.import_module(f"{built_in.__name__}.{m.name}") for m in pkgutil.iter_modules(built_in.__path__)
+    ]
+    modules += [module for folder in dict.fromkeys(map(Path, folders)) for module in _modules_in(folder)]
+    found: dict[str, Scorer] = {}
+    for module in modules:
+        scorer = _scorer(module)
+        if scorer.name in found:
+            raise InputError(
+                f"{module.__file__}: there is already a scorer named {scorer.name!r}. Choose another NAME."
+            )
+        found[scorer.name] = scorer
+    return tuple(sorted(found.values(), key=lambda scorer: (scorer.category, -scorer.weight, scorer.name)))
+
+
+def _modules_in(folder: Path) -> Iterator[ModuleType]:
+    """Each ``*.py`` in the folder. Names that start with an underscore are helpers, for ``from . import _helper``."""
+    if not folder.is_dir():
+        raise InputError(f"The scorers' folder {folder} does not exist.")
+    files = sorted(path for path in folder.glob("*.py") if not path.name.startswith(("_", ".")))
+    if not files:
+        raise InputError(f"The scorers' folder {folder} holds no Python file.")
+    package = ModuleType(f"uxgauge_scorers_{hashlib.sha256(bytes(folder.resolve())).hexdigest()[:12]}")
+    package.__path__ = [str(folder)]
+    sys.modules[package.__name__] = package
+    for path in files:
+        spec = importlib.util.spec_from_file_location(f"{package.__name__}.{path.stem}", path)
+        assert spec and spec.loader
+        module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(module)
+        except (Exception, SystemExit) as error:
+            raise InputError(
+                f"{path} could not be loaded: {type(error).__name__}: {shortened(str(error), 300)}"
+            ) from error
+        yield module
+
+
+def _scorer(module: ModuleType) -> Scorer:
+    name, category, weight, score = (getattr(module, part, None) for part in ("NAME", "CATEGORY", "WEIGHT", "score"))
+    if not (isinstance(name, str) and name.strip() and isinstance(category, str) and category.strip()):
+        raise InputError(f"{module.__file__} is not a scorer: NAME and CATEGORY must be strings that are not empty.")
+    if isinstance(weight, bool) or not isinstance(weight, Real) or not 0 <= float(weight) < math.inf:
+        raise InputError(f"{module.__file__} is not a scorer: WEIGHT must be a number of at least 0, not {weight!r}.")
+    if not callable(score):
+        raise InputError(f"{module.__file__} is not a scorer: it has no function score(ctx).")
+    return Scorer(
+        name=name,
+        category=category,
+        weight=float(weight),
+        version=str(getattr(module, "VERSION", 1)),
+        method=inspect.getdoc(module) or "",
+        across_cells=bool(getattr(module, "ACROSS_CELLS", False)),
+        score=score,
+    )

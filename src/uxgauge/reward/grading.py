@@ -1,0 +1,130 @@
+"""How the built-in scorers turn faults into a value, and the lost points into defects.
+
+A score is 100 times the product of its parts. Each part keeps a share of the credit and names what lost the rest.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from uxgauge.measure.content import FULL_SUBSTANCE, substance, vocabulary
+from uxgauge.measure.curves import fault_credit
+from uxgauge.model.element import Element
+from uxgauge.model.geometry import Box
+from uxgauge.model.scores import CategoryScore, Defect
+from uxgauge.model.screen import Screen
+from uxgauge.model.wording import counted, shortened
+
+NEGLIGIBLE = 0.015
+"""A part that loses less than this share names no defect. No scorer has enough parts to fall under 90 that way."""
+
+
+class Fault(Struct, frozen=True):
+    defect: Defect
+    severity: float
+    """About 1 for an element that fails entirely."""
+
+
+class Part(Struct, frozen=True):
+    kept: float
+    defects: tuple[Defect, ...] = ()
+    """Their ``points`` are shares of this part's credit."""
+
+
+def defect(
+    rule: str, where: Element | None, message: str, fix: str, *, cause: str = "", box: Box | None = None
+) -> Defect:
+    """A defect on an element, or on the screen as a whole."""
+    if where is None:
+        return Defect(rule=rule, message=message, fix=fix, cause=cause, box=box)
+    return Defect(
+        rule=rule,
+        locator=where.locator,
+        key=where.identity,
+        message=message,
+        fix=fix,
+        cause=cause,
+        box=(box or where.box).rounded(),
+        estimated=where.origin == "pixels",
+    )
+
+
+def named(element: Element) -> str:
+    """How a message refers to an element."""
+    words = (element.control.label if element.control else "") or (
+        element.text.content if element.text else element.name
+    )
+    if element.text and element.text.in_field:
+        words = element.name  # what was typed into a field may be a secret
+    return (
+        f'"{shortened(words, 32)}"'
+        if words
+        else f"The {element.role if element.role not in (None, 'generic') else 'element'}"
+    )
+
+
+def shortfall(lost: float, why: Defect) -> Part:
+    """A part that loses the share ``lost`` of its credit for one reason."""
+    return Part(1 - lost, (replace(why, points=lost),) if lost >= NEGLIGIBLE else ())
+
+
+def tally(faults: Sequence[Fault], population: float, half: float) -> Part:
+    """A part graded element by element. Faults with one cause share what fixing them all would bring back."""
+    burden = math.fsum(fault.severity for fault in faults)
+    kept = fault_credit(burden, population, half)
+    causes: dict[object, list[Fault]] = defaultdict(list)
+    for at, fault in enumerate(faults):
+        causes[(fault.defect.rule, fault.defect.cause) if fault.defect.cause else at].append(fault)
+    defects = []
+    for group in causes.values():
+        weight = math.fsum(fault.severity for fault in group)
+        regained = fault_credit(max(0.0, burden - weight), population, half) - kept
+        defects += [replace(fault.defect, points=regained * fault.severity / weight) for fault in group]
+    return Part(kept, tuple(defects))
+
+
+def sparseness(screen: Screen) -> Part:
+    """Order is free on a screen with nothing on it, so composition earns credit only as far as there is content."""
+    message = (
+        f"The screen has {counted(vocabulary(screen), 'distinct word')}; composition earns full credit from about "
+        f"{FULL_SUBSTANCE[screen.kind]}, with each control counting for two."
+    )
+    fix = "Show the screen's real content. If it is an empty state, name its scenario `empty`."
+    return shortfall(1 - substance(screen), defect("too-little-content", None, message, fix, cause="sparse"))
+
+
+def dead_end() -> Part:
+    message = "The screen has no control that a user can see and operate; it needs at least one."
+    return shortfall(
+        1, defect("dead-end", None, message, "Give the user a visible, enabled way to go on.", cause="none")
+    )
+
+
+def no_text() -> Part:
+    message = "The screen has no text that can be read; it needs some."
+    return shortfall(1, defect("no-text", None, message, "Show the content as real, visible text.", cause="none"))
+
+
+class Scorecard(Struct, frozen=True):
+    """Makes the results of one scorer."""
+
+    name: str
+    category: str
+    weight: float
+
+    def graded(self, parts: Iterable[Part], **evidence: Any) -> CategoryScore:
+        parts = list(parts)
+        defects = []
+        for at, part in enumerate(parts):
+            others = math.prod(other.kept for index, other in enumerate(parts) if index != at)
+            defects += [replace(each, points=100 * others * each.points) for each in part.defects]
+        value = 100 * math.prod(part.kept for part in parts)
+        evidence = {name: round(fact, 3) if isinstance(fact, float) else fact for name, fact in evidence.items()}
+        return CategoryScore(self.name, self.category, self.weight, value, evidence, True, tuple(defects))
+
+    def unavailable(self, reason: str) -> CategoryScore:
+        return CategoryScore(self.name, self.category, self.weight, 0.0, {"reason": reason}, available=False)

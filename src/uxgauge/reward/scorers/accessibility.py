@@ -1,0 +1,132 @@
+"""Whether the screen works with a screen reader, a keyboard, larger text and reduced motion.
+
+Every node that fails an axe-core rule costs by its impact, in every frame. So does a control without a name or with a
+name that says nothing ("button"), a clickable element without a role or without focus, and whatever keeps moving when
+the user asks for reduced motion; spinners and mere fades are exempt. axe's contrast rule counts for a quarter, since
+the contrast scorer has the same faults.
+
+Two things scale the whole score. One is the share of the text and controls that is in the accessibility tree, so that
+hiding a fault from axe never pays. The other is the share of the text that follows the user's text size, which costs
+up to half of the score, and all of it in a cell with enlarged text. A screen without text scores 0.
+"""
+
+import re
+from collections.abc import Iterator
+
+from uxgauge.measure.content import amounts, controls, is_behind_overlay, pinned_share, texts, usable_controls
+from uxgauge.model.element import Element
+from uxgauge.model.evidence import Violation
+from uxgauge.model.scores import CategoryScore, Defect
+from uxgauge.model.screen import Screen, lineage
+from uxgauge.reward.context import Context
+from uxgauge.reward.grading import Fault, Part, Scorecard, defect, named, no_text, shortfall, tally
+
+NAME = "accessibility"
+CATEGORY = "D"
+WEIGHT = 0.08
+CARD = Scorecard(NAME, CATEGORY, WEIGHT)
+
+IMPACT = {"critical": 1.0, "serious": 0.7, "moderate": 0.15, "minor": 0.08}
+SCORED_ELSEWHERE = {"color-contrast": 0.25}
+HIDDEN = 1.5
+"""Hiding an element costs more than any fault that axe could find on it."""
+PINNED_TEXT = {False: 0.5, True: 1.0}  # keyed by "the cell has enlarged text"
+SPINNER_SIDE = 64
+HALF = 30
+
+_JUNK_NAME = re.compile(
+    r"\W*(?:(?:button|btn|link|icon|image|img|input|field|label|text|click|untitled|undefined|null|todo|[a-z])\W*\d*)?\W*"
+    r"|\S+\.(?:png|jpe?g|svg|gif|webp)",
+    re.IGNORECASE,
+)
+
+
+def score(ctx: Context) -> CategoryScore:
+    screen = ctx.screen
+    violations = screen.layout.violations
+    subjects = {id(e): e for e, _ in (*texts(screen), *controls(screen)) if not is_behind_overlay(e)}.values()
+    if violations is None and subjects and all(element.exposed is None for element in subjects):
+        return CARD.unavailable("There is no accessibility tree.")
+
+    hidden = [element for element in subjects if element.exposed is False and not _is_decoration(element)]
+    faults = [*map(_violation, violations or ()), *_controls(screen), *map(_hidden, hidden), *_restless(screen)]
+    exposed = 1 - len(hidden) / len(subjects) if subjects else 1.0
+    parts = [tally(faults, len(subjects), HALF), Part(exposed), *_pinned(screen)]
+    return CARD.graded(
+        parts if texts(screen) else [*parts, no_text()],
+        axe_nodes=None if violations is None else len(violations),
+        controls=len(controls(screen)),
+        exposed_share=exposed,
+        pinned_text_share=amounts(screen).pinned_text,
+    )
+
+
+def _violation(node: Violation) -> Fault:
+    found = Defect(
+        rule=f"axe-{node.rule}",
+        locator=node.locator or node.target,
+        key=node.key,
+        box=node.box,
+        message=f"{node.help} ({node.impact or 'no impact given'}).",
+        fix=f"Resolve what axe found: {node.advice or node.help}.",
+        cause=node.rule,
+    )
+    return Fault(found, IMPACT.get(node.impact, IMPACT["minor"]) * SCORED_ELSEWHERE.get(node.rule, 1.0))
+
+
+def _controls(screen: Screen) -> Iterator[Fault]:
+    by_axe = {node.key for node in screen.layout.violations or () if node.rule.endswith(("-name", "label", "-alt"))}
+    for element, control in usable_controls(screen):
+        if control.semantic is False:
+            message = f"{named(element)} reacts to clicks but has no role or takes no focus; a control needs both."
+            yield Fault(
+                defect("missing-role", element, message, "Make it a <button> or an <a href>.", cause="role"), 1.5
+            )
+        elif element.name is None or element.identity in by_axe:
+            continue
+        elif not element.name:
+            message = f"{named(element)} has no accessible name; every control needs one."
+            yield Fault(
+                defect("missing-name", element, message, "Give it a label or an aria-label.", cause="name"), 1.0
+            )
+        elif (
+            element.name and _JUNK_NAME.fullmatch(element.name) and not _says_what_it_shows(element.name, control.label)
+        ):
+            message = f'A control is named "{element.name}", which does not say what it does.'
+            yield Fault(defect("junk-name", element, message, "Name it after its action.", cause="name"), 1.0)
+
+
+def _says_what_it_shows(name: str, label: str) -> bool:
+    """A link that reads "A" in an index, or "Image" in a menu, is rightly named so."""
+    return any(map(str.isalnum, label)) and name.casefold() == label.casefold()
+
+
+def _is_decoration(element: Element) -> bool:
+    """An avatar's initials may be hidden."""
+    return not element.control and element.text is not None and len(element.text.content) <= 2
+
+
+def _hidden(element: Element) -> Fault:
+    message = f"{named(element)} is on the screen but not in the accessibility tree; screen readers need it too."
+    fix = "Remove aria-hidden or inert from it and from what is around it."
+    return Fault(defect("hidden-from-tree", element, message, fix, cause="hidden"), HIDDEN)
+
+
+def _restless(screen: Screen) -> Iterator[Fault]:
+    for element in screen.elements:
+        outer = list(lineage(screen.elements, element))[1:]
+        is_spinner = not element.text and max(element.box.width, element.box.height) <= SPINNER_SIDE
+        exempt = is_spinner or any(each.role == "progressbar" for each in (element, *outer))
+        if element.restless and element.visible and not exempt and not any(each.restless for each in outer):
+            message = f"{named(element)} keeps moving when the user asks for reduced motion; it needs to stop."
+            fix = "Run the animation only under @media (prefers-reduced-motion: no-preference)."
+            yield Fault(defect("ignores-reduced-motion", element, message, fix, cause="motion"), 1.0)
+
+
+def _pinned(screen: Screen) -> Iterator[Part]:
+    if share := amounts(screen).pinned_text:
+        element, _ = max(texts(screen), key=lambda pair: (pinned_share(screen, pair[1]) or 0) * len(pair[1].content))
+        message = f"{share:.0%} of the text, such as {named(element)}, keeps its size when the user doubles theirs."
+        fix = "Give font sizes in rem or em, and leave the root's size to the user."
+        why = defect("fixed-text-size", None, message, fix, cause="size", box=element.box)
+        yield shortfall(PINNED_TEXT[screen.cell.enlarged] * share, why)

@@ -1,0 +1,64 @@
+"""Whether the screen is built from a few shared values, a few colours and common edges.
+
+A token is a colour, font size, spacing, radius or shadow that several rendered elements share. Six values may be used
+only once, as a page's title is; each further one costs. So does each colour beyond five that covers over 1% of the
+first screen, not counting pictures, and each block of the first screen that lines up with no other.
+"""
+
+from uxgauge.measure.color import hex_of
+from uxgauge.measure.curves import excess, ramp
+from uxgauge.measure.palette import palette
+from uxgauge.measure.spacing import blocks, strays
+from uxgauge.measure.tokens import listed
+from uxgauge.model.scores import CategoryScore, Defect
+from uxgauge.reward.context import Context
+from uxgauge.reward.grading import Scorecard, defect, named, shortfall, sparseness
+
+NAME = "consistency"
+CATEGORY = "C"
+WEIGHT = 0.04
+CARD = Scorecard(NAME, CATEGORY, WEIGHT)
+
+ONE_OFFS = 6
+DOMINANT_COLORS = 5
+DOMINANT_SHARE = 0.01
+
+
+def score(ctx: Context) -> CategoryScore:
+    screen = ctx.screen
+    uses = screen.layout.styles or ()
+    literals = [use for use in uses if not use.token]
+    colors = palette(screen).colors
+    dominant = sum(ramp(color.share, DOMINANT_SHARE / 2, DOMINANT_SHARE) for color in colors)
+    astray = strays(screen)
+
+    names = listed([hex_of(color.color) for color in colors if color.share > DOMINANT_SHARE / 2])
+    many = f"{dominant:.0f} colours dominate the first screen ({names}); at most {DOMINANT_COLORS} should."
+    parts = [
+        sparseness(screen),
+        shortfall(
+            0.5 * excess(dominant, DOMINANT_COLORS, half=4),
+            defect("many-colors", None, many, "Draw the surfaces from one or two neutrals and one accent."),
+        ),
+    ]
+    if literals:
+        examples = listed([f"{use.kind} {listed([use.value])}" for use in literals], limit=4)
+        one_offs = Defect(
+            rule="one-off-values",
+            locator=literals[0].place,
+            key="screen",
+            message=f"{len(literals)} design values are used only once ({examples}); at most {ONE_OFFS} should be.",
+            fix="Replace each with the nearest value that the page already shares.",
+        )
+        parts.append(shortfall(0.6 * excess(len(literals), ONE_OFFS, half=20), one_offs))
+    if astray:
+        message = f"{named(astray[0])} lines up with no other block; {len(astray)} of {len(blocks(screen))} do not."
+        why = defect("misaligned", astray[0], message, "Align each block with the margin of those above and below it.")
+        parts.append(shortfall(0.5 * excess(len(astray), 1, half=5), why))
+    return CARD.graded(
+        parts,
+        token_share=1 - len(literals) / len(uses) if uses else None,
+        one_off_values=len(literals),
+        dominant_colors=dominant,
+        misaligned=len(astray),
+    )

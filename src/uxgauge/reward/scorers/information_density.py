@@ -1,0 +1,56 @@
+"""How much of the first screen is content, and how much is chrome.
+
+Chrome is whatever is pinned to the screen, and each painted bar of controls along one of its edges. It may take a
+quarter of the screen. Outside it, lines of text should cover 15% of a phone's screen and 8% of a wide one; pictures
+count at a quarter of their area, for up to half of that. Text that repeats other text counts for less.
+
+An empty state (`mode: empty`) has no content by design, so only the leanness of its chrome is graded.
+"""
+
+from uxgauge.measure.content import first_screen_texts
+from uxgauge.measure.curves import ramp
+from uxgauge.measure.ink import bars, ink, mask_of
+from uxgauge.model.scores import CategoryScore
+from uxgauge.model.screen import Screen
+from uxgauge.reward.context import Context
+from uxgauge.reward.grading import Scorecard, defect, shortfall, sparseness
+
+NAME = "information_density"
+CATEGORY = "A"
+WEIGHT = 0.05
+CARD = Scorecard(NAME, CATEGORY, WEIGHT)
+
+LEAN_CHROME = 0.25
+FULL_INK = {True: 0.15, False: 0.08}  # keyed by "is touch"
+PICTURE_WORTH = 0.25
+
+
+def score(ctx: Context) -> CategoryScore:
+    screen, found = ctx.screen, ink(ctx.screen)
+    chrome = mask_of(found.area, (bar.shown for bar in bars(screen)))
+    chrome_share = float(chrome.mean())
+    largest = max(bars(screen), key=lambda bar: bar.shown.area if bar.shown else 0, default=None)
+    message = f"Bars take {chrome_share:.0%} of the first screen; lean chrome takes at most {LEAN_CHROME:.0%}."
+    heavy = defect("heavy-chrome", largest, message, "Make the bars thinner, merge them, or let them scroll away.")
+    parts = [sparseness(screen), shortfall(0.8 * ramp(chrome_share, LEAN_CHROME, 0.8), heavy)]
+    if screen.kind == "empty":
+        return CARD.graded(parts, mode="empty", chrome_share=chrome_share)
+
+    full = FULL_INK[screen.viewport.touch]
+    text = float((found.text & ~chrome).mean()) * _fresh_share(screen)
+    content = text + min(PICTURE_WORTH * float((found.pictures & ~chrome).mean()), full / 2)
+    message = f"Content covers {content:.1%} of the first screen, outside its bars; it should cover {full:.0%}."
+    thin = defect(
+        "thin-content", None, message, "Bring content above the fold: less padding, decoration and repetition."
+    )
+    parts.append(shortfall(0.75 * ramp(content, full, 0), thin))
+    return CARD.graded(parts, mode="content", chrome_share=chrome_share, content_share=content)
+
+
+def _fresh_share(screen: Screen) -> float:
+    """The share of the first screen's characters that is new. The first repeat of a text counts in full."""
+    lengths: dict[str, list[int]] = {}
+    for _, text in first_screen_texts(screen):
+        lengths.setdefault(text.content, []).append(len(text.content))
+    total = sum(map(sum, lengths.values()))
+    return sum(sum(each[:2]) + sum(each[2:]) / 4 for each in lengths.values()) / total if total else 1.0

@@ -1,0 +1,83 @@
+"""Whether the spacing keeps to the 8 pt grid.
+
+It looks at the paddings, vertical margins and gaps of all rendered elements, and at the gaps that really show between
+the blocks of the first screen. A multiple of 8 earns full credit. The half step of 4 earns nine tenths, as do
+hairlines of 1 and 2; any other value earns less the further it is from a step. A value counts by the square root of
+its uses, so that many copies of one good value cannot drown the others. A screen without any spacing has no rhythm.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+
+from uxgauge.measure.spacing import gaps
+from uxgauge.measure.tokens import listed, values_of
+from uxgauge.model.scores import CategoryScore, Defect
+from uxgauge.reward.context import Context
+from uxgauge.reward.grading import Scorecard, defect, named, shortfall, sparseness
+
+NAME = "rhythm"
+CATEGORY = "C"
+WEIGHT = 0.04
+CARD = Scorecard(NAME, CATEGORY, WEIGHT)
+
+GRID = 8
+HALF_STEP = 0.9
+DECLARED_COST, RENDERED_COST = 0.7, 0.4
+
+
+def score(ctx: Context) -> CategoryScore:
+    screen = ctx.screen
+    declared = {float(value): uses for value, uses in values_of(screen, "spacing").items()}
+    rendered = Counter(gap.size for gap in gaps(screen))
+    declared_miss = _misses({value: len(uses) for value, uses in declared.items()})
+    rendered_miss = _misses(rendered)
+
+    parts = [sparseness(screen)]
+    if declared:
+        off = sorted(declared_miss, key=lambda value: -declared_miss[value])
+        values = listed([value for value in off if declared_miss[value]])
+        why = Defect(
+            rule="off-grid-spacing",
+            locator=declared[off[0]][0].place,
+            key="screen",
+            message=f"Paddings, margins and gaps of {values} px miss the {GRID} pt grid.",
+            fix=f"Round each to a multiple of {GRID}, starting with {off[0]:g} px, which becomes {_nearest(off[0])}.",
+        )
+        parts.append(shortfall(DECLARED_COST * sum(declared_miss.values()), why))
+    if rendered:
+        worst = max(gaps(screen), key=lambda gap: rendered_miss[gap.size])
+        message = f"The gap above {named(worst.below)} is {worst.size:g} pt; gaps should be multiples of {GRID}."
+        why = defect("off-grid-gap", worst.below, message, f"Make it {_nearest(worst.size)} pt, and the others alike.")
+        parts.append(shortfall(RENDERED_COST * sum(rendered_miss.values()), why))
+    if not (declared or rendered):
+        message = "No padding, margin or gap separates the content; a rhythm needs some."
+        parts.append(
+            shortfall(0.85, defect("no-spacing", None, message, f"Space the blocks by multiples of {GRID} pt."))
+        )
+    return CARD.graded(
+        parts,
+        declared_values=len(declared),
+        declared_on_grid=1 - sum(declared_miss.values()) if declared else None,
+        rendered_gaps=rendered.total(),
+        rendered_on_grid=1 - sum(rendered_miss.values()) if rendered else None,
+    )
+
+
+def _nearest(value: float) -> int:
+    return max(GRID // 2, GRID * round(value / GRID))
+
+
+def _credit(value: float) -> float:
+    step = GRID / 2
+    distance = abs(value - step * round(value / step))
+    if value <= 2 and value == round(value):
+        return HALF_STEP
+    full = 1.0 if round(value / step) % 2 == 0 and value >= step else HALF_STEP
+    return full if distance < 0.15 else full * 0.5 * (1 - distance / (step / 2)) ** 2
+
+
+def _misses(uses: Mapping[float, int]) -> dict[float, float]:
+    """The share of the credit that each value loses."""
+    total = sum(map(math.sqrt, uses.values()))
+    return {value: math.sqrt(count) * (1 - _credit(value)) / total for value, count in uses.items()}

@@ -1,0 +1,122 @@
+"""Whether the screen is as plain as its content allows.
+
+Depth is what the eye sees: boxes within boxes, so wrappers without paint cost nothing. Three levels are in order. Each
+card within a card costs, as does each painted block on the first screen with nothing in it, and each kind of element
+beyond twelve there, where a kind is a distinct look of a text, a control or a surface. A quarter of the first screen
+should be left free, and text should keep 4 pt from the edge of the screen and of its card.
+"""
+
+from uxgauge.measure.content import first_screen_texts
+from uxgauge.measure.curves import excess, ramp
+from uxgauge.measure.ink import ink
+from uxgauge.measure.spacing import CARD_FROM, cards, surfaces
+from uxgauge.model.element import Element
+from uxgauge.model.geometry import Box
+from uxgauge.model.scores import CategoryScore
+from uxgauge.model.screen import Screen, lineage
+from uxgauge.reward.context import Context
+from uxgauge.reward.grading import Part, Scorecard, defect, named, shortfall, sparseness
+
+NAME = "simplicity"
+CATEGORY = "F"
+WEIGHT = 0.04
+CARD = Scorecard(NAME, CATEGORY, WEIGHT)
+
+DEPTH = 3
+PRIMITIVES = 12
+FREE_SPACE = 0.25
+INSET = 4
+
+
+def score(ctx: Context) -> CategoryScore:
+    screen = ctx.screen
+    boxed = {id(element) for element in surfaces(screen) if not element.control}
+    carded = {id(element) for element in cards(screen)}
+    depths = [(element, _count_around(screen, element, boxed)) for element in surfaces(screen)]
+    deepest, depth = max(depths, key=lambda pair: pair[1], default=(None, 0))
+    nested = [card for card in cards(screen) if _count_around(screen, card, carded) > 1]
+    hollow, cramped = _hollow_blocks(screen), _cramped_texts(screen, carded)
+    primitives = _primitives(screen)
+    free = 1 - float(ink(screen).marks.mean())
+
+    deep = f"Boxes nest {depth} deep; at most {DEPTH} should."
+    varied = f"The first screen has {primitives} kinds of element; at most {PRIMITIVES} should be needed."
+    packed = f"{free:.0%} of the first screen is free of text and controls; {FREE_SPACE:.0%} should be."
+    parts = [
+        sparseness(screen),
+        shortfall(
+            0.5 * excess(depth, DEPTH, half=2),
+            defect("deep-nesting", deepest, deep, "Group with space, not with boxes."),
+        ),
+        shortfall(
+            0.5 * excess(primitives, PRIMITIVES, half=15),
+            defect("many-primitives", None, varied, "Reuse a few styles."),
+        ),
+        shortfall(
+            0.3 * ramp(free, FREE_SPACE, 0), defect("no-negative-space", None, packed, "Add space between the groups.")
+        ),
+        _each(
+            "card-in-card", nested, 0.5, "is a card within a card", "Drop the inner card's outline, shadow and fill."
+        ),
+        _each(
+            "empty-block", hollow, 0.5, "is a painted block with nothing in it", "Fill it with content, or remove it."
+        ),
+        _each("cramped-text", cramped, 0.4, f"is under {INSET} pt from an edge", "Pad its container by 8 pt or more."),
+    ]
+    return CARD.graded(
+        parts, depth=depth, cards_in_cards=len(nested), empty_blocks=len(hollow), primitives=primitives, free_space=free
+    )
+
+
+def _each(rule: str, elements: list[Element], cost: float, fault: str, fix: str) -> Part:
+    if not elements:
+        return Part(1.0)
+    message = f"{named(elements[0])} {fault}; there should be none such, and there are {len(elements)}."
+    return shortfall(cost * excess(len(elements), 0, half=6), defect(rule, elements[0], message, fix))
+
+
+def _count_around(screen: Screen, element: Element, among: set[int]) -> int:
+    return sum(id(outer) in among for outer in lineage(screen.elements, element))
+
+
+def _primitives(screen: Screen) -> int:
+    kinds: set[object] = {(round(text.size), text.weight >= 600, text.family) for _, text in first_screen_texts(screen)}
+    kinds |= {
+        (
+            bool(each.control),
+            each.style.fill,
+            bool(each.style.border),
+            bool(each.style.shadow),
+            round(min(each.style.radius, 16) / 4),
+        )
+        for each in surfaces(screen)
+        if each.shown
+    }
+    return len(kinds)
+
+
+def _hollow_blocks(screen: Screen) -> list[Element]:
+    """Blocks that nothing lies on, and that are too large to be a rule, a swatch or a bar of a chart."""
+    things = [each.visible for each in screen.elements if each.visible and (each.text or each.media or each.control)]
+    return [
+        element
+        for element in surfaces(screen)
+        if element.shown
+        and element.box.height >= CARD_FROM
+        and element.box.width >= 2 * CARD_FROM
+        and not element.style.image
+        and not any(thing & element.box for thing in things)
+    ]
+
+
+def _cramped_texts(screen: Screen, carded: set[int]) -> list[Element]:
+    found = []
+    for element, text in first_screen_texts(screen):
+        lines = [line.box for line in text.lines if line.visible == line.box]
+        frames = [outer.box for outer in lineage(screen.elements, element) if id(outer) in carded][:1]
+        if lines and not text.in_field:
+            extent = Box.around(lines)
+            insets = (min(extent.x - frame.x, frame.right - extent.right) for frame in (screen.viewport.page, *frames))
+            if any(-0.5 <= inset < INSET * screen.viewport.zoom for inset in insets):
+                found.append(element)
+    return found

@@ -1,0 +1,103 @@
+"""Whether the look is one coherent choice.
+
+Colour: one colour should hold half of the first screen, with an accent, in at most two families of hue; pictures are
+left out. Type: a real scale has three to seven sizes, which differ by at least 7%, in at most three typefaces. Shape:
+at most four corner radii and three shadows.
+"""
+
+from itertools import pairwise
+
+from uxgauge.measure.color import hex_of
+from uxgauge.measure.curves import excess, ramp
+from uxgauge.measure.palette import LEAST_ACCENT, Palette, palette
+from uxgauge.measure.tokens import listed, values_of
+from uxgauge.model.scores import CategoryScore, Defect
+from uxgauge.model.screen import Screen, StyleKind
+from uxgauge.reward.context import Context
+from uxgauge.reward.grading import Part, Scorecard, defect, shortfall, sparseness
+
+NAME = "styling"
+CATEGORY = "F"
+WEIGHT = 0.04
+CARD = Scorecard(NAME, CATEGORY, WEIGHT)
+
+DOMINANT = 0.5
+HUES = 2
+LEAST_SIZES = 3
+LEAST_STEP = 1.07
+SYSTEMS: dict[
+    StyleKind, tuple[str, str, int, float]
+] = {  # the rule, the plural, how many are in order, the most it costs
+    "font-size": ("many-font-sizes", "font sizes", 7, 0.4),
+    "font-family": ("many-typefaces", "typefaces", 3, 0.4),
+    "radius": ("many-radii", "corner radii", 4, 0.35),
+    "shadow": ("many-shadows", "shadows", 3, 0.3),
+}
+
+
+def score(ctx: Context) -> CategoryScore:
+    screen, colors = ctx.screen, palette(ctx.screen)
+    sizes = sorted(map(float, values_of(screen, "font-size")))
+    parts = [sparseness(screen), *_color(colors), *_type_scale(sizes), *(_system(screen, kind) for kind in SYSTEMS)]
+    return CARD.graded(
+        parts,
+        dominant_share=colors.colors[0].share if colors.colors else None,
+        accents=[hex_of(hue.color) for hue in colors.hues],
+        font_sizes=sizes,
+        radii=len(values_of(screen, "radius")),
+        shadows=len(values_of(screen, "shadow")),
+    )
+
+
+def _color(colors: Palette) -> list[Part]:
+    if not colors.colors:
+        return []
+    leading = colors.colors[0].share
+    hues = sum(ramp(hue.share, LEAST_ACCENT, 4 * LEAST_ACCENT) for hue in colors.hues)
+    split = f"The most used colour holds {leading:.0%} of the first screen; one should hold {DOMINANT:.0%}."
+    grey = "The first screen has no accent colour; it needs one."
+    names = listed([hex_of(hue.color) for hue in colors.hues])
+    rainbow = f"{len(colors.hues)} hues compete ({names}); at most {HUES} should."
+    return [
+        shortfall(
+            0.4 * ramp(leading, DOMINANT, 0), defect("no-dominant-color", None, split, "Give the surfaces one colour.")
+        ),
+        shortfall(0.2 * ramp(hues, 1, 0), defect("no-accent", None, grey, "Give the main action an accent colour.")),
+        shortfall(
+            0.6 * excess(hues, HUES, half=3),
+            defect("rainbow", None, rainbow, "Keep one accent, and hues that carry meaning."),
+        ),
+    ]
+
+
+def _type_scale(sizes: list[float]) -> list[Part]:
+    if not sizes:
+        return []
+    twins = [f"{small:g} and {large:g}" for small, large in pairwise(sizes) if large < LEAST_STEP * small]
+    few = f"The text has {len(sizes)} of the {LEAST_SIZES} sizes that a type scale needs."
+    close = f"Font sizes are too alike ({'; '.join(twins[:3])}); steps need to be {LEAST_STEP - 1:.0%}."
+    return [
+        shortfall(
+            0.3 * ramp(len(sizes), LEAST_SIZES, 1),
+            defect("no-type-scale", None, few, "Size headings, body and captions apart."),
+        ),
+        shortfall(
+            0.3 * excess(len(twins), 0, half=4), defect("muddled-type-scale", None, close, "Merge each such pair.")
+        ),
+    ]
+
+
+def _system(screen: Screen, kind: StyleKind) -> Part:
+    rule, plural, allowed, cost = SYSTEMS[kind]
+    values = values_of(screen, kind)
+    if len(values) <= allowed:
+        return Part(1.0)
+    examples = "" if kind == "shadow" else f" ({listed(list(values), limit=10)})"
+    why = Defect(
+        rule=rule,
+        locator=list(values.values())[-1][0].place,
+        key="screen",
+        message=f"The page uses {len(values)} {plural}{examples}; a system needs at most {allowed}.",
+        fix=f"Keep the {allowed} most used, and give the other elements the nearest of them.",
+    )
+    return shortfall(cost * excess(len(values), allowed, half=allowed), why)

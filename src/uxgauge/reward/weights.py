@@ -1,0 +1,15 @@
+"""The weighted mean of a cell's results, with the weights of the unavailable ones shared out among the rest."""
+
+import math
+from collections.abc import Sequence
+
+from uxgauge.model.scores import CategoryScore
+
+
+def measured_weight(results: Sequence[CategoryScore]) -> float:
+    return math.fsum(result.weight for result in results if result.available)
+
+
+def weighted_mean(results: Sequence[CategoryScore]) -> float:
+    weight = measured_weight(results)
+    return math.fsum(result.weight * result.value for result in results if result.available) / weight if weight else 0.0

@@ -1,0 +1,101 @@
+"""Errors in the console that users feel: uncaught exceptions, unhandled rejections and failed requests.
+
+An uncaught error is a high finding, as is an error message that starts with ERROR, UNCAUGHT, Unhandled, TypeError or
+ReferenceError, in any letter case. A response of 4xx or 5xx is a medium one. Hydration hints, hot reloading, browser
+extensions, [Violation] notes, source maps and the browser's own request for a favicon are noise, and are left out.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from uxgauge.model.evidence import ConsoleMessage
+from uxgauge.model.urls import public_url, with_public_urls, without_loopback
+from uxgauge.model.wording import shortened
+from uxgauge.rubric.findings import Observation
+
+NAME = "console-errors"
+
+_NOISE = re.compile(
+    r"\bhydrat(?:ion|ing|ed?)\b|did not match\. server:|does not match server-rendered"
+    r"|\[hmr\]|\bhmr\b|hot module replacement|hot[- ]update|\[vite\] (?:hot|connect)|\[fast refresh\]"
+    r"|\[extension\]|(?:chrome|moz|safari(?:-web)?)-extension://"
+    r"|\[violation\]"
+    r"|source[ -]?map|\.(?:[cm]?js|css)\.map\b",
+    re.IGNORECASE,
+)
+_UNCAUGHT = re.compile(
+    r"^\s*(?:error|uncaught|unhandled|typeerror|referenceerror)|unhandled(?:promise)?rejection", re.IGNORECASE
+)
+_STATUS = re.compile(r"(?:status(?: of| code)?:?|\bHTTP(?:/[\d.]+)?|\b(?:GET|POST|PUT|PATCH|DELETE) \S+) ([45]\d\d)\b")
+_FRAME = re.compile(r"(?:^\s*at (?:.*\()?|@)(\S+?):(\d+)(?::\d+)?\)?\s*$", re.MULTILINE)
+
+
+def check(messages: Iterable[ConsoleMessage]) -> Iterator[Observation]:
+    for message in messages:
+        if message.level not in ("error", "pageerror") or _NOISE.search(f"{message.text} {message.url}"):
+            continue
+        if "-extension://" in message.stack:
+            continue
+        thrown = message.level == "pageerror" or _UNCAUGHT.search(message.text)
+        status = _STATUS.search(message.text)
+        if thrown:
+            yield _uncaught(message)
+        elif status and not public_url(message.url).endswith("/favicon.ico"):
+            yield _failed_request(message, status[1])
+
+
+def _locator(message: ConsoleMessage) -> str:
+    if message.url:
+        return without_loopback(public_url(message.url))
+    if frame := _FRAME.search(f"{message.stack}\n{message.text}"):
+        return f"{without_loopback(public_url(frame[1]))}:{frame[2]}"
+    return "unknown"
+
+
+def _quoted(message: ConsoleMessage) -> str:
+    return shortened(without_loopback(with_public_urls(message.text.strip().partition("\n")[0])), 160).rstrip(".")
+
+
+def _uncaught(message: ConsoleMessage) -> Observation:
+    locator, said = _locator(message), _quoted(message)
+    where = shortened(locator, 120)
+    return Observation(
+        severity="high",
+        scope="console",
+        check_id="error-uncaught-exception",
+        locator=locator,
+        evidence_path=message.path,
+        title=f"Uncaught error at {where}: {said}",
+        description=(
+            f'Line {message.line} of {message.path} records "{said}", from {where}. Rubric v1, check 3, flags uncaught '
+            "exceptions and unhandled rejections, because the code after them never runs."
+        ),
+        recommendation=(
+            f'Find what raises "{said}"{"" if locator == "unknown" else f" at {where}"} and fix the cause, or catch '
+            "it and show the user a way to go on."
+        ),
+        detail=said,
+    )
+
+
+def _failed_request(message: ConsoleMessage, status: str) -> Observation:
+    locator = _locator(message)
+    where = shortened(locator, 120)
+    return Observation(
+        severity="medium",
+        scope="console",
+        check_id=f"error-http-{status[0]}xx",
+        locator=locator,
+        evidence_path=message.path,
+        title=f"HTTP {status} for {where}",
+        description=(
+            f'Line {message.line} of {message.path} records "{_quoted(message)}" for {where}. Rubric v1, check 3, '
+            "flags failed requests, because what they should have brought is missing from the screen."
+        ),
+        recommendation=(
+            f"Correct the address of {where} or its credentials, or remove the request."
+            if status[0] == "4"
+            else f"Look in the server's log for why {where} fails, and show an error state while it does."
+        ),
+        detail=status,
+    )
