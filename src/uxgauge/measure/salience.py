@@ -10,7 +10,7 @@ from uxgauge.measure.content import texts, usable_controls
 from uxgauge.measure.memo import per_screen
 from uxgauge.measure.scrolling import Planes
 from uxgauge.model.element import RGB, RGBA, Control, Element
-from uxgauge.model.screen import Screen, lineage
+from uxgauge.model.screen import Screen, ancestors
 
 STANDS_OUT = 0.35
 """The distance in OKLab at which a fill stands fully out from its ground."""
@@ -44,7 +44,7 @@ def _tone(element: Element) -> RGBA | None:
 def ground_of(screen: Screen, element: Element) -> RGB:
     """The declared colour around an element. A picture counts as grey."""
     ground: RGB = (255, 255, 255)
-    for outer in reversed(list(lineage(screen.elements, element))[1:]):
+    for outer in reversed(list(ancestors(screen.elements, element))):
         ground = over(tone, ground) if (tone := _tone(outer)) else ground
     return ground
 
@@ -69,6 +69,8 @@ def actions(screen: Screen) -> list[Action]:
         emphasis = plain if control.kind == "field" else max(plain, filled)
         size = min(max(element.box.area / 44**2, 0.1), 4) ** 0.2
         minor = 0.4 if control.kind == "toggle" or control.in_sentence else 1.0
+        if filled < 0.5 and not (control.kind == "field" or any(map(str.isalnum, control.label))):
+            minor *= 0.7  # a bare icon, such as a logo or a menu, is rarely what a screen is for
         scroll = planes.scroll_distance(element, control.areas[0])
         salience = emphasis * size * minor / (1 + scroll / screen.viewport.box.height)
         found.append(Action(element, control, emphasis, salience, scroll))

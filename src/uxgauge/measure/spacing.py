@@ -7,13 +7,14 @@ from uxgauge.measure.memo import per_screen
 from uxgauge.measure.salience import fill_strength
 from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
-from uxgauge.model.screen import Screen, lineage
+from uxgauge.model.screen import Screen, ancestors, lineage
 
 ALIGNED = 1.0
 VISIBLE_FILL = 0.015
 """The distance in OKLab from which a fill shows against its ground."""
 WIDEST_GAP = 96
 CARD_FROM = 40
+CELL_ROLES = frozenset({"cell", "gridcell", "columnheader", "rowheader", "row", "LayoutTableCell"})
 _MOST_BLOCKS = 400
 
 
@@ -51,7 +52,15 @@ def cards(screen: Screen) -> list[Element]:
         and not element.control
         and element.box.short_side >= CARD_FROM
         and (element.style.border or element.style.shadow or element.style.radius >= 2)
+        and not _is_segment(screen, element)
     ]
+
+
+def _is_segment(screen: Screen, element: Element) -> bool:
+    """A table's cell, or a part that spans the box around it from edge to edge, as a card's header does."""
+    outer = next((each for each in ancestors(screen.elements, element) if is_surface(screen, each)), None)
+    spans = outer and abs(outer.box.x - element.box.x) <= 2 and abs(outer.box.right - element.box.right) <= 2
+    return element.role in CELL_ROLES or bool(spans)
 
 
 @per_screen
@@ -62,7 +71,7 @@ def blocks(screen: Screen) -> list[tuple[Element, Box]]:
     found = []
     for element in screen.elements:
         standing = element.shown and not element.inline and (id(element) in chosen or element.media == "picture")
-        if standing and not any(outer.control for outer in list(lineage(screen.elements, element))[1:]):
+        if standing and not any(outer.control for outer in ancestors(screen.elements, element)):
             found.append((element, element.box))
     return found[:_MOST_BLOCKS]
 
@@ -86,7 +95,7 @@ def strays(screen: Screen) -> list[Element]:
     found = []
     for element, box, edges in placed:
         beside = [b for other, b, _ in placed if other.parent == element.parent and _share_a_row(box, b)]
-        around = [outer.box for outer in lineage(screen.elements, element) if outer is not element]
+        around = [outer.box for outer in ancestors(screen.elements, element)]
         centred = any(abs(outer.centre[0] - box.centre[0]) <= ALIGNED for outer in (view, *around[:1]))
         lined_up = any(
             abs(mine - theirs) <= ALIGNED
@@ -108,18 +117,20 @@ def _share_a_row(one: Box, other: Box) -> bool:
 
 @per_screen
 def gaps(screen: Screen) -> list[Gap]:
-    """The rendered space between each block and the sibling straight above it, before the phone's zoom."""
+    """The rendered space between each block and the one that it is stacked under, before the phone's zoom."""
     found = []
     for element, box in blocks(screen):
         above = [
-            box.y - other_box.bottom
+            other_box
             for other, other_box in blocks(screen)
             if other.parent == element.parent
-            and other.anchor == element.anchor
+            and (other.anchor, other.scroller) == (element.anchor, element.scroller)
             and other_box.bottom <= box.y + 0.5
             and other_box.x < box.right
             and other_box.right > box.x
         ]
-        if above and 0.5 < (size := min(above) / screen.viewport.zoom) <= WIDEST_GAP:
+        nearest = max(above, key=lambda other: other.bottom, default=None)
+        stacked = nearest and min(abs(nearest.x - box.x), abs(nearest.right - box.right)) <= ALIGNED
+        if nearest and stacked and 0.5 < (size := (box.y - nearest.bottom) / screen.viewport.zoom) <= WIDEST_GAP:
             found.append(Gap(element, round(size, 1)))
     return found

@@ -12,6 +12,8 @@ from uxgauge.model.screen import Screen, lineage
 
 NEAR = 8
 """Targets closer than this many points are neighbours."""
+AMPLE = 44
+"""A side longer than this does not make up for a short one."""
 _BAND = 64
 
 
@@ -22,7 +24,7 @@ def hit_box(control: Control) -> Box:
         both = Box.around((one, other))
         if one.gap_to(other) <= NEAR and one.area + other.area >= 0.7 * both.area:
             areas.append(both)
-    return max(areas, key=lambda box: (box.short_side, box.area))
+    return max(areas, key=lambda box: (min(box.width, AMPLE) * min(box.height, AMPLE), box.area))
 
 
 @per_screen

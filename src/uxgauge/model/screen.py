@@ -122,6 +122,10 @@ class Screen:
 def lineage(elements: Sequence[Element], element: Element) -> Iterator[Element]:
     """The element itself, then each one around it, from the nearest outward."""
     yield element
+    yield from ancestors(elements, element)
+
+
+def ancestors(elements: Sequence[Element], element: Element) -> Iterator[Element]:
     while element.parent is not None:
         element = elements[element.parent]
         yield element

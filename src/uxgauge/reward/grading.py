@@ -39,6 +39,7 @@ def defect(
     rule: str, where: Element | None, message: str, fix: str, *, cause: str = "", box: Box | None = None
 ) -> Defect:
     """A defect on an element, or on the screen as a whole."""
+    message = message[:1].upper() + message[1:] if message.startswith("the ") else message
     if where is None:
         return Defect(rule=rule, message=message, fix=fix, cause=cause, box=box)
     return Defect(
@@ -54,17 +55,11 @@ def defect(
 
 
 def named(element: Element) -> str:
-    """How a message refers to an element."""
-    words = (element.control.label if element.control else "") or (
-        element.text.content if element.text else element.name
-    )
-    if element.text and element.text.in_field:
-        words = element.name  # what was typed into a field may be a secret
-    return (
-        f'"{shortened(words, 32)}"'
-        if words
-        else f"The {element.role if element.role not in (None, 'generic') else 'element'}"
-    )
+    """How a message refers to an element. What was typed into a field may be a secret, so it is never quoted."""
+    shown = element.text.content if element.text and not element.text.in_field else ""
+    if words := (element.control and element.control.label) or shown or element.name:
+        return f'"{shortened(words, 32)}"'
+    return f"the {element.control.kind if element.control else element.media or 'box'}"
 
 
 def shortfall(lost: float, why: Defect) -> Part:

@@ -62,6 +62,7 @@ class Controls:
 
     def __init__(self, nodes: Sequence[Node], placements: Sequence[Placement], touch: bool) -> None:
         self._nodes, self._placements, self._touch = nodes, placements, touch
+        self._by_id = {node.attributes["id"]: node for node in reversed(nodes) if "id" in node.attributes}
         self._labels = self._find_labels()
         self._kinds = self._find_kinds()
         self.disabled = self._find_disabled()
@@ -71,13 +72,13 @@ class Controls:
             self._add(node, kind)
 
     def _find_labels(self) -> dict[Node, list[Node]]:
-        by_id = {node.attributes["id"]: node for node in reversed(self._nodes) if "id" in node.attributes}
         labels = defaultdict(list)
         for label in (node for node in self._nodes if node.tag == "label" and node.css):
             inside = next((node for node in self._within(label) if node.tag in _FIELDS and node.css), None)
-            if (target := by_id.get(label.attributes["for"]) if "for" in label.attributes else inside) and target.css:
+            if (
+                target := self._by_id.get(label.attributes["for"]) if "for" in label.attributes else inside
+            ) and target.css:
                 labels[target].append(label)
-        self._by_id = by_id
         return dict(labels)
 
     def _find_kinds(self) -> dict[Node, ControlKind]:
@@ -110,6 +111,7 @@ class Controls:
 
     def _find_disabled(self) -> set[Node]:
         tops = [node for node in self._nodes if _disabled(node)]
+        tops += [node for node in self._kinds if node not in self._labels and not self._takes_taps(node)]
         disabled = {node for top in tops for node in self._within(top)}
         for node in [node for node in disabled if node in self._kinds]:
             named_by = (self._by_id.get(name) for name in node.attributes.get("aria-labelledby", "").split())
@@ -158,7 +160,7 @@ class Controls:
             kind=kind,
             areas=areas,
             label=shortened(label or (caption if node.tag in _FIELDS else ""), 80),
-            enabled=node not in self.disabled and (bool(stand_in) or self._takes_taps(node)),
+            enabled=node not in self.disabled,
             in_sentence=kind in ("link", "button") and self._in_sentence(node, bool(label)),
             system=not self._touch and node.tag == "input" and kind == "toggle" and default_size,
             semantic=self._semantic(node),

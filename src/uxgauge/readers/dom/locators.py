@@ -62,11 +62,12 @@ class Names:
             self._keys[node.index] = f"{likeness} {twins[likeness]}"
 
     def key(self, node: Node) -> str:
+        node = _element_of(node)
         return hashlib.sha256(self._keys[node.index].encode(errors="replace")).hexdigest()[:12]
 
     def locator(self, node: Node) -> str:
         chain: list[tuple[Node, str]] = []
-        within: Node | None = node
+        within: Node | None = _element_of(node)
         while within and within.index not in self._locators:
             outer, rest = self._last_step(within)
             chain.append((within, rest))
@@ -100,6 +101,10 @@ class Names:
     def _rank(self, node: Node) -> str:
         slotted = node.parent is not _light_parent(node)
         return "" if slotted or node.tag == "body" else f":nth-of-type({self._ranks[node.index]})"
+
+
+def _element_of(node: Node) -> Node:
+    return node.parent if node.is_text and node.parent else node
 
 
 def _starts_shadow(node: Node, parent: Node) -> bool:

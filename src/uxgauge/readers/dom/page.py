@@ -61,7 +61,7 @@ def read_page(seen: Observation) -> Page:
     layout = Layout(
         viewport=viewport,
         elements=elements,
-        styles=style_uses(nodes, reader.placements, dict(zip(order, elements, strict=True)), reader.names),
+        styles=style_uses(nodes, reader.placements, dict(zip(order, elements, strict=True)), reader.names, viewport),
         violations=None if seen.violations is None else reader.located(seen.violations),
     )
     return Page(layout, order)
@@ -111,9 +111,9 @@ class _Reader:
             page = self._viewport.page
             return Element(locator=node.tag, key=node.tag, box=page, visible=page, style=self._canvas, layer=-1)
         placement, run, operable = self.placements[node.index], self._runs.get(node), self._controls.found.get(node)
-        if node.css is None or node.is_text or not placement.seen:
+        if node.css is None or (node.is_text and not run) or not placement.seen:
             return None
-        drawn = node.css.visible and node.index > self._drawing_until
+        drawn = node.css.visible and not node.is_text and node.index > self._drawing_until
         if node.tag == "svg":
             self._drawing_until = max(self._drawing_until, node.last)
         box = Box.around(line.box for line in run.text.lines) if run and run.text and not node.box.area else node.box

@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec.structs import replace
-
 from uxgauge.measure.color import hex_of, over
 from uxgauge.model.element import RGB, RGBA, Element, Style
-from uxgauge.model.screen import StyleKind, StyleUse
+from uxgauge.model.screen import StyleKind, StyleUse, Viewport
 from uxgauge.readers.dom.css import length
 from uxgauge.readers.dom.locators import Names
 from uxgauge.readers.dom.spaces import Placement, body_of
@@ -48,11 +46,15 @@ def canvas_of(root: Node, placements: Sequence[Placement], theme: str) -> tuple[
     schemes = root.css["color-scheme"].split() if root.css else []
     base = _CANVAS["dark" in schemes and (theme == "dark" or "light" not in schemes)]
     fill = over(style.fill, base) if style.fill else base
-    return replace(Style(), fill=(*fill, 1.0), gradient=style.gradient, image=style.image), source
+    return Style(fill=(*fill, 1.0), gradient=style.gradient, image=style.image), source
 
 
 def style_uses(
-    nodes: Sequence[Node], placements: Sequence[Placement], elements: Mapping[Node, Element], names: Names
+    nodes: Sequence[Node],
+    placements: Sequence[Placement],
+    elements: Mapping[Node, Element],
+    names: Names,
+    viewport: Viewport,
 ) -> tuple[StyleUse, ...]:
     """Each value once for each element that renders with it. Boxes around nothing that is rendered do not count."""
     around: set[Node | None] = set()
@@ -63,21 +65,28 @@ def style_uses(
         (kind, value, node)
         for node in nodes
         if node in around and node.css and placements[node.index].seen
-        for kind, value in dict.fromkeys((*_spacing(node), *(_looks(node, elements[node]) if node in elements else ())))
+        for kind, value in dict.fromkeys(
+            (*_spacing(node, viewport), *(_looks(node, elements[node]) if node in elements else ()))
+        )
     ]
     shared = Counter((kind, value) for kind, value, _ in uses)
     return tuple(StyleUse(kind, value, shared[kind, value] > 1, names.locator(node)) for kind, value, node in uses)
 
 
-def _spacing(node: Node) -> Iterator[tuple[StyleKind, float]]:
+def _spacing(node: Node, viewport: Viewport) -> Iterator[tuple[StyleKind, float]]:
     """Margins at the sides are left out, because a computed style gives ``auto`` as a length."""
     assert node.css
+    if node.is_text:
+        return
     spaces = list(node.css.padding)
+    for side, inset in ((0, viewport.safe_top), (2, viewport.safe_bottom)):
+        if spaces[side] >= inset and (spaces[side] - inset) % 4 == 0:  # the inset is the device's, not the designer's
+            spaces[side] -= inset
     if not node.css.inline and node.css.position not in ("absolute", "fixed"):
         spaces += (length(node.css[name]) for name in ("margin-top", "margin-bottom"))
     if node.css["display"].endswith(("flex", "grid")):
         spaces += (length(node.css[name]) for name in ("row-gap", "column-gap"))
-    return (("spacing", round(space, 1)) for space in spaces if 0 < space <= _LARGEST_SPACING)
+    yield from (("spacing", round(space, 1)) for space in spaces if 0 < space <= _LARGEST_SPACING)
 
 
 def _looks(node: Node, element: Element) -> Iterator[tuple[StyleKind, str | float]]:

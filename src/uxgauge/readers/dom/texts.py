@@ -56,7 +56,9 @@ def find_texts(
         placement = placements[parts[0].index]
         lines = tuple(_lines(parts, placement))
         if any(line.visible for line in lines) or (lines and _is_lost(lines[0].box, owner, placement, cutting)):
-            runs[owner] = Run(_text(parts, lines, placement, owner in disabled), parts)
+            # Text that scrolls within its own element is an element apart, since the two do not move together.
+            holder = parts[0] if placements[owner.index].scroll else owner
+            runs[holder] = Run(_text(parts, lines, placement, owner in disabled), parts)
     for node in nodes:
         if text := _field_text(node, placements[node.index], node in disabled, mark):
             runs[node] = Run(text, [node])

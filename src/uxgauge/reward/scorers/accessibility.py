@@ -17,7 +17,7 @@ from uxgauge.measure.content import amounts, controls, is_behind_overlay, pinned
 from uxgauge.model.element import Element
 from uxgauge.model.evidence import Violation
 from uxgauge.model.scores import CategoryScore, Defect
-from uxgauge.model.screen import Screen, lineage
+from uxgauge.model.screen import Screen, ancestors
 from uxgauge.reward.context import Context
 from uxgauge.reward.grading import Fault, Part, Scorecard, defect, named, no_text, shortfall, tally
 
@@ -114,7 +114,7 @@ def _hidden(element: Element) -> Fault:
 
 def _restless(screen: Screen) -> Iterator[Fault]:
     for element in screen.elements:
-        outer = list(lineage(screen.elements, element))[1:]
+        outer = list(ancestors(screen.elements, element))
         is_spinner = not element.text and max(element.box.width, element.box.height) <= SPINNER_SIDE
         exempt = is_spinner or any(each.role == "progressbar" for each in (element, *outer))
         if element.restless and element.visible and not exempt and not any(each.restless for each in outer):

@@ -16,7 +16,7 @@ from uxgauge.measure.content import is_language, texts
 from uxgauge.measure.curves import excess
 from uxgauge.model.element import Element
 from uxgauge.model.scores import CategoryScore
-from uxgauge.model.screen import Screen, lineage
+from uxgauge.model.screen import Screen, ancestors, lineage
 from uxgauge.reward.context import Context
 from uxgauge.reward.grading import Fault, Part, Scorecard, defect, named, no_text, shortfall, tally
 
@@ -82,7 +82,7 @@ def _covered(screen: Screen) -> Iterator[Fault]:
         if cover is None or cover.kind == "overlay" or cover.share < NOTICEABLY_COVERED:
             continue
         above = screen.elements[cover.by]
-        in_covered_control = any(o.control and o.cover for o in list(lineage(screen.elements, element))[1:])
+        in_covered_control = any(outer.control and outer.cover for outer in ancestors(screen.elements, element))
         if _is_transient(screen, above) or (element.text and not is_language(screen, element, element.text)):
             continue
         if cover.kind == "chrome" and not in_covered_control:

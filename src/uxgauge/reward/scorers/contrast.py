@@ -111,7 +111,7 @@ def _tiny(element: Element, text: Text, weight: float, zoom: float) -> Fault:
         if zoomed
         else "Set it in 0.75rem or more."
     )
-    severity = 0.15 + 0.85 * ramp(text.size, TINY, 0)
+    severity = 0.02 + 0.98 * ramp(text.size, TINY, 0)
     return Fault(
         defect("tiny-text", element, message, fix, cause="zoom" if zoomed else f"{text.size:.3g}"), weight * severity
     )

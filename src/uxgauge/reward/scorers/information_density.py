@@ -1,8 +1,9 @@
 """How much of the first screen is content, and how much is chrome.
 
 Chrome is whatever is pinned to the screen, and each painted bar of controls along one of its edges. It may take a
-quarter of the screen. Outside it, lines of text should cover 15% of a phone's screen and 8% of a wide one; pictures
-count at a quarter of their area, for up to half of that. Text that repeats other text counts for less.
+quarter of the screen. Outside it, lines of text should cover 12% of a phone's screen and 8% of a wide one; pictures
+count at a quarter of their area, for up to half of that. Text that repeats other text counts for less, and so does
+body text over 20 pt (40 when enlarged), which covers more without saying more.
 
 An empty state (`mode: empty`) has no content by design, so only the leanness of its chrome is graded.
 """
@@ -10,6 +11,7 @@ An empty state (`mode: empty`) has no content by design, so only the leanness of
 from uxgauge.measure.content import first_screen_texts
 from uxgauge.measure.curves import ramp
 from uxgauge.measure.ink import bars, ink, mask_of
+from uxgauge.measure.salience import body_size
 from uxgauge.model.scores import CategoryScore
 from uxgauge.model.screen import Screen
 from uxgauge.reward.context import Context
@@ -21,8 +23,9 @@ WEIGHT = 0.05
 CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 
 LEAN_CHROME = 0.25
-FULL_INK = {True: 0.15, False: 0.08}  # keyed by "is touch"
+FULL_INK = {True: 0.12, False: 0.08}  # keyed by "is touch"
 PICTURE_WORTH = 0.25
+LARGEST_BODY = {False: 20, True: 40}  # keyed by "the cell has enlarged text"
 
 
 def score(ctx: Context) -> CategoryScore:
@@ -37,7 +40,8 @@ def score(ctx: Context) -> CategoryScore:
         return CARD.graded(parts, mode="empty", chrome_share=chrome_share)
 
     full = FULL_INK[screen.viewport.touch]
-    text = float((found.text & ~chrome).mean()) * _fresh_share(screen)
+    inflation = max(1.0, body_size(screen) / LARGEST_BODY[screen.cell.enlarged]) ** 2
+    text = float((found.text & ~chrome).mean()) * _fresh_share(screen) / inflation
     content = text + min(PICTURE_WORTH * float((found.pictures & ~chrome).mean()), full / 2)
     message = f"Content covers {content:.1%} of the first screen, outside its bars; it should cover {full:.0%}."
     thin = defect(

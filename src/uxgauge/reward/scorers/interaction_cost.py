@@ -1,7 +1,7 @@
 """The seconds that an action is expected to take, by the Keystroke-Level Model and Fitts's law.
 
 Each usable control is priced: deciding (1.35 s), scrolling to it, pointing at it (0.144 s a bit), repeats after a
-miss, and the tap (0.28 s). A control with neither a label nor a name needs a second decision, to guess what it does.
+miss, and the tap (0.28 s). A control with neither a label nor a name needs half a decision more, to guess what it does.
 The primary action counts for three quarters of the expected time and all controls evenly for the rest. A log-normal
 curve gives 90 at 2.2 s and 50 at 3.4 s.
 
@@ -25,6 +25,7 @@ CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 
 GOOD_SECONDS, MEDIAN_SECONDS = 2.2, 3.4
 PRIMARY_SHARE = 0.75
+GUESSING = MENTAL / 2
 
 _ADVICE = {
     "slow-to-hit": ("to aim at", "Make the main controls larger, and bring them closer to where the hand rests."),
@@ -43,7 +44,7 @@ def score(ctx: Context) -> CategoryScore:
     causes = {
         "slow-to-hit": [cost.aim for cost in costs],
         "far-control": [cost.scroll for cost in costs],
-        "unlabelled-control": [MENTAL if _is_unlabelled(action) else 0.0 for action in found],
+        "unlabelled-control": [GUESSING if _is_unlabelled(action) else 0.0 for action in found],
     }
     seconds = MENTAL + PRESS
     parts: list[Part] = []

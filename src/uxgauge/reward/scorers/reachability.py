@@ -25,7 +25,7 @@ WEIGHT = 0.08
 CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 
 # After Hoober's 2013 study of grips. Lengths are shares of the screen's height, from where the thumb rests.
-THUMB_SIDE, THUMB_HEIGHT = 0.7, 0.75
+THUMB_SIDE, THUMB_HEIGHT = 0.7, 0.78
 EASY, FARTHEST = 0.28, 0.85
 LEAST_COMFORT = 0.2
 AFTER_SCROLLING = 0.45
@@ -47,7 +47,7 @@ def score(ctx: Context) -> CategoryScore:
         place = f"is {culprit.scroll:.0f} pt of scrolling away"
     else:
         place = f"sits {(hit_box(culprit.control).centre[1] - view.y) / view.height:.0%} of the way down the screen"
-    message = f"{named(culprit.element)}, a main action, {place}; a thumb is at ease in the middle of the lower half."
+    message = f"{named(culprit.element)}, the likely primary action, {place}; thumbs are at ease in the lower half."
     fix = "Move the main action into the lower half of the first screen, or pin it in a bottom bar."
     return CARD.graded(
         [shortfall(1 - comfort, defect("hard-to-reach", culprit.element, message, fix))],

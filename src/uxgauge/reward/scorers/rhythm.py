@@ -29,7 +29,7 @@ DECLARED_COST, RENDERED_COST = 0.7, 0.4
 def score(ctx: Context) -> CategoryScore:
     screen = ctx.screen
     declared = {float(value): uses for value, uses in values_of(screen, "spacing").items()}
-    rendered = Counter(gap.size for gap in gaps(screen))
+    rendered = Counter(_without_rule(gap.size) for gap in gaps(screen))
     declared_miss = _misses({value: len(uses) for value, uses in declared.items()})
     rendered_miss = _misses(rendered)
 
@@ -46,7 +46,7 @@ def score(ctx: Context) -> CategoryScore:
         )
         parts.append(shortfall(DECLARED_COST * sum(declared_miss.values()), why))
     if rendered:
-        worst = max(gaps(screen), key=lambda gap: rendered_miss[gap.size])
+        worst = max(gaps(screen), key=lambda gap: rendered_miss[_without_rule(gap.size)])
         message = f"The gap above {named(worst.below)} is {worst.size:g} pt; gaps should be multiples of {GRID}."
         why = defect("off-grid-gap", worst.below, message, f"Make it {_nearest(worst.size)} pt, and the others alike.")
         parts.append(shortfall(RENDERED_COST * sum(rendered_miss.values()), why))
@@ -62,6 +62,11 @@ def score(ctx: Context) -> CategoryScore:
         rendered_gaps=rendered.total(),
         rendered_on_grid=1 - sum(rendered_miss.values()) if rendered else None,
     )
+
+
+def _without_rule(gap: float) -> float:
+    """A rendered gap often holds a dividing line of one point."""
+    return gap - 1 if gap > GRID and gap % (GRID // 2) == 1 else gap
 
 
 def _nearest(value: float) -> int:

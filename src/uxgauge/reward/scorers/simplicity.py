@@ -30,7 +30,7 @@ INSET = 4
 
 def score(ctx: Context) -> CategoryScore:
     screen = ctx.screen
-    boxed = {id(element) for element in surfaces(screen) if not element.control}
+    boxed = {id(element) for element in surfaces(screen) if _is_container(element)}
     carded = {id(element) for element in cards(screen)}
     depths = [(element, _count_around(screen, element, boxed)) for element in surfaces(screen)]
     deepest, depth = max(depths, key=lambda pair: pair[1], default=(None, 0))
@@ -66,6 +66,10 @@ def score(ctx: Context) -> CategoryScore:
     return CARD.graded(
         parts, depth=depth, cards_in_cards=len(nested), empty_blocks=len(hollow), primitives=primitives, free_space=free
     )
+
+
+def _is_container(element: Element) -> bool:
+    return not element.control and element.box.short_side >= CARD_FROM
 
 
 def _each(rule: str, elements: list[Element], cost: float, fault: str, fix: str) -> Part:

@@ -83,7 +83,7 @@ def _small(element: Element, box: Box, minimum: float, missing: float) -> Fault:
 
 
 def _crowded(element: Element, box: Box, rival: Element, gap: float, overlap: float, missing: float) -> Fault:
-    other = named(rival).replace("The ", "the next ", 1) if not named(rival).startswith('"') else named(rival)
+    other = named(rival).replace("the ", "the next ", 1) if named(rival).startswith("the ") else named(rival)
     if overlap > OVERLAP:
         message, fix = (
             f"{named(element)} shares {overlap:.0%} of its hit area with {other}; it needs its own.",
