@@ -36,7 +36,13 @@ class Axe:
         self._tab = tab
         self._by_id: dict[str, World] = {}
         self._by_path: dict[str, World] = {}
+        self._loaded: set[World] = set()
         self.notes: list[str] = []
+
+    async def load(self, world: World) -> None:
+        if world not in self._loaded:
+            await world.load(f"{_source()}\n;{script('axe_steps.js')}")
+            self._loaded.add(world)
 
     async def run(self, mark: str) -> tuple[dict[str, Any], list[Violation]]:
         """axe's report, and its failing nodes. Each node gets its place in that list as the attribute ``mark``."""
@@ -55,7 +61,7 @@ class Axe:
 
     async def _partials(self, world: World, context: object, path: list[object]) -> list[str | None]:
         """This frame's partial result and those of the frames in it, depth first, with None for one that failed."""
-        await world.load(f"{_source()}\n;{script('axe_steps.js')}")
+        await self.load(world)
         self._by_path[json.dumps(path)] = world
         frames = await world.call("axeSteps.frames", context)
         partials: list[str | None] = [await world.call("axeSteps.run", context)]

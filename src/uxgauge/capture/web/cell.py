@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -34,28 +35,32 @@ class CellCapture:
         self._tab, self._cell, self._stem, self._folder = tab, cell, stem, folder
         self._notes: list[str] = []
         self._runtime: dict[str, float] | None = None
+        self._axe = Axe(tab)
         self.console = Console(tab.page, cell.id)
 
     async def run(self, url: str, kind: ScenarioKind, plan: Plan) -> StoredCell:
         loader = Loader(self._tab, plan.timeout)
         try:
             async with asyncio.timeout(plan.timeout + MEASURING_SECONDS):
-                await loader.load(url, self._time if plan.perf else None)
+                await loader.load(url, partial(self._prepare, perf=plan.perf), undisturbed=plan.perf)
                 self._notes += loader.notes
                 return await self._measure(kind, covers_screen=loader.covers_screen)
         except TimeoutError as error:
             raise MeasureError(f"The page could not be measured within {MEASURING_SECONDS} s.") from error
 
-    async def _time(self) -> None:
+    async def _prepare(self, *, perf: bool) -> None:
+        """Takes the timings, then loads axe, which costs nothing while the page's own animations are being waited for."""
         with suppress(Error):  # a page that navigates now has no timings worth keeping
-            self._runtime = await measure_perf(self._tab)
+            if perf:
+                self._runtime = await measure_perf(self._tab)
+            await self._axe.load((await self._tab.worlds())[0])
 
     async def _measure(self, kind: ScenarioKind, *, covers_screen: bool) -> StoredCell:
         tab, folder, stem = self._tab, self._folder, self._stem
         stationary = await self._hold_still()
         self.console.listening = False
-        shot = await tab.screenshot()
-        page, tree = await self._observe(covers_screen=covers_screen)
+        # The browser's own process encodes the picture, so the page's can run axe meanwhile.
+        shot, (page, tree) = await asyncio.gather(tab.screenshot(), self._observe(covers_screen=covers_screen))
         if _is_one_color(shot) and not _has_more_to_scroll_to(page):
             raise MeasureError("The page is blank: its screen is one plain colour.")
         self._notes += _unloaded_frames(tab)
@@ -88,9 +93,8 @@ class CellCapture:
         tab = self._tab
         # The page cannot know these names beforehand, so it can neither style nor forge them.
         violation_mark, placeholder_mark = (f"data-{secrets.token_hex(6)}" for _ in range(2))
-        axe = Axe(tab)
-        report, violations = await axe.run(violation_mark)
-        self._notes += axe.notes
+        report, violations = await self._axe.run(violation_mark)
+        self._notes += self._axe.notes
         self._folder.write_json(f"{runfolder.SNAPSHOTS}/axe-{self._stem}.json", report)
         await tab.in_every_frame("probe.markPlaceholders", placeholder_mark)
         accessible, tree = await self._accessibility()

@@ -54,13 +54,15 @@ class Loader:
     def covers_screen(self) -> bool:
         return bool(self._covers)
 
-    async def load(self, url: str, when_loaded: Callable[[], Awaitable[None]] | None) -> None:
-        """Returns once the page is at rest. ``when_loaded`` runs when it first is, before anything has scrolled it."""
+    async def load(self, url: str, when_loaded: Callable[[], Awaitable[None]], *, undisturbed: bool) -> None:
+        """Returns once the page is at rest.
+
+        ``when_loaded`` runs before anything has scrolled the page; with ``undisturbed``, only once it has stopped moving.
+        """
         self._url, self._deadline = url, time.monotonic() + self._timeout
         await self._navigate()
-        await self._wait(for_motion=when_loaded is not None)
-        if when_loaded:
-            await when_loaded()
+        await self._wait(for_motion=undisturbed)
+        await when_loaded()
         toured = await self._tour()
         await self._wait(for_motion=True)
         if not toured and await self._tour():

@@ -1,5 +1,5 @@
 // Runs in an isolated world of each frame, where the page's scripts cannot reach it.
-globalThis.probe ??= (() => {
+globalThis.probe = (() => {
   const LOADING_TEXT = /^(loading|please wait|just a moment|one moment)\b.{0,30}$/i;
   const SPINNER = '[role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*="spinner" i], [class*="loader" i]';
   const CONTENT = "img, svg, canvas, video, iframe, object, embed, input, select, textarea, button";

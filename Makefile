@@ -1,0 +1,29 @@
+# Each target does its own set-up: uv, the locked dependencies and a browser.
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: demo test lint bench setup
+
+demo: setup
+	$(BIN)/uxgauge demo --flawed
+	$(BIN)/uxgauge demo
+
+test: lint
+	$(BIN)/pytest
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: setup
+	$(BIN)/python benchmarks/one_cell.py "$(PAGE)"
+
+setup: $(READY)
+	@sh scripts/install_browser.sh $(BIN)
+
+$(READY): pyproject.toml uv.lock
+	sh scripts/install_environment.sh $(PYTHON)
+	@touch $@

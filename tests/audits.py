@@ -1,0 +1,34 @@
+"""Short ways to audit a page and to ask about the result."""
+
+import re
+from pathlib import Path
+
+import uxgauge
+
+PAGES = Path(__file__).parent / "browser" / "pages"
+HEAD = '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1"><title>T</title>'
+
+
+def audit(*targets, out, **options):
+    return uxgauge.audit(*targets, out=out, **{"devices": ["iPhone SE"], "perf": False, **options})
+
+
+def cell_of(run, scenario):
+    return next(cell for cell in run.report.cells if cell.scenario == scenario)
+
+
+def result_of(cell, scorer):
+    return next(result for result in cell.categories if result.name == scorer)
+
+
+def defects_of(cell, *rules):
+    return [each for result in cell.categories for each in result.defects if not rules or each.rule in rules]
+
+
+def ids_with(cell, *rules):
+    """The ``id`` attributes of the elements that have a defect of these rules; the whole locator where there is none."""
+    return {(re.findall(r"#([\w-]+)", each.locator) or [each.locator])[-1] for each in defects_of(cell, *rules)}
+
+
+def ids_in(page, prefix):
+    return set(re.findall(rf"""id=["']({prefix}-[a-z-]+)["']""", (PAGES / f"{page}.html").read_text(encoding="utf-8")))

@@ -1,0 +1,47 @@
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+
+class Site:
+    """A server on loopback whose answers a test sets: ``site["/path"] = body`` or ``(status, headers, body)``."""
+
+    def __init__(self):
+        routes, self.seen, self.closing = {}, [], threading.Event()
+        self._routes, seen, closing = routes, self.seen, self.closing
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                seen.append(self.headers["Host"].partition(":")[0] + self.path)
+                answer = routes.get(self.path.partition("?")[0], (404, {}, ""))
+                if answer is None:  # never answers
+                    closing.wait()
+                    return
+                status, headers, body = answer if isinstance(answer, tuple) else (200, {}, answer)
+                self.send_response(status)
+                for name, value in {"Content-Type": "text/html; charset=utf-8", **headers}.items():
+                    self.send_header(name, value)
+                self.end_headers()
+                self.wfile.write(body.encode())
+
+            def log_message(self, *arguments):
+                pass
+
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+
+    def __setitem__(self, path, answer):
+        self._routes[path] = answer
+
+    def url(self, path="/", host="127.0.0.1"):
+        return f"http://{host}:{self.server.server_port}{path}"
+
+
+@pytest.fixture
+def site():
+    site = Site()
+    threading.Thread(target=site.server.serve_forever, args=(0.02,), daemon=True).start()
+    yield site
+    site.closing.set()
+    site.server.shutdown()
+    site.server.server_close()

@@ -1,0 +1,95 @@
+"""Pages that other tools get wrong. Each element's id says what the right answer for it is."""
+
+import pytest
+
+from audits import PAGES, audit, cell_of, defects_of, ids_in, ids_with, result_of
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    run = audit(*sorted(PAGES.glob("*.html")), out=tmp_path_factory.mktemp("cases"), devices=["iPhone 17"])
+    assert not run.report.errors
+    return run
+
+
+def test_low_contrast_is_found_on_exactly_the_pale_texts(run):
+    assert ids_with(cell_of(run, "contrast"), "low-contrast") == ids_in("contrast", "bad") | {"bad-open", "bad-closed"}
+
+
+def test_no_contrast_is_left_undecided(run):
+    cell = cell_of(run, "contrast")
+    assert result_of(cell, "contrast").evidence["undecided"] == 0
+    assert ids_with(cell, "invisible-text", "clipped-text", "overlap") == set()
+
+
+def test_the_measured_ratio_is_exact_and_the_fix_passes(run):
+    (edge,) = [each for each in defects_of(cell_of(run, "contrast"), "low-contrast") if each.locator == "#bad-edge"]
+    assert "4.47:1, #777777 on #ffffff" in edge.message
+    assert "#767676" in edge.fix
+
+
+def test_an_element_that_scrolls_in_the_pages_place_is_pictured_both_ways(run):
+    assert ids_with(cell_of(run, "shell"), "low-contrast") == ids_in("shell", "bad")
+    assert ids_with(cell_of(run, "shell"), "clipped-text", "overlap", "under-chrome") == set()
+
+
+def test_a_dialog_neither_hides_nor_adds_faults_behind_it(run):
+    cell = cell_of(run, "dialog")
+    assert ids_with(cell, "low-contrast", "clipped-text", "under-chrome", "overlap", "hidden-from-tree") == {
+        "bad-behind"
+    }
+    assert result_of(cell, "reachability").evidence["primary"] == "#confirm"
+
+
+def test_targets_are_judged_by_their_real_hit_area(run):
+    cell = cell_of(run, "targets")
+    assert ids_with(cell, "small-target") == ids_in("targets", "bad")
+    assert ids_with(cell, "crowded-target") == {"bad-bold", "bad-italic"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "prefix"),
+    [("clipped-text", "clipped"), ("truncated-text", "truncated"), ("overlap", "overlap"), ("under-chrome", "under")],
+)
+def test_content_that_does_not_fit(run, rule, prefix):
+    assert ids_with(cell_of(run, "clipping"), rule) == ids_in("clipping", prefix)
+
+
+@pytest.mark.parametrize("page", ["wide", "wide-rtl"])
+def test_sideways_scroll_names_what_sticks_out(run, page):
+    assert ids_with(cell_of(run, page), "horizontal-overflow", "clipped-text", "invisible-text") == {"culprit"}
+    assert result_of(cell_of(run, page), "contrast").evidence["texts"] == 2
+
+
+def test_a_page_that_the_phone_shrinks_overflows_and_has_tiny_text(run):
+    cell = cell_of(run, "shrunk")
+    assert "shrinks it to 41%" in defects_of(cell, "horizontal-overflow")[0].message
+    assert ids_with(cell, "tiny-text") == {"body-text"}
+    assert ids_with(cell, "low-contrast") == set()
+
+
+def test_the_safe_area_applies_only_to_a_page_that_covers_the_screen(run):
+    assert ids_with(cell_of(run, "safe-area"), "under-chrome") == ids_in("safe-area", "under")
+    assert ids_with(cell_of(run, "contrast"), "under-chrome") == set()
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        ("ignores-reduced-motion", "bad-moving"),
+        ("hidden-from-tree", "bad-hidden"),
+        ("missing-role", "bad-bare"),
+        ("junk-name", "bad-junk"),
+        ("axe-button-name", "bad-unnamed"),
+        ("axe-image-alt", "bad-shadowed"),
+        ("axe-label", "bad-framed"),
+    ],
+)
+def test_accessibility_on_a_page_that_tampers_with_its_own_world(run, rule, expected):
+    assert ids_with(cell_of(run, "access"), rule) == {expected}
+
+
+def test_passwords_and_tokens_in_the_markup_reach_no_file(run):
+    stored = b"".join(path.read_bytes() for path in run.folder.rglob("*") if path.is_file())
+    assert b"bad-unnamed" in stored
+    assert b"-secret" not in stored
