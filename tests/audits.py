@@ -6,7 +6,8 @@ from pathlib import Path
 import uxgauge
 
 PAGES = Path(__file__).parent / "browser" / "pages"
-HEAD = '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1"><title>T</title>'
+HEAD = '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1">'
+HEAD += "<title>T</title>"
 
 
 def audit(*targets, out, **options):
@@ -26,7 +27,7 @@ def defects_of(cell, *rules):
 
 
 def ids_with(cell, *rules):
-    """The ``id`` attributes of the elements that have a defect of these rules; the whole locator where there is none."""
+    """The ``id`` attributes of the elements that have a defect of these rules, or else their locators."""
     return {(re.findall(r"#([\w-]+)", each.locator) or [each.locator])[-1] for each in defects_of(cell, *rules)}
 
 

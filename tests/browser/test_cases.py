@@ -55,6 +55,10 @@ def test_content_that_does_not_fit(run, rule, prefix):
     assert ids_with(cell_of(run, "clipping"), rule) == ids_in("clipping", prefix)
 
 
+def test_what_covers_a_text_is_not_its_background(run):
+    assert ids_with(cell_of(run, "clipping"), "low-contrast", "invisible-text") == set()
+
+
 @pytest.mark.parametrize("page", ["wide", "wide-rtl"])
 def test_sideways_scroll_names_what_sticks_out(run, page):
     assert ids_with(cell_of(run, page), "horizontal-overflow", "clipped-text", "invisible-text") == {"culprit"}

@@ -28,7 +28,7 @@ DAMAGE = {
     ),
     "rhythm": (".transcript { gap: 14px } .you, pre, figcaption { padding: 7px 13px }", ""),
     "styling": (
-        "header { background: #fd6 } .you { background: #9df } pre { background: #fbd } figcaption { background: #afa }",
+        "header { background: #fd6 } .you { background: #9df } pre { background: #fbd } footer { background: #afa }",
         "",
     ),
     "simplicity": (
@@ -73,7 +73,7 @@ def edited(app, variant, name, edit):
     """A copy of the demo's tool scenario, with more CSS and a script that runs after its own."""
     css, script = edit
     page = app / variant / f"{name}.html"
-    source = (app / variant / "tool.html").read_text(encoding="utf-8")
+    source = (app / variant / "tool.html").read_text(encoding="utf-8").replace("</html>", "")
     page.write_text(f'{source}<style>{css}</style><script type="module">{script}</script>', encoding="utf-8")
     return page
 

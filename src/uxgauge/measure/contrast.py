@@ -105,14 +105,12 @@ def _read(text: Text, box: Box, drawn: Pixels, behind: Pixels | None, scale: flo
         ink = over(color, ground)
         return Reading("measured", box, ratio(ink, ground), ink, ground, from_pixels=True)
 
-    inked = strength > max(_NOISE, peak // 4)
-    if text.in_field:  # the line spans the field, and the text only a part of it
-        columns = np.flatnonzero(inked.any(axis=0))
-        behind, inked = behind[:, columns[0] : columns[-1] + 1], inked[:, columns[0] : columns[-1] + 1]
-    grounds = _grounds_by_character(behind, inked if text.haloed else None, step)
+    grounds, inked = _by_character(behind, strength, step, haloed=text.haloed)
     inks = np.rint(color[3] * np.array(color[:3]) + (1 - color[3]) * grounds).astype(np.uint8)
     contrasts = ratios(inks, grounds)
-    worst = np.argsort(contrasts, kind="stable")[math.floor(WORST_SHARE * len(contrasts))]
+    # No ink where it would show means a space or a cover. No ink where it would not is the very fault.
+    counted = np.flatnonzero(inked | (contrasts < BLANK_RATIO))
+    worst = counted[np.argsort(contrasts[counted], kind="stable")[math.floor(WORST_SHARE * len(counted))]]
     return Reading("measured", box, float(contrasts[worst]), rgb_of(inks[worst]), rgb_of(grounds[worst]), True, True)
 
 
@@ -135,12 +133,11 @@ def _estimated_ground(drawn: Pixels, step: int) -> Pixels:
     return ground
 
 
-def _grounds_by_character(behind: Pixels, under_ink: np.ndarray | None, step: int) -> Pixels:
-    """The typical colour behind each character's width. A halo counts only where it is: right under the glyphs."""
-    grounds = []
+def _by_character(behind: Pixels, strength: np.ndarray, step: int, *, haloed: bool) -> tuple[Pixels, np.ndarray]:
+    """The typical colour behind each character's width, and whether it has ink. A halo counts under the glyphs."""
+    grounds, inked = [], []
     for start in range(0, behind.shape[1], step):
-        patch = behind[:, start : start + step]
-        pixels = patch.reshape(-1, 3) if under_ink is None else patch[under_ink[:, start : start + step]]
-        if len(pixels):
-            grounds.append(np.median(pixels, axis=0))
-    return np.array(grounds).round().astype(np.uint8)
+        patch, ink = behind[:, start : start + step], strength[:, start : start + step]
+        inked.append(ink.max() > _NOISE)
+        grounds.append(np.median(patch[ink >= ink.max() // 4] if haloed else patch.reshape(-1, 3), axis=0))
+    return np.array(grounds).round().astype(np.uint8), np.array(inked)

@@ -77,7 +77,8 @@ class _Stack:
     def _overlay(self, element: Element, family: set[int]) -> Cover | None:
         for at in self._overlays:
             overlay = self._elements[at]
-            if self._is_above(at, element, family) and (_hides(overlay) or (overlay.solid and element.control)):
+            shuts_off = overlay.solid and (element.control or element.exposed is False)
+            if (shuts_off or _hides(overlay)) and self._is_above(at, element, family):
                 return Cover("overlay", at, 1.0)
         return None
 

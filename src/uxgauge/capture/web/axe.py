@@ -73,7 +73,9 @@ class Axe:
                     partials += await self._partials(inner, frame["frameContext"], [*path, selector])
             except (Error, KeyError, TimeoutError):
                 partials.append(None)
-                self.notes.append(f"Skipped the frame {shortened(str(selector), 120)}: axe could not run in it.")
+                self.notes.append(
+                    f"Skipped the frame {shortened(str(selector), 120)}: it did not load, or axe could not run."
+                )
         return partials
 
 

@@ -21,7 +21,6 @@ from uxgauge.capture.web.views import picture_views
 from uxgauge.config import Plan
 from uxgauge.model.errors import MeasureError
 from uxgauge.model.screen import Cell, ScenarioKind
-from uxgauge.model.wording import counted
 from uxgauge.readers.dom import ax, css, preferences
 from uxgauge.readers.dom.page import Observation, Page, read_page
 from uxgauge.runfolder import RunFolder, StoredCell
@@ -49,7 +48,7 @@ class CellCapture:
             raise MeasureError(f"The page could not be measured within {MEASURING_SECONDS} s.") from error
 
     async def _prepare(self, *, perf: bool) -> None:
-        """Takes the timings, then loads axe, which costs nothing while the page's own animations are being waited for."""
+        """Takes the timings, then loads axe while the page's own animations still have to be waited for."""
         with suppress(Error):  # a page that navigates now has no timings worth keeping
             if perf:
                 self._runtime = await measure_perf(self._tab)
@@ -63,7 +62,6 @@ class CellCapture:
         shot, (page, tree) = await asyncio.gather(tab.screenshot(), self._observe(covers_screen=covers_screen))
         if _is_one_color(shot) and not _has_more_to_scroll_to(page):
             raise MeasureError("The page is blank: its screen is one plain colour.")
-        self._notes += _unloaded_frames(tab)
         page = await picture_views(tab, page, lambda name, png: folder.write(f"{runfolder.VIEWS}/{stem}/{name}", png))
         page = await self._try_preferences(page, stationary)
         return StoredCell(
@@ -92,11 +90,11 @@ class CellCapture:
     async def _observe(self, *, covers_screen: bool) -> tuple[Page, dict[str, Any]]:
         tab = self._tab
         # The page cannot know these names beforehand, so it can neither style nor forge them.
-        violation_mark, placeholder_mark = (f"data-{secrets.token_hex(6)}" for _ in range(2))
+        violation_mark, pseudo_mark = (f"data-{secrets.token_hex(6)}" for _ in range(2))
         report, violations = await self._axe.run(violation_mark)
         self._notes += self._axe.notes
         self._folder.write_json(f"{runfolder.SNAPSHOTS}/axe-{self._stem}.json", report)
-        await tab.in_every_frame("probe.markPlaceholders", placeholder_mark)
+        await tab.in_every_frame("probe.markPseudos", pseudo_mark)
         accessible, tree = await self._accessibility()
         request = {"computedStyles": list(css.PROPERTIES), "includePaintOrder": True, "includeDOMRects": True}
         seen = Observation(
@@ -107,7 +105,7 @@ class CellCapture:
             device=tab.setup.device,
             theme=tab.setup.theme,
             covers_screen=covers_screen,
-            placeholder_mark=placeholder_mark,
+            pseudo_mark=pseudo_mark,
             violation_mark=violation_mark,
         )
         return read_page(seen), tree
@@ -145,8 +143,3 @@ def _has_more_to_scroll_to(page: Page) -> bool:
         element.visible and (element.text or element.media) and not element.visible & first_screen
         for element in page.layout.elements
     )
-
-
-def _unloaded_frames(tab: Tab) -> list[str]:
-    failed = sum(not frame.url or frame.url.startswith("chrome-error:") for frame in tab.page.frames)
-    return [f"Skipped {counted(failed, 'frame')} that did not load."] if failed else []

@@ -57,7 +57,7 @@ class Loader:
     async def load(self, url: str, when_loaded: Callable[[], Awaitable[None]], *, undisturbed: bool) -> None:
         """Returns once the page is at rest.
 
-        ``when_loaded`` runs before anything has scrolled the page; with ``undisturbed``, only once it has stopped moving.
+        ``when_loaded`` runs before anything has scrolled the page; with ``undisturbed``, once it has stopped moving.
         """
         self._url, self._deadline = url, time.monotonic() + self._timeout
         await self._navigate()
@@ -80,7 +80,7 @@ class Loader:
             raise Unreachable(f"The page did not answer within {self._timeout:g} s.") from error
         except Error as error:
             self._refuse_http_error()
-            cause = without_loopback(with_public_urls(first_line(error.message))).removesuffix(" at /")
+            cause = without_loopback(with_public_urls(first_line(error.message)))
             hint = " To accept its certificate, use --ignore-https-errors." if "ERR_CERT" in cause else ""
             raise Unreachable(f"The page is unreachable: {cause.partition(' at ')[0]}.{hint}") from error
 
@@ -112,6 +112,8 @@ class Loader:
 
     async def _state(self) -> _State:
         self._refuse_http_error()
+        if self._requests.failure:
+            raise Unreachable(f"The page went on to an unreachable one: {without_loopback(self._requests.failure)}.")
         try:
             async with asyncio.timeout(max(self._deadline - time.monotonic(), 0) + 5):
                 page, *frames = await self._tab.in_every_frame("probe.status")
@@ -167,8 +169,6 @@ class Loader:
             raise Unreachable(
                 f"The page answered with HTTP {answer.status} {shortened(answer.status_text, 60)}".strip() + "."
             )
-        if self._requests.failure:
-            raise Unreachable(f"The page went on to an unreachable one: {without_loopback(self._requests.failure)}.")
 
     async def _refuse_login_form(self) -> None:
         landed = self._tab.page.url

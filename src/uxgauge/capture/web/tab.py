@@ -149,9 +149,11 @@ class Tab:
 
 
 def _frames(tree: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """A frame that failed to load shows the browser's own error page, which is not the app's."""
     yield tree["frame"]
     for child in tree.get("childFrames", ()):
-        yield from _frames(child)
+        if "unreachableUrl" not in child["frame"]:
+            yield from _frames(child)
 
 
 @asynccontextmanager

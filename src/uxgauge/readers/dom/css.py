@@ -56,6 +56,13 @@ def colors_in(value: str) -> tuple[RGBA, ...]:
     return tuple(found for text in _COLOR.findall(value) if (found := color(text)))
 
 
+def marked_color(mark: str) -> RGBA | None:
+    """The colour of a pseudo-element that the page-side probe noted as ``<opacity> <colour>``."""
+    opacity, _, declared = mark.partition(" ")
+    tone = color(declared)
+    return tone and (*tone[:3], tone[3] * float(opacity))
+
+
 class Css:
     """The computed style of one box. Index it by property for the raw value."""
 

@@ -14,12 +14,14 @@ from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Layout, Viewport
 from uxgauge.readers.dom.ax import Accessible
 from uxgauge.readers.dom.controls import Controls, input_type
+from uxgauge.readers.dom.css import marked_color
 from uxgauge.readers.dom.locators import Names
 from uxgauge.readers.dom.spaces import body_of, place
 from uxgauge.readers.dom.styles import canvas_of, style_of, style_uses
 from uxgauge.readers.dom.texts import find_texts
 from uxgauge.readers.dom.tree import Node, Snapshot, read_tree
 
+BACKDROP = "::backdrop"
 PICTURE_FROM = 48
 """An image with a shorter side than this many points is an icon."""
 _MEDIA = frozenset({"img", "svg", "canvas", "video", "object", "embed", "progress", "meter"})
@@ -40,7 +42,7 @@ class Observation(Struct, frozen=True, kw_only=True):
     theme: str
     covers_screen: bool
     """The page asked for ``viewport-fit=cover``, so the safe area is its own concern."""
-    placeholder_mark: str
+    pseudo_mark: str
     violation_mark: str
 
 
@@ -56,6 +58,7 @@ def read_page(seen: Observation) -> Page:
     viewport, layout_viewport = _viewports(seen, nodes[0], zoom)
     reader = _Reader(seen, nodes, viewport, layout_viewport)
     drafts = {node: element for node in nodes if (element := reader.element(node))}
+    drafts |= dict(_backdrops(drafts, seen.pseudo_mark, layout_viewport))
     order = sorted(drafts, key=lambda node: (drafts[node].layer, node.index))
     elements = resolve_occlusion(reader.linked(order, drafts), viewport)
     layout = Layout(
@@ -65,6 +68,25 @@ def read_page(seen: Observation) -> Page:
         violations=None if seen.violations is None else reader.located(seen.violations),
     )
     return Page(layout, order)
+
+
+def _backdrops(drafts: Mapping[Node, Element], mark: str, box: Box) -> list[tuple[Node, Element]]:
+    """The sheet under each modal dialog, which the snapshot leaves out."""
+    found = []
+    for node, dialog in drafts.items():
+        if node.tag == "dialog" and mark in node.attributes:
+            tone = marked_color(node.attributes[mark])
+            sheet = Element(
+                locator=f"{dialog.locator}::backdrop",
+                key=f"{dialog.key}::backdrop",
+                box=box,
+                visible=box,
+                style=Style(fill=tone if tone and tone[3] else None),
+                layer=dialog.layer - 1,
+                pin="fixed",
+            )
+            found.append((Node(BACKDROP, node.backend_id, None, index=node.index), sheet))
+    return found
 
 
 def _viewports(seen: Observation, root: Node, zoom: float) -> tuple[Viewport, Box]:
@@ -99,9 +121,7 @@ class _Reader:
         self.placements = place(nodes, viewport.page, layout_viewport)
         self.names = Names(nodes)
         self._controls = Controls(nodes, self.placements, viewport.touch)
-        self._runs = find_texts(
-            nodes, self.placements, self._controls.found, self._controls.disabled, seen.placeholder_mark
-        )
+        self._runs = find_texts(nodes, self.placements, self._controls.found, self._controls.disabled, seen.pseudo_mark)
         self._canvas, self._canvas_source = canvas_of(nodes[0], self.placements, seen.theme)
         self._drawing_until = -1
 
@@ -165,7 +185,9 @@ class _Reader:
         for node in self._nodes:
             nearest[node] = index.get(node, nearest[node.parent])
         return [
-            replace(
+            replace(drafts[node], parent=0, anchor=index[node])
+            if node.tag == BACKDROP
+            else replace(
                 drafts[node],
                 parent=nearest[node.parent],
                 scroller=index.get(self.placements[node.index].space.scroller),

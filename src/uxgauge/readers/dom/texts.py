@@ -11,7 +11,7 @@ from uxgauge.model.element import RGBA, Text, TextLine
 from uxgauge.model.geometry import Box
 from uxgauge.model.wording import shortened
 from uxgauge.readers.dom.controls import input_type
-from uxgauge.readers.dom.css import Css, color, length
+from uxgauge.readers.dom.css import Css, length, marked_color
 from uxgauge.readers.dom.spaces import Placement
 from uxgauge.readers.dom.tree import Node
 
@@ -100,6 +100,12 @@ def _lines(parts: Sequence[Node], placement: Placement) -> Iterator[TextLine]:
             yield TextLine(box, visible)
         elif visible:
             yield TextLine(Box(visible.x, box.y, visible.width, box.height), visible)
+    clipper, last = placement.space.clipper, parts[-1]
+    if boxes and clipper and clipper.css and clipper.css.has("-webkit-line-clamp") and last.laid_out:
+        units = last.drawn.rstrip().encode("utf-16-le", errors="replace")
+        if (share := len(units) / 2 / last.laid_out - 1) > 0:  # one unseen line stands for all that the clamp dropped
+            width = share * sum(line.width for line in last.lines)
+            yield TextLine(Box(boxes[-1].x, clipper.box.bottom, width, boxes[-1].height).rounded(), None)
 
 
 def _is_lost(line: Box, owner: Node, placement: Placement, cutting: Collection[Node | None]) -> bool:
@@ -139,10 +145,10 @@ def _text(parts: Sequence[Node], lines: tuple[TextLine, ...], placement: Placeme
     )
 
 
-def _ink(declared: RGBA | None, placement: Placement, opacity: float = 1.0) -> RGBA | None:
+def _ink(declared: RGBA | None, placement: Placement) -> RGBA | None:
     if declared is None or placement.recolored:
         return None
-    return (*declared[:3], round(declared[3] * placement.opacity * opacity, 3))
+    return (*declared[:3], round(declared[3] * placement.opacity, 3))
 
 
 def _is_cut_on_purpose(part: Node, lines: Sequence[TextLine], placement: Placement) -> bool:
@@ -150,11 +156,11 @@ def _is_cut_on_purpose(part: Node, lines: Sequence[TextLine], placement: Placeme
     clipper, clip = placement.space.clipper, placement.space.clip
     if not (clipper and clipper.css and clip) or all(clip.holds(line.box) for line in lines):
         return False
-    one_line = abs(length(clipper.css["line-height"]) * clipper.scale - clip.height) < 1
+    one_line = bool(lines[0].visible) and abs(length(clipper.css["line-height"]) * clipper.scale - clip.height) < 1
     clamped = clipper.css.has("-webkit-line-clamp") or one_line
     block = next((node.css for node in part.ancestors() if node.css and not node.css.inline), clipper.css)
     dotted = block["text-overflow"] != "clip" and block.clips[0]
-    cut_sideways = any(line.box.x < clip.x - 1 or line.box.right > clip.right + 1 for line in lines)
+    cut_sideways = any(line.visible and line.visible.width < line.box.width - 1 for line in lines)
     cut_upright = any(not clip.y <= line.box.y + 0.75 * line.box.height <= clip.bottom for line in lines)
     return (dotted or not cut_sideways) and (clamped or not cut_upright) and (dotted or clamped)
 
@@ -167,8 +173,7 @@ def _field_text(node: Node, placement: Placement, disabled: bool, mark: str) -> 
         return None
     content, ink = _shown_value(node), _ink(node.css.ink, placement)
     if not content and mark in node.attributes:
-        opacity, _, declared = node.attributes[mark].partition(" ")
-        content, ink = node.attributes.get("placeholder", ""), _ink(color(declared), placement, float(opacity))
+        content, ink = node.attributes.get("placeholder", ""), _ink(marked_color(node.attributes[mark]), placement)
     size, room = node.css.font_size * node.scale, node.content_box
     height = min(1.2 * size, node.window.height)
     top = room.y if node.tag == "textarea" else room.centre[1] - height / 2

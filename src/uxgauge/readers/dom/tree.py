@@ -35,6 +35,8 @@ class Node:
     """A text as it is written, or a field's value. ``drawn`` is the text as it is laid out."""
     drawn: str = ""
     lines: list[Box] = field(default_factory=list)
+    laid_out: int = 0
+    """The UTF-16 units of ``drawn`` that have lines. A line clamp leaves the rest without any."""
     client: list[float] = field(default_factory=list)
     scroll: list[float] = field(default_factory=list)
     in_shadow: bool = False
@@ -85,6 +87,8 @@ def read_tree(snapshot: Snapshot, zoom: float) -> list[Node]:
     stack: list[Node] = []
     while pending:
         number, host = pending.pop()
+        if host and snapshot["strings"][snapshot["documents"][number]["documentURL"]].startswith("chrome-error:"):
+            continue
         document = _Document(snapshot, number, host, zoom, styles)
         pending.extend(document.frames)
         (host.children if host else stack).extend(document.roots)
@@ -144,8 +148,11 @@ class _Document:
     def _read_layout(self, document: Snapshot, nodes: dict[int, Node]) -> None:
         table = document["layout"]
         lines: dict[int, list[Box]] = {}
-        for row, bounds in zip(document["textBoxes"]["layoutIndex"], document["textBoxes"]["bounds"], strict=True):
+        ends: dict[int, int] = {}
+        columns = (document["textBoxes"][name] for name in ("layoutIndex", "bounds", "start", "length"))
+        for row, bounds, start, length in zip(*columns, strict=True):
             lines.setdefault(row, []).append(self._box(bounds))
+            ends[row] = max(ends.get(row, 0), start + length)
         for row, at in enumerate(table["nodeIndex"]):
             if (node := nodes.get(at)) is None or len(table["styles"][row]) != len(PROPERTIES):
                 continue
@@ -156,6 +163,7 @@ class _Document:
                 node.css = self._css(tuple(table["styles"][row]))
                 node.box, node.layer = self._box(table["bounds"][row]), table["paintOrders"][row]
                 node.client, node.scroll = table["clientRects"][row], table["scrollRects"][row]
+            node.laid_out += ends.get(row, 0)
             node.drawn += drawn
             node.lines += lines.get(row, ())
 

@@ -174,12 +174,16 @@ globalThis.probe = (() => {
       return [...stationary];
     },
 
-    // A snapshot has no styles for placeholders, so each field gets their colour and opacity as an attribute.
-    markPlaceholders(attribute) {
-      for (const field of all(":placeholder-shown")) {
-        const style = getComputedStyle(field, "::placeholder");
-        field.setAttribute(attribute, `${style.opacity} ${style.color}`);
-      }
+    // A snapshot has neither placeholders nor backdrops, so their owners get their opacity and colour as an attribute.
+    markPseudos(attribute) {
+      const mark = (selector, pseudo, property) => {
+        for (const owner of all(selector)) {
+          const style = getComputedStyle(owner, pseudo);
+          owner.setAttribute(attribute, `${style.opacity} ${style[property]}`);
+        }
+      };
+      mark(":placeholder-shown", "::placeholder", "color");
+      mark("dialog:modal", "::backdrop", "backgroundColor");
     },
 
     eraseText: () => adopt("*, ::before, ::after, ::placeholder { -webkit-text-fill-color: transparent !important }"),

@@ -1,0 +1,98 @@
+import textwrap
+
+import pytest
+
+from screens import SCORERS, article, button, grey, screen, text
+from uxgauge import Context, InputError
+from uxgauge.reward.aggregate import Subject, aggregate
+from uxgauge.reward.discovery import discover
+
+HEADER = 'from uxgauge import CategoryScore, Defect\nNAME, CATEGORY, WEIGHT = "mine", "G", 0.5\n'
+
+
+def report(*screens, scorers=None):
+    return aggregate([Subject(Context.of(each), "shot.png") for each in screens], scorers or discover())
+
+
+def plugin(folder, body, header=HEADER):
+    (folder / "mine.py").write_text(header + textwrap.dedent(body))
+    return discover([folder])
+
+
+def test_weights_are_renormalised_over_what_was_measured():
+    result = report(screen(article(), touch=False))
+    (cell,) = result.cells
+    measured = [each for each in cell.categories if each.available]
+    assert len(cell.categories) == 16
+    assert SCORERS.keys() - result.by_category.keys() == {"reachability", "perf", "layout_robustness"}
+    assert result.measured_weight == 0.83
+    assert result.reward == pytest.approx(sum(each.weight * each.value for each in measured) / 0.83, abs=1e-4)
+
+
+def test_the_worst_cell_the_worst_scorer_and_one_defect_for_a_fault_in_two_cells():
+    faulty = [*article(color=grey(230)), button(y=660, width=30, height=30)]
+    result = report(screen(faulty), screen(faulty, touch=False))
+    assert result.reward == pytest.approx(sum(cell.reward for cell in result.cells) / 2, abs=1e-4)
+    assert result.worst_cell.reward == min(cell.reward for cell in result.cells)
+    assert result.worst_category == "contrast"
+    cells = {defect.rule: len(defect.cells) for defect in result.defects}
+    assert (cells["low-contrast"], cells["small-target"]) == (2, 1)
+    assert len({defect.id for defect in result.defects}) == len(result.defects)
+
+
+def test_perf_does_not_move_robustness():
+    values = {
+        report(screen(article(), runtime={"first_paint_ms": ms}), screen(article(), touch=False))
+        .by_category["layout_robustness"]
+        .mean
+        for ms in (100, 9000)
+    }
+    assert len(values) == 1
+
+
+def test_a_scorer_from_a_folder_joins_the_built_in_ones(tmp_path):
+    (tmp_path / "_shared.py").write_text("HALF = 50")
+    scorers = plugin(
+        tmp_path,
+        """
+        from ._shared import HALF
+        def score(ctx):
+            evidence = {"mean": ctx.pixels.mean() > 0, "device": ctx.device, "scale": ctx.scale, "tree": ctx.ax_tree}
+            why = Defect(rule="r", message="m", fix="f")
+            return CategoryScore(NAME, CATEGORY, WEIGHT, HALF, evidence, defects=[why])
+        """,
+    )
+    result = report(screen([text()]), scorers=scorers)
+    mine = result.cells[0].categories[-1]
+    assert mine.evidence == {"mean": True, "device": "phone", "scale": 1, "tree": None}
+    assert (mine.defects[0].scorer, mine.defects[0].gain) == ("mine", pytest.approx(50 * 0.5 / 1.41, abs=1e-4))
+
+
+@pytest.mark.parametrize(
+    ("returned", "reason"),
+    [
+        ("1 / 0", "crashed: ZeroDivisionError: division by zero (mine.py:3)"),
+        ("80", "returned int"),
+        ("CategoryScore(NAME, CATEGORY, WEIGHT, 101)", "not from 0 to 100"),
+        ("CategoryScore(NAME, CATEGORY, WEIGHT, float('nan'))", "not a number"),
+        ("CategoryScore(NAME, CATEGORY, WEIGHT, 50, {'x': object()})", "cannot be stored"),
+    ],
+)
+def test_a_broken_scorer_leaves_no_reward(tmp_path, returned, reason):
+    result = report(screen([text()]), scorers=plugin(tmp_path, f"def score(ctx): return {returned}"))
+    assert result.reward is None
+    assert reason in result.errors[0].error
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        ("def score(", "could not be loaded: SyntaxError"),
+        (HEADER, "no function score"),
+        (HEADER + "WEIGHT = -1", "WEIGHT must be"),
+        (HEADER + "NAME = 'contrast'\nscore = print", "already a scorer named 'contrast'"),
+    ],
+)
+def test_a_module_that_is_no_scorer_is_named(tmp_path, source, reason):
+    with pytest.raises(InputError, match=f"mine.py.*{reason}"):
+        plugin(tmp_path, source, header="")
