@@ -93,6 +93,11 @@ def test_accessibility_on_a_page_that_tampers_with_its_own_world(run, rule, expe
     assert ids_with(cell_of(run, "access"), rule) == {expected}
 
 
+def test_axe_nodes_in_frames_and_shadow_roots_have_a_place_on_the_page(run):
+    found = defects_of(cell_of(run, "access"), "axe-label", "axe-image-alt")
+    assert {each.locator for each in found if each.box} == {"#frame >> #bad-framed", "#host >> #bad-shadowed"}
+
+
 def test_passwords_and_tokens_in_the_markup_reach_no_file(run):
     stored = b"".join(path.read_bytes() for path in run.folder.rglob("*") if path.is_file())
     assert b"bad-unnamed" in stored

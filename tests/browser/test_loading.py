@@ -18,7 +18,7 @@ def failure(run):
 
 
 @pytest.mark.parametrize(
-    "waiting", ['<h1>Inbox</h1><main aria-busy="true"></main>', "<main>Loading…</main>", "<main></main>"]
+    "waiting", ['<h1>Inbox</h1><main aria-busy="true"></main>', "<h1>Inbox</h1><main>Loading…</main>", "<main></main>"]
 )
 def test_content_that_comes_late_is_waited_for(site, tmp_path, waiting):
     arrive = f"document.querySelector('main').outerHTML = '{PALE}'"
@@ -29,6 +29,8 @@ def test_content_that_comes_late_is_waited_for(site, tmp_path, waiting):
 def test_pages_that_cannot_be_measured_say_why_and_the_others_are_kept(site, tmp_path):
     site["/good"] = f"{HEAD}<h1>Fine</h1>"
     site["/busy"] = f'{HEAD}<h1>Inbox</h1><main aria-busy="true"></main>'
+    site["/splash"] = f'{HEAD}<h1>Inbox</h1><div class="preloader" style="position: fixed; inset: 0; background: red">'
+    site["/vast"] = f'{HEAD}<p style="width: 1e7px; height: 1e7px">Text</p>'
     site["/blank"] = f"{HEAD}<div></div>"
     site["/white"] = f'{HEAD}<p style="color: #fff">White on white</p>'
     site["/broken"] = (500, {}, f"{HEAD}<h1>A well-made error page</h1>")
@@ -41,6 +43,8 @@ def test_pages_that_cannot_be_measured_say_why_and_the_others_are_kept(site, tmp
     site["/login"] = f'{HEAD}<form><input aria-label="Password" type="password"></form>'
     reasons = {
         "busy": "still loading after 3 s: <main> is marked aria-busy",
+        "splash": "a loading screen covers it",
+        "vast": "too large to measure",
         "blank": "blank",
         "white": "blank",
         "broken": "HTTP 500",
@@ -96,7 +100,7 @@ def test_offline_blocks_other_hosts_without_a_finding_and_names_the_frame(site, 
     run = audit(site.url(), out=tmp_path, offline=True)
     assert not [request for request in site.seen if request.startswith("localhost")]
     assert not run.findings.items
-    assert "Skipped the frame iframe" in " ".join(run.report.cells[0].notes)
+    assert "Skipped the frame /other" in " ".join(run.report.cells[0].notes)
 
 
 def test_the_console_feeds_the_findings_once_for_all_cells(site, tmp_path):
@@ -123,3 +127,32 @@ def test_perf_sees_a_blocked_thread_and_a_layout_shift(site, tmp_path):
     (perf,) = [result for result in cell.categories if result.name == "perf"]
     assert {"blocked-main-thread", "layout-shift"} <= {each.rule for each in perf.defects}
     assert perf.evidence["blocking_ms"] >= 600
+
+
+def test_odd_pages_are_measured_without_a_crash(site, tmp_path):
+    site["/silent"] = None
+    pages = {
+        "hanging-frame": f'{HEAD}<h1>Top</h1><iframe title="F" src="/silent"></iframe><img alt="" src="/silent">',
+        "surrogates": HEAD
+        + "<p id=a>Text</p><script>for (n of ['role', 'class', 'aria-label']) a.setAttribute(n, '\\ud800');"
+        "a.append('\\ud800'); a.style.fontFamily = '\"\\ud800\"'; console.error('Error \\ud800')</script>",
+        "deep": f"{HEAD}<body><script>let e = document.body; for (let n = 0; n < 400; n++) "
+        "e = e.appendChild(document.createElement('div')); e.append('Deep down')</script>",
+        "quirks": '<body dir="rtl"><table><tr><td>No doctype</td></tr></table><math><mi>x</mi></math><marquee>Hi',
+        "frameset": '<frameset cols="50%,50%"><frame src="/quirks"><frame src="/quirks"></frameset>',
+        "tall": f'{HEAD}<p>Text</p><div style="height: 1e6px; background: red"></div><p>End</p>',
+        "flat": f'{HEAD}<p>Text</p><button style="transform: scale(0)">Gone</button><p style="scale: 0 1">Flat</p>',
+        "endless": f"{HEAD}<p>Feed</p><script>const more = () => document.body.insertAdjacentHTML('beforeend', "
+        "'<p style=height:900px>More</p>'); more(); onscroll = more; open('/quirks'); confirm('Sure?')</script>",
+        "drawing": (
+            200,
+            {"Content-Type": "image/svg+xml"},
+            '<svg xmlns="http://www.w3.org/2000/svg"><text y="20">Hi</text></svg>',
+        ),
+        "data": (200, {"Content-Type": "application/json"}, '{"not": "a page"}'),
+    }
+    for name, page in pages.items():
+        site[f"/{name}"] = page
+    run = audit(*(site.url(f"/{name}") for name in pages), out=tmp_path, timeout=4)
+    assert run.report.errors == ()
+    assert "/silent was still loading" in " ".join(cell_of(run, "hanging-frame").notes)

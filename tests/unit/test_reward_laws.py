@@ -48,7 +48,7 @@ def test_each_repair_of_many_faults_shows(repaired):
 @given(st.integers(1, 20), st.integers(1, 100))
 def test_filler_does_not_dilute_faults(faults, filler):
     page = [button(x=60 * (n % 6), y=60 * (n // 6), width=20 if n < faults else 48) for n in range(160)]
-    values = [scored("touch_targets", page[: faults + 40 + more], height=2000).value for more in (0, filler)]
+    values = [scored("touch_targets", page[: faults + 16 + more], height=2000).value for more in (0, filler)]
     assert values[1] == values[0] < 100
 
 

@@ -23,6 +23,7 @@ app = App(
     version=lambda: version("uxgauge"),
     default_parameter=Parameter(negative=(), show_default=False),
     result_action="return_value",
+    suppress_keyboard_interrupt=False,
 )
 _COMMANDS: list[Callable[..., int]] = [
     measure.audit,

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections import defaultdict
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -12,7 +13,7 @@ from playwright.async_api import Error
 
 from uxgauge.capture.web.tab import Tab, World, script
 from uxgauge.model.evidence import Violation
-from uxgauge.model.urls import with_public_urls, without_loopback
+from uxgauge.model.urls import public_url, with_public_urls, without_loopback
 from uxgauge.model.wording import shortened
 from uxgauge.readers.axe import violations_in
 
@@ -35,7 +36,6 @@ class Axe:
     def __init__(self, tab: Tab) -> None:
         self._tab = tab
         self._by_id: dict[str, World] = {}
-        self._by_path: dict[str, World] = {}
         self._loaded: set[World] = set()
         self.notes: list[str] = []
 
@@ -48,34 +48,37 @@ class Axe:
         """axe's report, and its failing nodes. Each node gets its place in that list as the attribute ``mark``."""
         worlds = await self._tab.worlds()
         self._by_id = {world.frame_id: world for world in worlds}
-        _, *others = await self._partials(worlds[0], None, [])
+        _, *others = await self._partials(worlds[0], None)
         report = _without_secrets(json.loads(await worlds[0].call("axeSteps.finish", others)))
         targets = [node["target"] for result in report["violations"] for node in result["nodes"]]
         by_frame = defaultdict(list)
         for number, (*frames, selector) in enumerate(targets):
             by_frame[json.dumps(frames)].append((number, selector))
         for path, numbered in by_frame.items():
-            if world := self._by_path.get(path):
+            with suppress(KeyError):
+                world = worlds[0]
+                for selector in json.loads(path):
+                    world = await self._world_in(world, selector)
                 await world.call("axeSteps.mark", mark, numbered)
         return report, [node for result in report["violations"] for node in violations_in(result)]
 
-    async def _partials(self, world: World, context: object, path: list[object]) -> list[str | None]:
+    async def _world_in(self, outer: World, selector: object) -> World:
+        return self._by_id[await outer.frame_of("axeSteps.element", selector) or ""]
+
+    async def _partials(self, world: World, context: object) -> list[str | None]:
         """This frame's partial result and those of the frames in it, depth first, with None for one that failed."""
         await self.load(world)
-        self._by_path[json.dumps(path)] = world
         frames = await world.call("axeSteps.frames", context)
         partials: list[str | None] = [await world.call("axeSteps.run", context)]
         for frame in frames:
             selector = frame["frameSelector"]
             try:
                 async with asyncio.timeout(FRAME_SECONDS):
-                    inner = self._by_id[await world.frame_of("axeSteps.element", selector) or ""]
-                    partials += await self._partials(inner, frame["frameContext"], [*path, selector])
+                    partials += await self._partials(await self._world_in(world, selector), frame["frameContext"])
             except (Error, KeyError, TimeoutError):
                 partials.append(None)
-                self.notes.append(
-                    f"Skipped the frame {shortened(str(selector), 120)}: it did not load, or axe could not run."
-                )
+                source = without_loopback(public_url(await world.call("axeSteps.source", selector)))
+                self.notes.append(f"Skipped the frame {shortened(source or str(selector), 120)}: it did not load.")
         return partials
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 import shutil
 import sys
@@ -14,8 +15,9 @@ from uxgauge.model.errors import MeasureError
 from uxgauge.model.wording import shortened
 
 if TYPE_CHECKING:
-    from playwright.async_api import Browser
+    from playwright.async_api import Browser, BrowserContext
 
+CLOSING_SECONDS = 5
 ENVIRONMENT = "UXGAUGE_BROWSER"
 INSTALL_HINT = (
     f"Install Chrome, Chromium or Edge, run `{Path(sys.executable).name} -m playwright install chromium`, "
@@ -67,6 +69,8 @@ async def launch(*, headed: bool = False, only_hosts: Collection[str] | None = N
     arguments = list(_ARGUMENTS)
     if only_hosts is not None and not any(name.lower().endswith("_proxy") for name in os.environ):
         arguments.append("--host-resolver-rules=MAP * ~NOTFOUND" + "".join(f", EXCLUDE {host}" for host in only_hosts))
+    # When a call is cancelled or the browser dies, Playwright leaves failed futures that asyncio would print.
+    asyncio.get_running_loop().set_exception_handler(lambda loop, context: None)
     async with async_playwright() as playwright:
         try:
             browser = await playwright.chromium.launch(executable_path=path, headless=not headed, args=arguments)
@@ -78,8 +82,13 @@ async def launch(*, headed: bool = False, only_hosts: Collection[str] | None = N
         try:
             yield browser
         finally:
-            with suppress(Error):
-                await browser.close()
+            await close_quietly(browser)
+
+
+async def close_quietly(thing: Browser | BrowserContext) -> None:
+    """Ctrl-C reaches Playwright's own process too, so closing may fail or never be answered."""
+    with suppress(Exception):
+        await asyncio.wait_for(thing.close(), CLOSING_SECONDS)
 
 
 def first_line(message: str) -> str:

@@ -26,6 +26,8 @@ from uxgauge.readers.dom.page import Observation, Page, read_page
 from uxgauge.runfolder import RunFolder, StoredCell
 
 MEASURING_SECONDS = 300
+LARGEST_PAGE = 5e9
+"""In square CSS pixels. axe lays a grid over the whole page, and never finishes on a much larger one."""
 STILLNESS_TRIES = 8
 
 
@@ -56,6 +58,9 @@ class CellCapture:
 
     async def _measure(self, kind: ScenarioKind, *, covers_screen: bool) -> StoredCell:
         tab, folder, stem = self._tab, self._folder, self._stem
+        size = (await tab.cdp.send("Page.getLayoutMetrics"))["cssContentSize"]
+        if size["width"] * size["height"] > LARGEST_PAGE:
+            raise MeasureError(f"The page is too large to measure: {size['width']:.0f} x {size['height']:.0f} px.")
         stationary = await self._hold_still()
         self.console.listening = False
         # The browser's own process encodes the picture, so the page's can run axe meanwhile.

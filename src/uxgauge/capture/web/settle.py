@@ -134,20 +134,23 @@ class Loader:
             or (page["blank"] and "it is blank")
             or ""
         )
-        if obstacle and page["parsed"]:
+        has_timers = any(pending["later"] for pending in timers)
+        awaits_timer = has_timers and page["partlyLoading"]
+        if (obstacle or awaits_timer) and page["parsed"]:
             await self._tab.hooks("release")
         quiet_network = not self._requests.open and time.monotonic() - self._requests.last_activity > QUIET
         return _State(
             obstacle,
             blank=obstacle == "it is blank",
             waiting=not (quiet_network and page["loaded"])
+            or awaits_timer
             or any(frame["busy"] for frame in frames)
             or any(pending["soon"] for pending in timers),
             moving=min(
                 *(each["sinceChange"] for each in (page, *frames)), *(each["sinceFrame"] for each in timers), 1e6
             )
             < QUIET * 1000,
-            has_timers=any(pending["later"] for pending in timers),
+            has_timers=has_timers,
         )
 
     async def _fit_safe_area(self, *, parsed: bool) -> None:

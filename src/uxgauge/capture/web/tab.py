@@ -13,6 +13,7 @@ from typing import Any
 
 from playwright.async_api import Browser, CDPSession, Error, Page
 
+from uxgauge.capture.web.browser import close_quietly
 from uxgauge.config import Plan, Setup
 from uxgauge.model.geometry import Box
 from uxgauge.model.urls import host_of
@@ -189,5 +190,4 @@ async def open_tab(browser: Browser, setup: Setup, plan: Plan, url: str) -> Asyn
         await tab.set_safe_area(applies=True)
         yield tab
     finally:
-        with suppress(Error):
-            await context.close()
+        await close_quietly(context)

@@ -82,6 +82,9 @@ class Node:
 
 def read_tree(snapshot: Snapshot, zoom: float) -> list[Node]:
     """Every node in the order of the tree, so that a parent always comes before its children."""
+    # Scripts can make strings with half a surrogate pair, which no file can hold. The index -1 stands for no string.
+    strings = [each if each.isascii() else each.encode(errors="replace").decode() for each in snapshot["strings"]]
+    snapshot = {**snapshot, "strings": [*strings, ""]}
     styles: dict[tuple[int, ...], Css] = {}
     pending: list[tuple[int, Node | None]] = [(0, None)]
     stack: list[Node] = []
@@ -110,7 +113,7 @@ class _Document:
     def __init__(
         self, snapshot: Snapshot, number: int, host: Node | None, zoom: float, styles: dict[tuple[int, ...], Css]
     ) -> None:
-        self._strings: list[str] = [*snapshot["strings"], ""]  # the index -1 stands for no string
+        self._strings: list[str] = snapshot["strings"]
         self._styles = styles
         document = snapshot["documents"][number]
         self._scale = host.scale if host else zoom

@@ -32,7 +32,7 @@ HIDDEN = 1.5
 """Hiding an element costs more than any fault that axe could find on it."""
 PINNED_TEXT = {False: 0.5, True: 1.0}  # keyed by "the cell has enlarged text"
 SPINNER_SIDE = 64
-HALF = 30
+HALF = 45
 
 _JUNK_NAME = re.compile(
     r"\W*(?:(?:button|btn|link|icon|image|img|input|field|label|text|click|untitled|undefined|null|todo|[a-z])\W*\d*)?\W*"

@@ -28,7 +28,7 @@ CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 TRUNCATED = 0.25
 NOTICEABLY_COVERED = 0.1
 TRANSIENT_ROLES = frozenset({"dialog", "alertdialog", "menu", "listbox", "tooltip"})
-HALF = 12
+HALF = 15
 
 
 def score(ctx: Context) -> CategoryScore:

@@ -29,7 +29,7 @@ AA, AAA = {False: 4.5, True: 3.0}, {False: 7.0, True: 4.5}  # WCAG 2.2, 1.4.3 an
 LARGE, LARGE_BOLD = 24.0, 18.66
 TINY = 11.0  # the smallest text style of Apple's Human Interface Guidelines
 COMFORT = 0.06
-HALF = 30
+HALF = 45
 
 
 def score(ctx: Context) -> CategoryScore:
@@ -79,10 +79,12 @@ def _weight(text: Text) -> float:
 
 def _low_contrast(element: Element, text: Text, reading: Reading, weight: float) -> Fault:
     required = AA[_is_large(text)]
+    subject = f"The text in {named(element)}" if text.in_field else named(element)
+    measured = math.floor(reading.ratio * 100) / 100  # rounding up could show a failing ratio as 4.50
     ink, ground = hex_of(reading.ink), hex_of(reading.ground)
     behind = f"the worst part of its background, {ground}" if reading.uneven else ground
     message = (
-        f"{named(element)} has a contrast of {math.floor(reading.ratio * 100) / 100:.2f}:1, {ink} on {behind}; "
+        f"{subject} has a contrast of {measured:.2f}:1, {ink} on {behind}; "
         f"at {text.size:.3g} pt it needs {required:g}:1."
     )
     options = []

@@ -28,7 +28,7 @@ MINIMUM = {True: 44.0, False: 24.0}  # Apple's Human Interface Guidelines; WCAG 
 ROW_SHARE = 0.6
 ROW_EASE = 4 / 3
 OVERLAP = 0.15
-HALF = 25
+HALF = 40
 
 
 def score(ctx: Context) -> CategoryScore:

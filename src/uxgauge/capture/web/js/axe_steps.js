@@ -11,6 +11,7 @@ globalThis.axeSteps = (() => {
   return {
     frames: (context) => axe.utils.getFrameContexts(context ?? document, options),
     element: (selector) => axe.utils.shadowSelect(selector),
+    source: (selector) => axe.utils.shadowSelect(selector)?.src ?? "",
 
     // The top frame's result is large and is only needed here, so it stays. The other frames' travel as text.
     async run(context) {

@@ -1,8 +1,9 @@
 // Runs in an isolated world of each frame, where the page's scripts cannot reach it.
 globalThis.probe = (() => {
   const LOADING_TEXT = /^(loading|please wait|just a moment|one moment)\b.{0,30}$/i;
+  const LOADING_NOTE = /^loading( [a-z ]{1,24})?(…|\.\.\.)$|^loading$/i;
   const SPINNER = '[role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*="spinner" i], [class*="loader" i]';
-  const CONTENT = "img, svg, canvas, video, iframe, object, embed, input, select, textarea, button";
+  const CONTENT = "img, svg, canvas, video, iframe, frame, object, embed, input, select, textarea, button";
   const STATIONARY = /^(offset|computedOffset|easing|composite|opacity|visibility|filter|.*[cC]olor|.*Shadow)$/;
   const MAX_TOUR_STEPS = 30;
 
@@ -48,6 +49,30 @@ globalThis.probe = (() => {
     return (filled || style.borderTopWidth !== "0px" || !element.childElementCount) && rendered(element) && sized(element);
   }
 
+  const onFirstScreen = (element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return rendered(element) && sized(element) && bottom > 0 && top < innerHeight;
+  };
+
+  // Spinners, skeletons and notes such as "Loading…" on the first screen.
+  function loadingSigns(within) {
+    const notes = all("p, div, span, td, li, main, section, h1, h2, h3", within).filter(
+      (element) => !element.childElementCount && LOADING_NOTE.test(element.textContent.slice(0, 200).trim()),
+    );
+    return [...all(`${SPINNER}, [class*="skeleton" i]`, within), ...notes].filter(onFirstScreen);
+  }
+
+  // Whether a sign of loading is all that a sheet over the whole screen has to show.
+  function isSplash(sign) {
+    for (let sheet = sign; sheet; sheet = sheet.parentElement) {
+      const { width, height } = sheet.getBoundingClientRect();
+      if (getComputedStyle(sheet).position !== "fixed" || width * height < 0.9 * innerWidth * innerHeight) continue;
+      const onTop = sheet.contains(document.elementFromPoint(innerWidth / 2, innerHeight / 2));
+      return onTop && sheet.innerText?.length < 60 && !sheet.querySelector("a[href], button, input");
+    }
+    return false;
+  }
+
   function finishAnimations(within = roots()) {
     for (const animation of animations(within)) {
       if (animation.playState === "running" && !endless(animation) && animation.playbackRate) {
@@ -88,19 +113,19 @@ globalThis.probe = (() => {
       }
       const words = firstWords(within);
       const shows = (selector) => all(selector, within).some((element) => rendered(element) && sized(element));
-      const busy = all('[aria-busy="true" i]', within).find(rendered);
-      const spinning = () => shows(SPINNER) || animations(within).some(endless);
-      const bare = !words && !shows("input, select, textarea, button, a[href], canvas, iframe");
+      const marked = all('[aria-busy="true" i]', within).find(rendered);
+      const signs = loadingSigns(within);
+      const bare = !words && !shows("input, select, textarea, button, a[href], canvas, iframe, frame");
+      let busy = "";
+      if (marked) busy = `<${marked.localName}> is marked aria-busy`;
+      else if (LOADING_TEXT.test(words)) busy = `it shows only "${words}"`;
+      else if (bare && (signs.length || animations(within).some(endless))) busy = "it shows only a spinner";
+      else if (signs.some(isSplash)) busy = "a loading screen covers it";
       return {
         parsed: document.readyState !== "loading",
         loaded: document.readyState === "complete" && document.fonts.status === "loaded",
-        busy: busy
-          ? `<${busy.localName}> is marked aria-busy`
-          : LOADING_TEXT.test(words)
-            ? `it shows only "${words}"`
-            : bare && spinning()
-              ? "it shows only a spinner"
-              : "",
+        busy,
+        partlyLoading: signs.length > 0,
         blank: !words && !shows(CONTENT) && !all("body *, :host *", within).some(paints),
         sinceChange: performance.now() - lastChange,
       };
