@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
@@ -13,27 +13,32 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from uxgauge import runfolder
-from uxgauge.config import DEFAULT_TIMEOUT, Plan, Target, matrix, scenarios_for
+from uxgauge.config.load import DEFAULT_NAME, load_plan
+from uxgauge.config.matrix import matrix
+from uxgauge.config.plan import DEFAULT_TIMEOUT, Plan
+from uxgauge.config.targets import Target, scenarios_for
 from uxgauge.model.errors import InputError
 from uxgauge.model.findings import Findings
+from uxgauge.model.flows import FlowRun
 from uxgauge.model.scores import Reward
-from uxgauge.model.screen import Cell
 from uxgauge.readers.axe import axe_files, read_axe
 from uxgauge.readers.console import read_console
-from uxgauge.readers.run import read_manifest, read_screen
+from uxgauge.readers.run import read_flows, read_manifest, read_screen
 from uxgauge.readers.text import decode_json
+from uxgauge.readers.usage import count_events
 from uxgauge.reward.context import Context
-from uxgauge.rubric import axe_violations, console_errors
+from uxgauge.rubric import axe_violations, console_errors, onboarding_steps
 from uxgauge.rubric.findings import Observation, as_jsonl, collect
 from uxgauge.runfolder import Manifest, RunFolder, StoredCell
 
 if TYPE_CHECKING:
     from uxgauge.reward.discovery import Scorer
 
-Progress = Callable[[str, Cell, int, int], None]
-"""Hears of each cell as it begins: the stage (``Capturing`` or ``Scoring``), the cell, cells done, cells in all."""
+Progress = Callable[[str, str, int, int], None]
+"""Hears of each cell or flow as it begins: the stage, its name, how many are done, and how many there are."""
 
 _TIME = "%Y-%m-%dT%H:%M:%SZ"
 
@@ -66,7 +71,7 @@ def audit(
     progress: Progress | None = None,
     **options: Unpack[CaptureOptions],
 ) -> Run:
-    """Captures each URL, HTML file or folder as one scenario, then checks and scores the run."""
+    """Captures, checks and scores. Each URL, HTML file or folder is one scenario; a ``.toml`` file is a whole app."""
     from uxgauge.reward.discovery import discover
 
     found = discover(scorers)  # first, so that a broken scorer costs no capture
@@ -80,33 +85,55 @@ def capture(*targets: Target, progress: Progress | None = None, **options: Unpac
 
     if unknown := options.keys() - CaptureOptions.__annotations__.keys():
         raise TypeError(f"Unknown option: {', '.join(sorted(unknown))}")
-    plan = Plan(
-        scenarios=scenarios_for(targets),
-        setups=matrix(options.get("devices", ()), options.get("themes", ()), options.get("text_sizes", ())),
-        perf=options.get("perf", True),
-        offline=options.get("offline", False),
-        headed=options.get("headed", False),
-        ignore_https_errors=options.get("ignore_https_errors", False),
-        timeout=options.get("timeout", DEFAULT_TIMEOUT),
-    )
+    plan = _plan(targets, options)
     run_id, began = runfolder.new_run_id(), datetime.now(UTC)
     root = runfolder.destination(options.get("out"), run_id)
 
     from uxgauge.capture.web.driver import capture_web
 
     with runfolder.staged(root) as folder:
-        begin = _counting("Capturing", len(plan.scenarios) * len(plan.setups), progress)
-        captured = asyncio.run(capture_web(plan, folder, begin))
+        replays = len(plan.flows) * len(plan.flow_setups)
+        begin = _counting("Capturing", len(plan.scenarios) * len(plan.setups) + replays, progress)
+        captured = capture_web(plan, folder, begin)
         manifest = Manifest(
             uxgauge=version("uxgauge"),
             run_id=run_id,
             captured_at=f"{began:{_TIME}}",
             browser=captured.browser,
             cells=tuple(captured.cells),
+            flows=captured.flows,
             failures=tuple(captured.failures),
         )
         folder.write_json(runfolder.MANIFEST, manifest, indent=True)
     return root
+
+
+def _plan(targets: Sequence[Target], options: CaptureOptions) -> Plan:
+    choices = (options.get("devices", ()), options.get("themes", ()), options.get("text_sizes", ()))
+    if not (targets or Path(DEFAULT_NAME).is_file()):
+        raise InputError(
+            f"Nothing to capture. Give a URL, an HTML file or a folder, or make a {DEFAULT_NAME} with `uxgauge init`."
+        )
+    configs = [
+        target for target in targets or [DEFAULT_NAME] if re.fullmatch(r"(?i)(?!https?:).*\.toml", os.fspath(target))
+    ]
+    if configs and len(targets) > 1:
+        raise InputError(f"{configs[0]} describes a whole app, so it must be the only target.")
+    plan = (
+        load_plan(Path(configs[0]), *choices)
+        if configs
+        else Plan(scenarios=scenarios_for(targets), setups=matrix(*choices))
+    )
+    counts = count_events(plan.usage, [flow.event for flow in plan.flows]) if plan.usage else {}
+    return replace(
+        plan,
+        flows=tuple(replace(flow, weight=counts.get(flow.event, flow.weight)) for flow in plan.flows),
+        perf=options.get("perf", True),
+        offline=options.get("offline", False),
+        headed=options.get("headed", False),
+        ignore_https_errors=options.get("ignore_https_errors", False),
+        timeout=options.get("timeout", DEFAULT_TIMEOUT),
+    )
 
 
 def score(
@@ -128,9 +155,10 @@ def _score(folder: RunFolder, scorers: Sequence[Scorer], progress: Progress | No
     from uxgauge.reward.aggregate import Subject, aggregate
 
     manifest = read_manifest(folder)
-    findings = _check(folder, manifest)
+    flows = read_flows(folder, manifest)
+    findings = _check(folder, manifest, flows)
     report = aggregate(
-        [Subject(_context(folder, stored), stored.shot, stored.notes) for stored in manifest.cells],
+        [Subject(_context(folder, stored, flows), stored.shot, stored.notes) for stored in manifest.cells],
         scorers,
         findings=findings.items,
         failures=manifest.failures,
@@ -141,24 +169,25 @@ def _score(folder: RunFolder, scorers: Sequence[Scorer], progress: Progress | No
     return Run(folder.root, report, findings)
 
 
-def _context(folder: RunFolder, stored: StoredCell) -> Context:
+def _context(folder: RunFolder, stored: StoredCell, flows: Sequence[FlowRun]) -> Context:
     def tree() -> Mapping[str, Any] | None:
         return decode_json(folder.read(stored.tree), dict[str, Any], folder.root / stored.tree) if stored.tree else None
 
     return Context(
         cell=stored.cell,
         screenshot=folder.path(stored.shot),
-        load_screen=partial(read_screen, folder, stored),
+        load_screen=partial(read_screen, folder, stored, flows),
         load_tree=tree,
     )
 
 
-def _check(folder: RunFolder, manifest: Manifest) -> Findings:
+def _check(folder: RunFolder, manifest: Manifest, flows: Sequence[FlowRun]) -> Findings:
     observed: dict[str, Iterable[Observation]] = {}
-    skipped = {
-        "onboarding-step-count": "the run has no onboarding flow",
-        "liquid-glass-conformance": "the app is a web app",
-    }
+    skipped = {"liquid-glass-conformance": "the app is a web app"}
+    if reason := onboarding_steps.why_skipped(flows):
+        skipped[onboarding_steps.NAME] = reason
+    else:
+        observed[onboarding_steps.NAME] = onboarding_steps.check(flows)
     if files := axe_files(folder):
         observed[axe_violations.NAME] = axe_violations.check(
             result for path in files for result in read_axe(folder, path)
@@ -181,6 +210,6 @@ def _source_date() -> str | None:
         raise InputError(f"SOURCE_DATE_EPOCH is {epoch!r}, which is not a time in whole seconds.") from error
 
 
-def _counting(stage: str, total: int, progress: Progress | None) -> Callable[[Cell], None]:
+def _counting(stage: str, total: int, progress: Progress | None) -> Callable[[str], None]:
     done = count()
-    return lambda cell: progress(stage, cell, next(done), total) if progress else None
+    return lambda what: progress(stage, what, next(done), total) if progress else None

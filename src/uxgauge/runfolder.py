@@ -26,12 +26,13 @@ MANIFEST = "manifest.json"
 CONSOLE = "console.log"
 FINDINGS = "findings.jsonl"
 REWARD = "reward.json"
+FLOWS = "flows.json"
 SCREENSHOTS = "screenshots"
 SNAPSHOTS = "ax-snapshots"
 SCREENS = "screens"
 VIEWS = "views"
 
-_OURS = (REWARD, FINDINGS, CONSOLE, SCREENSHOTS, SNAPSHOTS, SCREENS, VIEWS, MANIFEST)
+_OURS = (REWARD, FINDINGS, FLOWS, CONSOLE, SCREENSHOTS, SNAPSHOTS, SCREENS, VIEWS, MANIFEST)
 _STAGING = ".capturing-"
 
 
@@ -55,6 +56,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     captured_at: str
     browser: str = ""
     cells: tuple[StoredCell, ...]
+    flows: str | None = None
     failures: tuple[Failure, ...] = ()
 
 

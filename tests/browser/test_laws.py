@@ -21,7 +21,7 @@ DAMAGE = {
     "accessibility": ("", EACH("button", "e.removeAttribute('aria-label')")),
     "space_efficiency": (".transcript { width: 45% }", ""),
     "information_density": ("header, footer { background: var(--raised); padding-block: 120px }", ""),
-    "visual_hierarchy": ("h1 { font: inherit } .send { background: none; color: inherit }", ""),
+    "visual_hierarchy": ("h1 { font: inherit } button.main { background: none; color: inherit }", ""),
     "consistency": (
         "",
         "document.querySelectorAll('main *').forEach((e, i) => e.style.cssText = `margin: ${i}px ${2 * i}px 0`)",

@@ -8,7 +8,8 @@ import pytest
 from uxgauge import InputError, runfolder
 from uxgauge.capture.web.perf import blocking_time, layout_shift
 from uxgauge.capture.web.server import serve
-from uxgauge.config import matrix, scenarios_for
+from uxgauge.config.matrix import matrix
+from uxgauge.config.targets import scenarios_for
 from uxgauge.model.devices import find_device
 from uxgauge.runfolder import RunFolder
 

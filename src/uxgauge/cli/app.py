@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 import traceback
 from collections.abc import Callable, Sequence
@@ -10,7 +11,7 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from uxgauge.cli import doctor, explain, measure
+from uxgauge.cli import doctor, explain, init, measure
 from uxgauge.cli.output import complain
 from uxgauge.model.errors import InputError, MeasureError, UxgaugeError
 
@@ -29,6 +30,7 @@ _COMMANDS: list[Callable[..., int]] = [
     measure.audit,
     measure.capture,
     measure.score,
+    init.init,
     measure.demo,
     explain.explain,
     doctor.doctor,
@@ -64,4 +66,5 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the app's server is stopped then too
     sys.exit(run(sys.argv[1:]))

@@ -9,7 +9,7 @@ from rich.text import Text
 from uxgauge.cli.output import show, show_json
 from uxgauge.model.errors import InputError
 from uxgauge.model.scores import GROUPS
-from uxgauge.rubric import axe_violations, console_errors
+from uxgauge.rubric import axe_violations, console_errors, onboarding_steps
 
 
 def explain(name: str | None = None, /, *, scorers: list[Path] | None = None, json: bool = False) -> int:
@@ -35,7 +35,8 @@ def explain(name: str | None = None, /, *, scorers: list[Path] | None = None, js
         for scorer in discover(scorers or ())
     }
     topics |= {
-        check.NAME: ("check of rubric v1", inspect.getdoc(check) or "") for check in (axe_violations, console_errors)
+        check.NAME: ("check of rubric v1", inspect.getdoc(check) or "")
+        for check in (onboarding_steps, axe_violations, console_errors)
     }
     chosen = list(topics) if name is None else [_find(name, list(topics))]
     if json:

@@ -8,7 +8,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from uxgauge.api import CaptureOptions, Run
-from uxgauge.config import DEFAULT_TIMEOUT
+from uxgauge.config.plan import DEFAULT_TIMEOUT
 from uxgauge.model.errors import InputError
 from uxgauge.model.findings import SEVERITIES, at_least
 from uxgauge.model.wording import counted

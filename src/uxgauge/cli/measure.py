@@ -1,7 +1,6 @@
 """The commands that capture and score."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -22,7 +21,10 @@ from uxgauge.runfolder import RunFolder
 GATE_FAILED = 1
 
 Targets = Annotated[
-    str, Parameter(name="TARGET", help="A URL, an HTML file or a folder of static files; one scenario each.")
+    str,
+    Parameter(
+        name="TARGET", help="URLs, HTML files or folders, one scenario each; or a config, by default ./uxgauge.toml."
+    ),
 ]
 
 
@@ -71,17 +73,14 @@ def demo(
     scoring: ScoreFlags | None = None,
     output: OutputFlags | None = None,
 ) -> int:
-    """Audit the bundled chat app in its five scenarios, by default on an iPhone 17 at both text sizes.
+    """Audit the bundled chat app on an iPhone 17: five scenarios, five flows and an onboarding.
 
     Parameters
     ----------
     flawed
         Audit its flawed variant.
     """
-    capture = capture or CaptureFlags()
-    if not capture.device:
-        capture = replace(capture, device=["iPhone 17"], text_size=capture.text_size or ["default", "enlarged"])
-    return audit(*map(str, demo_app.pages(flawed=flawed)), capture=capture, scoring=scoring, output=output)
+    return audit(str(demo_app.config(flawed=flawed)), capture=capture, scoring=scoring, output=output)
 
 
 def _report(work: Callable[..., api.Run], scoring: ScoreFlags, output: OutputFlags) -> int:

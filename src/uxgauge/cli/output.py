@@ -11,7 +11,6 @@ from rich.progress import Progress as Bar
 from rich.text import Text
 
 from uxgauge.api import Progress
-from uxgauge.model.screen import Cell
 from uxgauge.model.wording import one_line
 
 _PIPE_WIDTH = 120
@@ -34,7 +33,8 @@ def show_json(result: object) -> None:
 
 
 def complain(message: str, label: str = "error") -> None:
-    _console(stderr=True).print(Text.assemble((f"{label}: ", "bold red"), one_line(message)), soft_wrap=True)
+    lines = "\n  ".join(map(one_line, message.split("\n")))
+    _console(stderr=True).print(Text.assemble((f"{label}: ", "bold red"), lines), soft_wrap=True)
 
 
 @contextmanager
@@ -45,9 +45,9 @@ def progress_bar() -> Iterator[Progress]:
     with Bar(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Starting", total=None)
 
-        def advance(stage: str, cell: Cell, done: int, total: int) -> None:
-            bar.update(task, description=f"{stage} {one_line(cell.id)}", completed=done, total=total)
+        def advance(stage: str, what: str, done: int, total: int) -> None:
+            bar.update(task, description=f"{stage} {one_line(what)}", completed=done, total=total)
             if not console.is_terminal and stage == "Capturing":
-                console.print(f"[{done + 1}/{total}] {stage} {one_line(cell.id)}", soft_wrap=True)
+                console.print(f"[{done + 1}/{total}] {stage} {one_line(what)}", soft_wrap=True)
 
         yield advance

@@ -2,9 +2,6 @@
 
 from pathlib import Path
 
-SCENARIOS = ("empty", "short", "tool", "long", "code")
 
-
-def pages(*, flawed: bool = False) -> list[Path]:
-    """The app's page for each scenario."""
-    return [Path(__file__).parent / ("flawed" if flawed else "good") / f"{name}.html" for name in SCENARIOS]
+def config(*, flawed: bool = False) -> Path:
+    return Path(__file__).parent / ("flawed.toml" if flawed else "good.toml")

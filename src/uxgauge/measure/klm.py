@@ -1,9 +1,11 @@
 """The seconds that an action takes, by the Keystroke-Level Model and Fitts's law."""
 
 import math
+from collections.abc import Sequence
 
 from msgspec import Struct
 
+from uxgauge.model.flows import StepRecord
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Viewport
 
@@ -11,6 +13,12 @@ MENTAL = 1.35
 """Deciding on the next action (Card, Moran and Newell, 1980)."""
 PRESS = 0.28
 """A key or a tap (the same)."""
+HOMING = 0.40
+"""Moving the hand between the mouse and the keyboard (the same)."""
+PICK = 1.10
+"""Pointing at something whose place is not known, such as an option in the system's own list (the same)."""
+PER_CHARACTER = {True: 0.33, False: PRESS}
+"""Typing on a phone (Palin and others, 2019), and on a keyboard."""
 PER_BIT = 0.144
 """Pointing, for each bit of difficulty (MacKenzie, 2015)."""
 SCROLL_START, SCROLL_PER_DOUBLING = 0.6, 0.9
@@ -53,3 +61,48 @@ def cost_of_tap(target: Box, scroll: float, viewport: Viewport) -> Cost:
     repeats = 1 / hit_chance(target, touch=viewport.touch) - 1
     pointing = pointing_seconds(resting_point(viewport), placed)
     return Cost(pointing + repeats * (pointing + PRESS), scrolling_seconds(scroll, viewport))
+
+
+class StepCost(Struct, frozen=True):
+    """The seconds of one step of a flow, by what they are spent on."""
+
+    step: StepRecord
+    deciding: float = 0.0
+    scrolling: float = 0.0
+    pointing: float = 0.0
+    """Aiming, the repeats after a miss, and the tap."""
+    typing: float = 0.0
+    homing: float = 0.0
+
+    @property
+    def seconds(self) -> float:
+        return self.deciding + self.scrolling + self.pointing + self.typing + self.homing
+
+
+def price_flow(steps: Sequence[StepRecord], viewport: Viewport) -> list[StepCost]:
+    """The hand starts at rest and goes from target to target. Waiting is free: it is the app's time, not the user's."""
+    x, y = resting_point(viewport)
+    hand = x - viewport.box.x, y - viewport.box.y
+    touch, on_keyboard = viewport.touch, False
+    homing = 0.0 if touch else HOMING
+    costs = []
+    for step in steps:
+        scrolling = scrolling_seconds(step.scroll, viewport)
+        if step.action == "wait":
+            costs.append(StepCost(step))
+        elif step.action == "press":  # a key that ends an entry needs no decision of its own
+            costs.append(
+                StepCost(step, 0.0 if on_keyboard else MENTAL, typing=PRESS, homing=0.0 if on_keyboard else homing)
+            )
+            on_keyboard = True
+        elif step.action == "scroll" or step.box is None:
+            costs.append(StepCost(step, scrolling=scrolling, homing=homing * on_keyboard))
+            on_keyboard = False
+        else:
+            pointing = (pointing_seconds(hand, step.box) + PRESS) / hit_chance(step.box, touch=touch)
+            pointing += PICK + PRESS if step.action == "select" else 0.0
+            types = step.action == "fill"
+            typing = step.characters * PER_CHARACTER[touch]
+            costs.append(StepCost(step, MENTAL, scrolling, pointing, typing, homing * (on_keyboard + types)))
+            hand, on_keyboard = step.box.centre, types
+    return costs

@@ -10,6 +10,7 @@ from uxgauge.measure.content import texts, usable_controls
 from uxgauge.measure.memo import per_screen
 from uxgauge.measure.scrolling import Planes
 from uxgauge.model.element import RGB, RGBA, Control, Element
+from uxgauge.model.flows import StepRecord, folded_name
 from uxgauge.model.screen import Screen, ancestors
 
 STANDS_OUT = 0.35
@@ -79,6 +80,30 @@ def actions(screen: Screen) -> list[Action]:
     return [
         Action(a.element, a.control, a.emphasis, a.salience, a.scroll, a.salience**SHARPNESS / total) for a in found
     ]
+
+
+def most_used_action(screen: Screen) -> Action | None:
+    """The control on this screen that the flows use most. Of a flow's equals, its last tap wins, since it commits."""
+    usage: dict[int, tuple[float, bool, int]] = {}
+    for flow in screen.flows:
+        touched = {
+            at: (step.action == "tap", number)
+            for number, step in enumerate(flow.steps)
+            for at, action in enumerate(actions(screen))
+            if step.action in ("tap", "fill", "select") and _is_target(screen, action, step)
+        }
+        for at, (tapped, number) in touched.items():
+            usage[at] = (usage.get(at, (0.0,))[0] + flow.weight, tapped, number)
+    return actions(screen)[max(usage, key=lambda at: (*usage[at], -at))] if usage else None
+
+
+def _is_target(screen: Screen, action: Action, step: StepRecord) -> bool:
+    """By its name, or where it has none, by its place."""
+    names = {folded_name(name) for name in (action.element.name, action.control.label) if name}
+    if names and (step.name or not step.target.startswith("css=")):
+        return folded_name(step.name or step.target) in names
+    box = action.element.box.moved(-screen.viewport.box.x, -screen.viewport.box.y)
+    return step.box is not None and box.holds(step.box, 1) and step.box.holds(box, 1)
 
 
 def _faces(screen: Screen) -> dict[int, Element]:

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from uxgauge.model.element import Element, Scroll
 from uxgauge.model.evidence import Violation
+from uxgauge.model.flows import FlowRun
 from uxgauge.model.geometry import Box
 
 if TYPE_CHECKING:
@@ -103,6 +104,8 @@ class Screen:
     """Gives the sRGB pixels, as rows x columns x 3, of ``shot`` or of a picture that a view names."""
     kind: ScenarioKind = "content"
     runtime: Mapping[str, float] | None = None
+    flows: tuple[FlowRun, ...] = ()
+    """The flows that were replayed on this cell's device."""
     memo: dict[object, Any] = field(default_factory=dict, repr=False)
 
     @property

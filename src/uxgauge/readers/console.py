@@ -3,24 +3,17 @@
 import json
 from collections.abc import Iterator
 
-from uxgauge.model.errors import InputError
 from uxgauge.model.evidence import ConsoleMessage
-from uxgauge.readers.text import encoding_of
+from uxgauge.readers.text import open_text
 from uxgauge.runfolder import RunFolder
 
 
 def read_console(folder: RunFolder, path: str) -> Iterator[ConsoleMessage]:
     """The records in the log, read a line at a time."""
-    file = folder.path(path)
-    try:
-        with file.open("rb") as start:
-            encoding = encoding_of(start.read(2))
-        with file.open(encoding=encoding, errors="replace") as lines:
-            for number, line in enumerate(lines, 1):
-                if message := _message(line.strip(), path, number):
-                    yield message
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}.") from error
+    with open_text(folder.path(path)) as lines:
+        for number, line in enumerate(lines, 1):
+            if message := _message(line.strip(), path, number):
+                yield message
 
 
 def _message(line: str, path: str, number: int) -> ConsoleMessage | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ from msgspec import Struct
 
 from uxgauge import runfolder
 from uxgauge.model.errors import InputError
+from uxgauge.model.flows import FlowRun
 from uxgauge.model.screen import Layout, Screen
 from uxgauge.readers.text import decode_json
 from uxgauge.runfolder import Manifest, RunFolder, StoredCell
@@ -32,12 +34,24 @@ def read_manifest(folder: RunFolder) -> Manifest:
     return decode_json(data, Manifest, path)
 
 
-def read_screen(folder: RunFolder, stored: StoredCell) -> Screen:
+def read_flows(folder: RunFolder, manifest: Manifest) -> tuple[FlowRun, ...]:
+    if manifest.flows is None:
+        return ()
+    return decode_json(folder.read(manifest.flows), tuple[FlowRun, ...], folder.root / manifest.flows)
+
+
+def read_screen(folder: RunFolder, stored: StoredCell, flows: Sequence[FlowRun] = ()) -> Screen:
     """Pictures are decoded when they are first asked for, and only the last few are kept."""
     layout = decode_json(folder.read(stored.screen), Layout, folder.root / stored.screen)
     picture = lru_cache(maxsize=4)(partial(read_picture, folder))
     return Screen(
-        cell=stored.cell, layout=layout, shot=stored.shot, picture=picture, kind=stored.kind, runtime=stored.runtime
+        cell=stored.cell,
+        layout=layout,
+        shot=stored.shot,
+        picture=picture,
+        kind=stored.kind,
+        runtime=stored.runtime,
+        flows=tuple(flow for flow in flows if flow.device == stored.cell.device),
     )
 
 

@@ -1,22 +1,28 @@
-"""Text and JSON files as people save them: UTF-8 or UTF-16, with or without a byte order mark."""
+"""Reads text and JSON files, with errors that name the file."""
 
-import codecs
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO, TypeVar
 
 import msgspec
 
+from uxgauge.model.encoding import encoding_of
 from uxgauge.model.errors import InputError
 
 T = TypeVar("T")
 
 
-def encoding_of(start: bytes) -> str:
-    """The encoding that the first bytes of a file show."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if len(start) >= 2 and (start[0] == 0) != (start[1] == 0):
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return "utf-8-sig"
+@contextmanager
+def open_text(path: Path) -> Iterator[TextIO]:
+    """The file as a stream of lines, in whichever encoding it was saved."""
+    try:
+        with path.open("rb") as start:
+            encoding = encoding_of(start.read(2))
+        with path.open(encoding=encoding, errors="replace", newline="") as lines:
+            yield lines
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
 
 def decode_json(data: bytes, shape: type[T], name: object) -> T:
@@ -27,3 +33,8 @@ def decode_json(data: bytes, shape: type[T], name: object) -> T:
         raise InputError(f"{name} is not in the expected form: {error}.") from error
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"{name} is not valid JSON: {error if data.strip() else 'the file is empty'}.") from error
+
+
+def read_json(path: Path, shape: type[T]) -> T:
+    with open_text(path) as text:
+        return decode_json(text.read().encode(), shape, path)

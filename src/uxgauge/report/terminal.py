@@ -22,7 +22,7 @@ def summary(report: Reward, findings: Findings) -> RenderableType:
     parts: list[RenderableType] = [_headline(report)]
     if report.cells:
         parts += [Text(), _scorers(report), Text(), _cells(report), *_worst(report)]
-    parts += [_findings(findings), *_notes(report)]
+    parts += [*_flows(report), _findings(findings), *_notes(report)]
     if report.defects:
         parts += [Text(), _fixes(report)]
     return Group(*parts, Text())
@@ -109,6 +109,29 @@ def _worst(report: Reward) -> Iterator[Text]:
             ("  Worst scorer  ", "bold"),
             one_line(report.worst_category),
         )
+
+
+def _flows(report: Reward) -> Iterator[Text]:
+    """Each flow's seconds on the device where it takes longest, and each failure."""
+    seconds: dict[str, float] = {}
+    failed: dict[str, str] = {}
+    for cell in report.cells:
+        for flow in (
+            flow
+            for each in cell.categories
+            if each.name == "interaction_cost"
+            for flow in each.evidence.get("flows", ())
+        ):
+            if flow["error"]:
+                failed.setdefault(flow["name"], f"on {cell.device}, {flow['error']}. See {flow['shot']}")
+            else:
+                seconds[flow["name"]] = max(seconds.get(flow["name"], 0.0), flow["seconds"])
+    if seconds:
+        yield Text.assemble(
+            ("Flows  ", "bold"), "  ".join(f"{one_line(name)} {time:.1f} s" for name, time in seconds.items())
+        )
+    for name, reason in failed.items():
+        yield Text.assemble((f"Flow {one_line(name)} failed ", "bold red"), one_line(reason))
 
 
 def _findings(findings: Findings) -> Text:

@@ -13,7 +13,6 @@ from uxgauge.measure.content import amounts
 from uxgauge.model.errors import MeasureError
 from uxgauge.model.findings import Finding
 from uxgauge.model.scores import CategoryMean, CategoryScore, CellRef, CellScore, Defect, Failure, FindingRef, Reward
-from uxgauge.model.screen import Cell
 from uxgauge.reward.context import Context, Peer
 from uxgauge.reward.discovery import Scorer
 from uxgauge.reward.run_scorer import DIGITS, run_scorer
@@ -34,14 +33,14 @@ def aggregate(
     *,
     findings: Iterable[Finding] = (),
     failures: Iterable[Failure] = (),
-    begin: Callable[[Cell], None] = lambda cell: None,
+    begin: Callable[[str], None] = lambda cell: None,
 ) -> Reward:
     """The reward of the matrix. Where any cell has failed, in capture or here, it is None and the rest is kept."""
     errors = list(failures)
     scored: list[tuple[Subject, Peer]] = []
     for subject in subjects:
         context = with_fields(subject.context)
-        begin(context.cell)
+        begin(context.cell.id)
         try:
             results = tuple(run_scorer(scorer, context) for scorer in scorers if not scorer.across_cells)
             scored.append((subject, Peer(context.cell, amounts(context.screen), results)))

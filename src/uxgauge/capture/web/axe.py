@@ -44,11 +44,11 @@ class Axe:
             await world.load(f"{_source()}\n;{script('axe_steps.js')}")
             self._loaded.add(world)
 
-    async def run(self, mark: str) -> tuple[dict[str, Any], list[Violation]]:
+    async def run(self, mark: str, ignored_mark: str) -> tuple[dict[str, Any], list[Violation]]:
         """axe's report, and its failing nodes. Each node gets its place in that list as the attribute ``mark``."""
         worlds = await self._tab.worlds()
         self._by_id = {world.frame_id: world for world in worlds}
-        _, *others = await self._partials(worlds[0], None)
+        _, *others = await self._partials(worlds[0], {"exclude": [f"[{ignored_mark}]"]})
         report = _without_secrets(json.loads(await worlds[0].call("axeSteps.finish", others)))
         targets = [node["target"] for result in report["violations"] for node in result["nodes"]]
         by_frame = defaultdict(list)

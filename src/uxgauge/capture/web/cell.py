@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
@@ -14,16 +13,15 @@ from playwright.async_api import Error
 from uxgauge import runfolder
 from uxgauge.capture.web.axe import Axe
 from uxgauge.capture.web.perf import measure_perf
-from uxgauge.capture.web.settle import Loader
-from uxgauge.capture.web.tab import Tab
 from uxgauge.capture.web.traffic import Console
 from uxgauge.capture.web.views import picture_views
-from uxgauge.config import Plan
-from uxgauge.model.errors import MeasureError
-from uxgauge.model.screen import Cell, ScenarioKind
+from uxgauge.capture.web.visit import Visit
+from uxgauge.config.plan import slug
+from uxgauge.model.errors import InputError, MeasureError
+from uxgauge.model.screen import Cell
 from uxgauge.readers.dom import ax, css, preferences
 from uxgauge.readers.dom.page import Observation, Page, read_page
-from uxgauge.runfolder import RunFolder, StoredCell
+from uxgauge.runfolder import StoredCell
 
 MEASURING_SECONDS = 300
 LARGEST_PAGE = 5e9
@@ -32,20 +30,23 @@ STILLNESS_TRIES = 8
 
 
 class CellCapture:
-    def __init__(self, tab: Tab, cell: Cell, stem: str, folder: RunFolder) -> None:
-        self._tab, self._cell, self._stem, self._folder = tab, cell, stem, folder
+    def __init__(self, here: Visit, cell: Cell, console: Console) -> None:
+        self._here, self._tab, self._cell, self._console = here, here.tab, cell, console
+        self._stem = "_".join((slug(cell.scenario), slug(cell.device), cell.content_size, cell.theme))
         self._notes: list[str] = []
         self._runtime: dict[str, float] | None = None
-        self._axe = Axe(tab)
-        self.console = Console(tab.page, cell.id)
+        self._axe = Axe(here.tab)
 
-    async def run(self, url: str, kind: ScenarioKind, plan: Plan) -> StoredCell:
-        loader = Loader(self._tab, plan.timeout)
+    async def run(self) -> StoredCell:
+        here, perf = self._here, self._here.studio.plan.perf
+        await here.arrive(partial(self._prepare, perf=perf), at_rest=perf)
+        self._notes += await here.loader.finish()
+        if not here.scenario.steps:
+            await here.loader.refuse_login_form()
+        await here.learn_secrets()
         try:
-            async with asyncio.timeout(plan.timeout + MEASURING_SECONDS):
-                await loader.load(url, partial(self._prepare, perf=plan.perf), undisturbed=plan.perf)
-                self._notes += loader.notes
-                return await self._measure(kind, covers_screen=loader.covers_screen)
+            async with asyncio.timeout(MEASURING_SECONDS):
+                return await self._measure()
         except TimeoutError as error:
             raise MeasureError(f"The page could not be measured within {MEASURING_SECONDS} s.") from error
 
@@ -56,27 +57,28 @@ class CellCapture:
                 self._runtime = await measure_perf(self._tab)
             await self._axe.load((await self._tab.worlds())[0])
 
-    async def _measure(self, kind: ScenarioKind, *, covers_screen: bool) -> StoredCell:
-        tab, folder, stem = self._tab, self._folder, self._stem
+    async def _measure(self) -> StoredCell:
+        tab, studio, stem = self._tab, self._here.studio, self._stem
+        folder = studio.folder
         size = (await tab.cdp.send("Page.getLayoutMetrics"))["cssContentSize"]
         if size["width"] * size["height"] > LARGEST_PAGE:
             raise MeasureError(f"The page is too large to measure: {size['width']:.0f} x {size['height']:.0f} px.")
         stationary = await self._hold_still()
-        self.console.listening = False
+        self._console.listening = False
         # The browser's own process encodes the picture, so the page's can run axe meanwhile.
-        shot, (page, tree) = await asyncio.gather(tab.screenshot(), self._observe(covers_screen=covers_screen))
+        shot, (page, tree) = await asyncio.gather(tab.screenshot(), self._observe())
         if _is_one_color(shot) and not _has_more_to_scroll_to(page):
             raise MeasureError("The page is blank: its screen is one plain colour.")
         page = await picture_views(tab, page, lambda name, png: folder.write(f"{runfolder.VIEWS}/{stem}/{name}", png))
         page = await self._try_preferences(page, stationary)
         return StoredCell(
             cell=self._cell,
-            kind=kind,
+            kind=self._here.scenario.kind,
             shot=folder.write(f"{runfolder.SCREENSHOTS}/{stem}.png", shot),
-            screen=folder.write_json(f"{runfolder.SCREENS}/{stem}.json", page.layout),
-            tree=folder.write_json(f"{runfolder.SNAPSHOTS}/tree-{stem}.json", tree),
+            screen=studio.write_json(f"{runfolder.SCREENS}/{stem}.json", page.layout),
+            tree=studio.write_json(f"{runfolder.SNAPSHOTS}/tree-{stem}.json", tree),
             runtime=self._runtime,
-            notes=tuple(self._notes),
+            notes=(*studio.plan.notes, *map(studio.secrets.mask, self._notes)),
         )
 
     async def _hold_still(self) -> set[str]:
@@ -92,40 +94,32 @@ class CellCapture:
         self._notes.append("The pixels never held still, so two captures of this cell may differ.")
         return stationary
 
-    async def _observe(self, *, covers_screen: bool) -> tuple[Page, dict[str, Any]]:
+    async def _observe(self) -> tuple[Page, dict[str, Any]]:
         tab = self._tab
         # The page cannot know these names beforehand, so it can neither style nor forge them.
-        violation_mark, pseudo_mark = (f"data-{secrets.token_hex(6)}" for _ in range(2))
-        report, violations = await self._axe.run(violation_mark)
+        violation_mark, pseudo_mark, ignored_mark = (f"data-{secrets.token_hex(6)}" for _ in range(3))
+        if ignore := self._here.scenario.ignore:
+            for invalid in filter(None, await tab.in_every_frame("probe.markIgnored", ignored_mark, ignore)):
+                raise InputError(f"The config's {invalid!r}, under ignore, is not a valid CSS selector.")
+        report, violations = await self._axe.run(violation_mark, ignored_mark)
         self._notes += self._axe.notes
-        self._folder.write_json(f"{runfolder.SNAPSHOTS}/axe-{self._stem}.json", report)
+        self._here.studio.write_json(f"{runfolder.SNAPSHOTS}/axe-{self._stem}.json", report)
         await tab.in_every_frame("probe.markPseudos", pseudo_mark)
-        accessible, tree = await self._accessibility()
+        trees = await tab.accessibility_trees()
         request = {"computedStyles": list(css.PROPERTIES), "includePaintOrder": True, "includeDOMRects": True}
         seen = Observation(
             snapshot=await tab.cdp.send("DOMSnapshot.captureSnapshot", request),
             metrics=await tab.cdp.send("Page.getLayoutMetrics"),
-            accessible=accessible,
+            accessible=ax.exposed_nodes(trees),
             violations=violations,
             device=tab.setup.device,
             theme=tab.setup.theme,
-            covers_screen=covers_screen,
+            covers_screen=self._here.loader.covers_screen,
             pseudo_mark=pseudo_mark,
             violation_mark=violation_mark,
+            ignored_mark=ignored_mark,
         )
-        return read_page(seen), tree
-
-    async def _accessibility(self) -> tuple[Mapping[int, ax.Accessible], dict[str, Any]]:
-        frames: list[ax.AxNodes] = []
-        for world in await self._tab.worlds():
-            try:
-                tree = await self._tab.cdp.send("Accessibility.getFullAXTree", {"frameId": world.frame_id})
-            except Error:
-                if not frames:
-                    raise
-            else:
-                frames.append(tree["nodes"])
-        return ax.exposed_nodes(frames), ax.outline(frames)
+        return read_page(seen), ax.outline(trees)
 
     async def _try_preferences(self, page: Page, stationary: set[str]) -> Page:
         """Changes the text size and asks for reduced motion. It comes last, because it disturbs the layout."""

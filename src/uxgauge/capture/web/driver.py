@@ -1,76 +1,134 @@
-"""Captures every cell of a plan into a run folder."""
+"""Captures every cell and flow of a plan into a run folder."""
 
+import asyncio
 import json
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
+from urllib.parse import urljoin
 
 from msgspec import Struct
-from playwright.async_api import Browser, Error
+from playwright.async_api import Error
 
 from uxgauge import runfolder
+from uxgauge.capture.secrets import Secrets
 from uxgauge.capture.web.browser import first_line, launch
 from uxgauge.capture.web.cell import CellCapture
-from uxgauge.capture.web.server import LOOPBACK, serve
+from uxgauge.capture.web.flow import FlowReplay
+from uxgauge.capture.web.login import log_in
+from uxgauge.capture.web.server import serve
 from uxgauge.capture.web.settle import Unreachable
-from uxgauge.capture.web.tab import open_tab
-from uxgauge.config import Plan, Scenario, Setup, slug
+from uxgauge.capture.web.traffic import Console
+from uxgauge.capture.web.visit import Studio, Visit, visit
+from uxgauge.config.plan import Flow, Plan, Scenario, Setup
 from uxgauge.model.errors import MeasureError
+from uxgauge.model.flows import FlowRun
 from uxgauge.model.scores import Failure
 from uxgauge.model.screen import Cell
 from uxgauge.model.urls import host_of, with_public_urls, without_loopback
 from uxgauge.runfolder import RunFolder, StoredCell
 
+T = TypeVar("T")
 
-class Captured(Struct):
+
+class Captured(Struct, frozen=True):
     browser: str
     cells: list[StoredCell]
+    flows: str | None
     failures: list[Failure]
 
 
-async def capture_web(plan: Plan, folder: RunFolder, begin: Callable[[Cell], None]) -> Captured:
+def capture_web(plan: Plan, folder: RunFolder, begin: Callable[[str], None]) -> Captured:
     """A cell that cannot be measured becomes a failure, and the others go on. ``begin`` hears of each in turn."""
-    hosts = {LOOPBACK if isinstance(each.source, Path) else host_of(each.source) for each in plan.scenarios}
+    secrets = Secrets(plan.secrets)
+    with ExitStack() as servers:
+        if plan.serve:
+            from uxgauge.capture.app_server import app_server
+
+            servers.enter_context(app_server(plan.serve, secrets))
+        addresses = {
+            source: servers.enter_context(serve(source)) if isinstance(source, Path) else source
+            for source in dict.fromkeys(scenario.source for scenario in plan.scenarios)
+        }
+        return asyncio.run(_capture(plan, folder, addresses, secrets, begin))
+
+
+async def _capture(
+    plan: Plan, folder: RunFolder, addresses: Mapping[str | Path, str], secrets: Secrets, begin: Callable[[str], None]
+) -> Captured:
+    pages = [*plan.scenarios, *(flow.start for flow in plan.flows), *([plan.login.form] if plan.login else [])]
+    hosts = {host_of(urljoin(addresses[page.source], path)) for page in pages for path in ("", page.path)}
     async with launch(headed=plan.headed, only_hosts=sorted(hosts) if plan.offline else None) as browser:
-        run = _Run(browser, plan, folder, begin)
-        for scenario in plan.scenarios:
-            with serve(scenario.source) if isinstance(scenario.source, Path) else nullcontext(scenario.source) as url:
-                await run.scenario(scenario, url)
-    folder.write(runfolder.CONSOLE, "".join(f"{json.dumps(record)}\n" for record in run.console).encode())
-    return run.captured
+        run = _Run(Studio(browser, plan, folder, addresses, secrets), begin)
+        await run.log_in()
+        cells = [await run.cell(scenario, setup) for scenario in plan.scenarios for setup in plan.setups]
+        flows = [await run.flow(flow, setup) for flow in plan.flows for setup in plan.flow_setups]
+    log = "".join(f"{json.dumps(record)}\n" for record in secrets.masked(run.console))
+    folder.write(runfolder.CONSOLE, log.encode())
+    replayed = [secrets.masked(flow) for flow in flows if flow]
+    stored_flows = folder.write_json(runfolder.FLOWS, replayed, indent=True) if replayed else None
+    return Captured(f"Chromium {browser.version}", [cell for cell in cells if cell], stored_flows, run.failures)
 
 
 class _Run:
-    def __init__(self, browser: Browser, plan: Plan, folder: RunFolder, begin: Callable[[Cell], None]) -> None:
-        self._browser, self._plan, self._folder, self._begin = browser, plan, folder, begin
-        self.captured = Captured(f"Chromium {browser.version}", [], [])
+    def __init__(self, studio: Studio, begin: Callable[[str], None]) -> None:
+        self._studio, self._begin = studio, begin
+        self._login_error = ""
+        self._unreachable: dict[Scenario, str | None] = {}
+        """Why a scenario is not worth trying again; None once it has loaded."""
+        self.failures: list[Failure] = []
         self.console: list[dict[str, object]] = []
 
-    async def scenario(self, scenario: Scenario, url: str) -> None:
-        loaded, hopeless = False, ""
-        for setup in self._plan.setups:
-            cell = Cell(setup.device.name, scenario.name, setup.text_size, setup.theme)
-            self._begin(cell)
-            if hopeless:
-                self.captured.failures.append(Failure(cell.id, hopeless))
-                continue
+    async def log_in(self) -> None:
+        if login := self._studio.plan.login:
             try:
-                self.captured.cells.append(await self._cell(cell, setup, scenario, url))
-                loaded = True
-            except MeasureError as error:
-                self.captured.failures.append(Failure(cell.id, str(error)))
-                if isinstance(error, Unreachable) and not loaded:
-                    hopeless = str(error)
+                self._studio = replace(self._studio, session=await log_in(self._studio, login))
+            except (MeasureError, Error) as error:
+                self._login_error = self._reason(error)
 
-    async def _cell(self, cell: Cell, setup: Setup, scenario: Scenario, url: str) -> StoredCell:
-        stem = "_".join((cell.scenario, slug(cell.device), cell.content_size, cell.theme))
-        try:
-            async with open_tab(self._browser, setup, self._plan, url) as tab:
-                capture = CellCapture(tab, cell, stem, self._folder)
-                try:
-                    return await capture.run(url, scenario.kind, self._plan)
-                finally:
-                    self.console += capture.console.records
-        except Error as error:
-            cause = without_loopback(with_public_urls(first_line(error.message)))
-            raise MeasureError(f"The browser failed while measuring the page: {cause}.") from error
+    async def cell(self, scenario: Scenario, setup: Setup) -> StoredCell | None:
+        cell = Cell(setup.device.name, scenario.name, setup.text_size, setup.theme)
+        return await self._attempt(
+            cell.id, scenario, setup, lambda here, console: CellCapture(here, cell, console).run()
+        )
+
+    async def flow(self, flow: Flow, setup: Setup) -> FlowRun | None:
+        name = f"{setup.device.name}/flows.{flow.name}"
+        return await self._attempt(name, flow.start, setup, lambda here, _: FlowReplay(here, flow).run())
+
+    async def _attempt(
+        self, name: str, scenario: Scenario, setup: Setup, work: Callable[[Visit, Console], Awaitable[T]]
+    ) -> T | None:
+        self._begin(name)
+        if not (reason := self._login_error or self._unreachable.get(scenario)):
+            try:
+                result = await self._visit(name, scenario, setup, work)
+            except (MeasureError, Error) as error:
+                reason = self._reason(error)
+                if isinstance(error, Unreachable):
+                    self._unreachable.setdefault(scenario, reason)
+            else:
+                self._unreachable[scenario] = None
+                return result
+        self.failures.append(Failure(name, reason))
+        return None
+
+    async def _visit(
+        self, name: str, scenario: Scenario, setup: Setup, work: Callable[[Visit, Console], Awaitable[T]]
+    ) -> T:
+        async with visit(self._studio, setup, scenario) as here:
+            console = Console(here.tab.page, name)
+            try:
+                return await work(here, console)
+            finally:
+                self.console += console.records
+                with suppress(Exception):  # the page may be stuck or gone, and the error at hand matters more
+                    await asyncio.wait_for(here.learn_secrets(), 2)
+
+    def _reason(self, error: Exception) -> str:
+        reason = str(error)
+        if isinstance(error, Error):
+            reason = f"The browser failed: {without_loopback(with_public_urls(first_line(error.message)))}."
+        return self._studio.secrets.mask(reason)

@@ -1,6 +1,5 @@
 """Serves an HTML file or a folder on loopback, since modules, fetch and absolute paths do not work from ``file:``."""
 
-import codecs
 import mimetypes
 import re
 import threading
@@ -14,7 +13,8 @@ from socketserver import TCPServer
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
-from uxgauge.config import HTML_SUFFIXES
+from uxgauge.config.targets import HTML_SUFFIXES
+from uxgauge.model.encoding import encoding_of
 from uxgauge.model.errors import InputError
 
 LOOPBACK = "127.0.0.1"
@@ -80,8 +80,7 @@ def _climbs(page: Path) -> int:
         data = page.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {page}: {error.strerror}.") from error
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    climbs = _CLIMB.findall(data.decode("utf-16" if wide else "utf-8", errors="replace"))
+    climbs = _CLIMB.findall(data.decode(encoding_of(data[:2]), errors="replace"))
     return max((len(climb) // 3 for climb in climbs), default=0)
 
 

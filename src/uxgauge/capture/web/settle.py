@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from playwright.async_api import TimeoutError as PlaywrightTimeout
 from uxgauge.capture.web.browser import first_line
 from uxgauge.capture.web.tab import Tab
 from uxgauge.capture.web.traffic import Requests, describe
-from uxgauge.model.errors import MeasureError
+from uxgauge.model.errors import InputError, MeasureError
 from uxgauge.model.urls import public_url, with_public_urls, without_loopback
 from uxgauge.model.wording import shortened
 
@@ -23,6 +23,8 @@ REQUEST_PATIENCE = 8.0
 """An open request may be a slow answer or a long poll. After this many seconds the page is measured without it."""
 MOTION_PATIENCE = 2.5
 """Scripted animation may never end. After this many seconds it is stopped where it is."""
+PAUSE = 1.0
+"""The most that a step waits for the page to react, unless another page is on its way."""
 BLANK_PATIENCE = 1.5
 """How long a blank page is watched when it has nothing left to wait for."""
 
@@ -34,6 +36,8 @@ class Unreachable(MeasureError):
 class _State(Struct, frozen=True):
     obstacle: str
     """Why the page cannot be measured as it is; empty if it can."""
+    arriving: bool = True
+    """The document itself is not all there."""
     blank: bool = False
     waiting: bool = True
     """Requests, fonts or timers that belong to loading are still out."""
@@ -42,36 +46,62 @@ class _State(Struct, frozen=True):
 
 
 class Loader:
-    def __init__(self, tab: Tab, timeout: float) -> None:
-        self._tab, self._timeout = tab, timeout
+    def __init__(self, tab: Tab, timeout: float, hide: Sequence[str]) -> None:
+        self._tab, self._timeout, self._hide = tab, timeout, hide
         self._requests = Requests(tab.page)
         self._url = ""
         self._deadline = self._patient_until = 0.0
         self._covers: bool | None = None
-        self.notes: list[str] = []
 
     @property
     def covers_screen(self) -> bool:
         return bool(self._covers)
 
-    async def load(self, url: str, when_loaded: Callable[[], Awaitable[None]], *, undisturbed: bool) -> None:
-        """Returns once the page is at rest.
-
-        ``when_loaded`` runs before anything has scrolled the page; with ``undisturbed``, once it has stopped moving.
-        """
+    async def open(self, url: str, *, at_rest: bool) -> None:
+        """Returns once the page has loaded, and with ``at_rest`` once it has stopped moving too."""
         self._url, self._deadline = url, time.monotonic() + self._timeout
         await self._navigate()
-        await self._wait(for_motion=undisturbed)
-        await when_loaded()
+        await self._wait(for_motion=at_rest)
+
+    async def rest(self) -> None:
+        """Waits again, for whatever steps have set off."""
+        self._deadline, self._patient_until = time.monotonic() + self._timeout, 0.0
+        await self._wait(for_motion=True)
+
+    async def finish(self) -> list[str]:
+        """Scrolls through the page, and returns once it is at rest, with a note on each request that is still open."""
+        self._deadline = max(self._deadline, time.monotonic() + self._timeout / 2)
         toured = await self._tour()
         await self._wait(for_motion=True)
         if not toured and await self._tour():
             await self._wait(for_motion=True)
-        await self._refuse_login_form()
-        self.notes += [
+        return [
             f"Measured while {without_loopback(describe(request))} was still loading."
             for request in sorted(self._requests.open, key=describe)[:3]
         ]
+
+    async def pause(self) -> None:
+        """The short wait after a step. A user does not wait for a reply to end, but does for the next page."""
+        began = time.monotonic()
+        self._deadline = began + self._timeout
+        await asyncio.sleep(QUIET)
+        while True:
+            state, waited = await self._state(), time.monotonic() - began
+            if state.arriving and waited > self._timeout:
+                self._refuse(state)
+            if not (state.arriving or (waited < PAUSE and (state.waiting or state.moving))):
+                return
+            await asyncio.sleep(POLL)
+
+    async def asks_for_password(self) -> bool:
+        return any(await self._tab.in_every_frame("probe.asksForPassword"))
+
+    async def refuse_login_form(self) -> None:
+        """Raises if the page was sent on to one that asks for a password."""
+        landed = self._tab.page.url
+        if route_of(landed) != route_of(self._url) and await self.asks_for_password():
+            where = without_loopback(public_url(landed))
+            raise Unreachable(f"The page redirected to a login form at {where}, which is not the page asked for.")
 
     async def _navigate(self) -> None:
         try:
@@ -116,7 +146,7 @@ class Loader:
             raise Unreachable(f"The page went on to an unreachable one: {without_loopback(self._requests.failure)}.")
         try:
             async with asyncio.timeout(max(self._deadline - time.monotonic(), 0) + 5):
-                page, *frames = await self._tab.in_every_frame("probe.status")
+                page, *frames = await self._tab.in_every_frame("probe.status", self._hide)
                 timers = await self._tab.hooks("pending")
                 await self._fit_safe_area(parsed=page["parsed"])
         except TimeoutError as error:
@@ -126,6 +156,8 @@ class Loader:
                 raise
             self._tab.forget_worlds()
             return _State("it keeps navigating")
+        if page["invalid"]:
+            raise InputError(f"The config's {page['invalid']!r}, under hide, is not a valid CSS selector.")
         blocking = self._requests.blocking()
         obstacle = (
             (blocking and f"{without_loopback(describe(blocking))} has not arrived")
@@ -141,6 +173,7 @@ class Loader:
         quiet_network = not self._requests.open and time.monotonic() - self._requests.last_activity > QUIET
         return _State(
             obstacle,
+            arriving=bool(blocking) or not page["parsed"],
             blank=obstacle == "it is blank",
             waiting=not (quiet_network and page["loaded"])
             or awaits_timer
@@ -173,14 +206,8 @@ class Loader:
                 f"The page answered with HTTP {answer.status} {shortened(answer.status_text, 60)}".strip() + "."
             )
 
-    async def _refuse_login_form(self) -> None:
-        landed = self._tab.page.url
-        if _route(landed) != _route(self._url) and any(await self._tab.in_every_frame("probe.asksForPassword")):
-            where = without_loopback(public_url(landed))
-            raise Unreachable(f"The page redirected to a login form at {where}, which is not the page asked for.")
 
-
-def _route(url: str) -> tuple[str, str]:
+def route_of(url: str) -> tuple[str, str]:
     """The path and the route in the fragment. A redirect to https or to a trailing slash is still the same page."""
     parts = urlsplit(url)
     fragment = parts.fragment.lstrip("!") if parts.fragment.startswith(("/", "!/")) else ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 import re
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -14,9 +14,9 @@ from typing import Any
 from playwright.async_api import Browser, CDPSession, Error, Page
 
 from uxgauge.capture.web.browser import close_quietly
-from uxgauge.config import Plan, Setup
+from uxgauge.config.plan import Plan, Setup
 from uxgauge.model.geometry import Box
-from uxgauge.model.urls import host_of
+from uxgauge.readers.dom.ax import AxNodes
 
 _WORLD = "uxgauge"
 _FONT_SIZES = {"default": {"standard": 16, "fixed": 13}, "enlarged": {"standard": 32, "fixed": 26}}
@@ -123,6 +123,17 @@ class Tab:
                     answers.append(await frame.evaluate("name => window[Symbol.for('uxgauge')]?.[name]()", name))
         return [answer for answer in answers if answer]
 
+    async def accessibility_trees(self) -> list[AxNodes]:
+        """The nodes of each frame, the page's own first."""
+        trees: list[AxNodes] = []
+        for world in await self.worlds():
+            try:
+                trees.append((await self.cdp.send("Accessibility.getFullAXTree", {"frameId": world.frame_id}))["nodes"])
+            except Error:
+                if not trees:
+                    raise
+        return trees
+
     async def screenshot(self) -> bytes:
         """The viewport as a PNG at the device's own resolution."""
         return base64.b64decode((await self.cdp.send("Page.captureScreenshot", {"optimizeForSpeed": True}))["data"])
@@ -158,7 +169,10 @@ def _frames(tree: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 @asynccontextmanager
-async def open_tab(browser: Browser, setup: Setup, plan: Plan, url: str) -> AsyncIterator[Tab]:
+async def open_tab(
+    browser: Browser, setup: Setup, plan: Plan, hosts: Collection[str], *, state: Any, intercepts: bool
+) -> AsyncIterator[Tab]:
+    """``state`` is a storage state of Playwright's. A service worker would get around whatever ``intercepts``."""
     device = setup.device
     context = await browser.new_context(
         viewport={"width": device.width, "height": device.height},
@@ -171,12 +185,14 @@ async def open_tab(browser: Browser, setup: Setup, plan: Plan, url: str) -> Asyn
         timezone_id="UTC",
         ignore_https_errors=plan.ignore_https_errors,
         accept_downloads=False,
+        storage_state=state,
+        service_workers="block" if intercepts else "allow",
     )
     try:
         await context.add_init_script(script("hooks.js"))
         if plan.offline:
-            host = re.escape(f"[{host_of(url)}]" if ":" in host_of(url) else host_of(url))
-            elsewhere = re.compile(rf"^https?://(?!([^/]*@)?{host}(:\d+)?/)", re.IGNORECASE)
+            allowed = "|".join(re.escape(f"[{host}]" if ":" in host else host) for host in hosts)
+            elsewhere = re.compile(rf"^https?://(?!([^/]*@)?({allowed})(:\d+)?/)", re.IGNORECASE)
             await context.route(elsewhere, lambda route: route.abort("blockedbyclient"))
         page = await context.new_page()
         page.on("popup", lambda popup: popup.close())

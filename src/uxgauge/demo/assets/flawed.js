@@ -1,9 +1,11 @@
 // The same app, with the faults that hurried work tends to have.
-import { make } from "./app.js";
+import { settings } from "./app.js";
+import { button, make, openSheet } from "./parts.js";
+
+settings.confirm = (action) => openSheet("Are you sure?", button({ class: "main" }, "Yes", action));
 
 const header = document.querySelector("header");
-const menu = header.querySelector(".menu");
-menu.removeAttribute("aria-label");
+header.querySelector(".menu").removeAttribute("aria-label");
 header.querySelector("h1").prepend("✨ ");
 header.append(make("span", { class: "badge" }, "AI powered"));
 

@@ -100,7 +100,7 @@ class Controls:
 
     def _looks_clickable(self, node: Node) -> bool:
         """A bare element that shows the hand, or a short text that listens for clicks."""
-        if node.css is None or node.is_text or node.is_pseudo or any(a.tag == "svg" for a in node.ancestors()):
+        if node.css is None or node.tag.startswith(("#", "::")) or any(a.tag == "svg" for a in node.ancestors()):
             return False
         if node.css["cursor"] == "pointer":
             above = next((ancestor.css for ancestor in node.ancestors() if ancestor.css), None)

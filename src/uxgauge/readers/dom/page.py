@@ -19,12 +19,12 @@ from uxgauge.readers.dom.locators import Names
 from uxgauge.readers.dom.spaces import body_of, place
 from uxgauge.readers.dom.styles import canvas_of, style_of, style_uses
 from uxgauge.readers.dom.texts import find_texts
-from uxgauge.readers.dom.tree import Node, Snapshot, read_tree
+from uxgauge.readers.dom.tree import IGNORED, Node, Snapshot, read_tree
 
 BACKDROP = "::backdrop"
 PICTURE_FROM = 48
 """An image with a shorter side than this many points is an icon."""
-_MEDIA = frozenset({"img", "svg", "canvas", "video", "object", "embed", "progress", "meter"})
+_MEDIA = frozenset({"img", "svg", "canvas", "video", "object", "embed", "progress", "meter", IGNORED})
 _WIDGETS = frozenset({"checkbox", "radio", "range", "color", "file", "image"})
 _KEPT_ROLES = frozenset({"heading", "dialog", "alertdialog", "menu", "listbox", "tooltip", "navigation", "progressbar"})
 _KEPT_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "dialog", "nav"})
@@ -44,6 +44,7 @@ class Observation(Struct, frozen=True, kw_only=True):
     """The page asked for ``viewport-fit=cover``, so the safe area is its own concern."""
     pseudo_mark: str
     violation_mark: str
+    ignored_mark: str
 
 
 class Page(Struct, frozen=True):
@@ -54,7 +55,7 @@ class Page(Struct, frozen=True):
 
 def read_page(seen: Observation) -> Page:
     zoom = round(seen.metrics["cssVisualViewport"].get("scale", 1.0), 4)
-    nodes = read_tree(seen.snapshot, zoom)
+    nodes = read_tree(seen.snapshot, zoom, seen.ignored_mark)
     viewport, layout_viewport = _viewports(seen, nodes[0], zoom)
     reader = _Reader(seen, nodes, viewport, layout_viewport)
     drafts = {node: element for node in nodes if (element := reader.element(node))}
@@ -138,7 +139,11 @@ class _Reader:
             self._drawing_until = max(self._drawing_until, node.last)
         box = Box.around(line.box for line in run.text.lines) if run and run.text and not node.box.area else node.box
         visible = placement.space.cut(box)
-        style = style_of(node, placement) if drawn and visible and node is not self._canvas_source else Style()
+        style = (
+            style_of(node, placement)
+            if drawn and visible and node is not self._canvas_source and node.tag != IGNORED
+            else Style()
+        )
         media = "icon" if run and not run.text else _media(node) if drawn and visible else None
         pin = node.css.position if placement.space.anchor is node else None
         role = node.attributes.get("role", "")

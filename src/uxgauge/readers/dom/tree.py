@@ -10,6 +10,8 @@ from uxgauge.model.geometry import Box
 from uxgauge.readers.dom.css import PROPERTIES, Css
 
 Snapshot = Mapping[str, Any]
+IGNORED = "#ignored"
+"""The tag of an element that the config excludes. It keeps its room, as a picture would, and nothing else."""
 _ELEMENT, _TEXT = 1, 3
 _NOT_CONTENT = frozenset({"head", "script", "style", "template", "noscript", "::marker"})
 
@@ -80,7 +82,7 @@ class Node:
         return self.index <= other.index <= self.last
 
 
-def read_tree(snapshot: Snapshot, zoom: float) -> list[Node]:
+def read_tree(snapshot: Snapshot, zoom: float, ignored_mark: str) -> list[Node]:
     """Every node in the order of the tree, so that a parent always comes before its children."""
     # Scripts can make strings with half a surrogate pair, which no file can hold. The index -1 stands for no string.
     strings = [each if each.isascii() else each.encode(errors="replace").decode() for each in snapshot["strings"]]
@@ -98,6 +100,8 @@ def read_tree(snapshot: Snapshot, zoom: float) -> list[Node]:
     nodes: list[Node] = []
     while stack:
         node = stack.pop()
+        if ignored_mark in node.attributes and node.parent:
+            node.tag, node.attributes, node.children, node.clickable = IGNORED, {}, [], False
         node.index = node.last = len(nodes)
         nodes.append(node)
         stack.extend(reversed(node.children))

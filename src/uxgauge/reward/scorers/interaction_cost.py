@@ -1,22 +1,30 @@
 """The seconds that an action is expected to take, by the Keystroke-Level Model and Fitts's law.
 
-Each usable control is priced: deciding (1.35 s), scrolling to it, pointing at it (0.144 s a bit), repeats after a
-miss, and the tap (0.28 s). A control with neither a label nor a name needs half a decision more, to guess what it does.
-The primary action counts for three quarters of the expected time and all controls evenly for the rest. A log-normal
-curve gives 90 at 2.2 s and 50 at 3.4 s.
+With flows (`mode: flows`), each one that was replayed on the cell's device is priced step by step: deciding (1.35 s),
+scrolling, pointing from the last target (0.144 s a bit), the tap (0.28 s), repeats after a miss, typing (0.33 s a
+character on a phone, 0.28 s on a keyboard) and moving between mouse and keyboard (0.4 s). A log-normal curve gives a
+flow 90 at 5 s and 50 at 20 s, and one that cannot finish gets 0. The score is their mean, weighted by usage.
 
-`mode` is `screen`: the cost comes from the screen's own controls. A screen without a usable control is a dead end and
-scores 0.
+Without flows (`mode: screen`), each usable control is priced as one tap. One with neither a label nor a name needs half
+a decision more, to guess what it does. The primary action counts for three quarters and all controls evenly for the
+rest. That curve gives 90 at 2.2 s and 50 at 3.4 s.
+
+A screen without a usable control is a dead end and scores 0.
 """
+
+from msgspec.structs import replace
 
 from uxgauge.measure.content import is_dead_end
 from uxgauge.measure.curves import log_normal
-from uxgauge.measure.klm import MENTAL, PRESS, cost_of_tap
+from uxgauge.measure.klm import MENTAL, PRESS, StepCost, cost_of_tap, price_flow
 from uxgauge.measure.salience import Action, actions
 from uxgauge.measure.targets import hit_box
-from uxgauge.model.scores import CategoryScore
+from uxgauge.model.flows import FlowRun
+from uxgauge.model.scores import CategoryScore, Defect
+from uxgauge.model.screen import Screen
+from uxgauge.model.wording import counted
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Part, Scorecard, dead_end, defect, named, shortfall
+from uxgauge.reward.grading import NEGLIGIBLE, Part, Scorecard, dead_end, defect, named, shortfall
 
 NAME = "interaction_cost"
 CATEGORY = "B"
@@ -24,9 +32,16 @@ WEIGHT = 0.12
 CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 
 GOOD_SECONDS, MEDIAN_SECONDS = 2.2, 3.4
+GOOD_FLOW, MEDIAN_FLOW = 5.0, 20.0
 PRIMARY_SHARE = 0.75
 GUESSING = MENTAL / 2
 
+_FLOW_ADVICE = {
+    "deciding": "Take out a step: merge screens, or drop a confirmation.",
+    "scrolling": "Bring its targets onto the first screen.",
+    "pointing": "Make its targets larger, and put them closer together.",
+    "typing": "Ask for less typing: offer defaults, suggestions or autofill.",
+}
 _ADVICE = {
     "slow-to-hit": ("to aim at", "Make the main controls larger, and bring them closer to where the hand rests."),
     "far-control": ("of scrolling", "Bring the main controls onto the first screen, or pin them in a bar."),
@@ -35,7 +50,60 @@ _ADVICE = {
 
 
 def score(ctx: Context) -> CategoryScore:
-    screen = ctx.screen
+    return _by_flows(ctx.screen) if ctx.screen.flows else _by_controls(ctx.screen)
+
+
+def _by_flows(screen: Screen) -> CategoryScore:
+    total = sum(flow.weight for flow in screen.flows)
+    lost = expected = finished = 0.0
+    defects: list[Defect] = []
+    evidence = []
+    for flow in screen.flows:
+        share = flow.weight / total if total else 1 / len(screen.flows)
+        costs = price_flow(flow.steps, screen.viewport)
+        seconds = sum(cost.seconds for cost in costs)
+        evidence.append(_flow_evidence(flow, share, costs))
+        if flow.error:
+            loss, why = share, _failed(flow)
+        else:
+            loss, why = share * (1 - log_normal(seconds, GOOD_FLOW, MEDIAN_FLOW)), _slow(flow, costs, seconds)
+            expected, finished = expected + share * seconds, finished + share
+        lost += loss
+        if flow.error or loss > NEGLIGIBLE * share:
+            defects.append(replace(why, points=loss))
+    parts = [Part(max(0.0, 1 - lost), tuple(defects)), *([dead_end()] if is_dead_end(screen) else [])]
+    return CARD.graded(parts, mode="flows", seconds=expected / finished if finished else None, flows=evidence)
+
+
+def _flow_evidence(flow: FlowRun, share: float, costs: list[StepCost]) -> dict[str, object]:
+    spent = ("seconds", "deciding", "scrolling", "pointing", "typing", "homing")
+    steps = [
+        {"action": cost.step.action, "target": cost.step.target, "box": cost.step.box, "shot": cost.step.shot}
+        | {name: round(getattr(cost, name), 3) for name in spent}
+        for cost in costs
+    ]
+    seconds = None if flow.error else round(sum(cost.seconds for cost in costs), 3)
+    facts = {"name": flow.name, "weight": flow.weight, "share": round(share, 4), "seconds": seconds}
+    return facts | {"error": flow.error, "shot": flow.shot, "steps": steps}
+
+
+def _failed(flow: FlowRun) -> Defect:
+    message = f"The flow {flow.name} cannot finish on {flow.device}: {flow.error}."
+    fix = f"Make that step work, or correct the flow. {flow.shot or 'The run folder'} shows where it stopped."
+    return Defect(rule="flow-failed", locator=f"flows.{flow.name}", message=message, fix=fix)
+
+
+def _slow(flow: FlowRun, costs: list[StepCost], seconds: float) -> Defect:
+    steps = counted(len(costs), "step")
+    message = f"The flow {flow.name} takes {seconds:.1f} s in {steps}; a quick one takes under {GOOD_FLOW:g} s."
+    if dearest := max(costs, key=lambda cost: cost.seconds, default=None):
+        message += f' The dearest is {dearest.step.action} "{dearest.step.target}", at {dearest.seconds:.1f} s.'
+    spent = {part: sum(getattr(cost, part) for cost in costs) for part in _FLOW_ADVICE}
+    fix = _FLOW_ADVICE[max(spent, key=lambda part: spent[part])]
+    return Defect(rule="slow-flow", locator=f"flows.{flow.name}", message=message, fix=fix)
+
+
+def _by_controls(screen: Screen) -> CategoryScore:
     if not (found := actions(screen)):
         return CARD.graded([dead_end()] if is_dead_end(screen) else [], mode="screen", controls=0)
 

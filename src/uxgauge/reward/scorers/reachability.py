@@ -1,6 +1,7 @@
 """Whether the primary action lies where a thumb reaches it.
 
-The primary action is the most salient control anywhere on the page: a filled one before an outlined one, a large one
+The primary action is the target of the most used flow that has one on this screen.
+Without one, it is the most salient control anywhere on the page: a filled one before an outlined one, a large one
 before a small one, a near one before one far down. Controls that are nearly as salient share the role. A thumb is at
 ease in the lower half of the screen and strains toward the top and the far side; the better hand counts for two thirds
 and the other for one, so that left and right are equals. An action that needs scrolling loses more with the distance.
@@ -10,9 +11,11 @@ It is not measured under a pointer. A screen without a usable control is a dead 
 
 import math
 
+from msgspec.structs import replace
+
 from uxgauge.measure.content import is_dead_end
 from uxgauge.measure.curves import ramp
-from uxgauge.measure.salience import Action, actions
+from uxgauge.measure.salience import Action, actions, most_used_action
 from uxgauge.measure.targets import hit_box
 from uxgauge.model.scores import CategoryScore
 from uxgauge.model.screen import Viewport
@@ -39,6 +42,8 @@ def score(ctx: Context) -> CategoryScore:
     if not (found := actions(screen)):
         return CARD.graded([dead_end()] if is_dead_end(screen) else [], mode=screen.kind, primary=None)
 
+    used = most_used_action(screen)
+    found = [replace(used, odds=1.0)] if used else found
     comforts = [_comfort(action, screen.viewport) for action in found]
     comfort = sum(action.odds * each for action, each in zip(found, comforts, strict=True))
     culprit = max(zip(found, comforts, strict=True), key=lambda pair: pair[0].odds * (1 - pair[1]))[0]
@@ -53,6 +58,7 @@ def score(ctx: Context) -> CategoryScore:
         [shortfall(1 - comfort, defect("hard-to-reach", culprit.element, message, fix))],
         mode=screen.kind,
         primary=found[0].element.locator,
+        primary_from="flows" if used else "salience",
         primary_odds=found[0].odds,
         primary_comfort=comforts[0],
     )

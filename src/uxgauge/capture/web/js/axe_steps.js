@@ -9,14 +9,14 @@ globalThis.axeSteps = (() => {
 
   let partial;
   return {
-    frames: (context) => axe.utils.getFrameContexts(context ?? document, options),
+    frames: (context) => axe.utils.getFrameContexts(context, options),
     element: (selector) => axe.utils.shadowSelect(selector),
     source: (selector) => axe.utils.shadowSelect(selector)?.src ?? "",
 
     // The top frame's result is large and is only needed here, so it stays. The other frames' travel as text.
     async run(context) {
-      partial = await axe.runPartial(context ?? document, options);
-      return context ? JSON.stringify(partial) : null;
+      partial = await axe.runPartial(context, options);
+      return window === top ? null : JSON.stringify(partial);
     },
 
     async finish(others) {

@@ -88,6 +88,19 @@ globalThis.probe = (() => {
     finishAnimations();
   }
 
+  const firstInvalid = (selectors) => selectors.find((selector) => !CSS.supports(`selector(:is(${selector}))`)) ?? "";
+
+  let hiding;
+  function hide(selectors, within) {
+    if (!hiding) {
+      hiding = new CSSStyleSheet();
+      hiding.replaceSync(`:is(${selectors.join()}):not(#a#b#c) { display: none !important }`);
+    }
+    for (const root of within) {
+      if (!root.adoptedStyleSheets.includes(hiding)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, hiding];
+    }
+  }
+
   // The page, and the largest element that scrolls within it.
   function scrollers() {
     const inner = all("*").filter(
@@ -104,8 +117,10 @@ globalThis.probe = (() => {
 
   return {
     // What still keeps the page from being measured. Finite animations are sent to their end on the way.
-    status() {
+    status(hidden) {
       const within = roots();
+      const invalid = firstInvalid(hidden);
+      if (hidden.length && !invalid) hide(hidden, within);
       for (const root of within) changes.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
       finishAnimations(within);
       for (const lazy of all('img[loading="lazy" i], iframe[loading="lazy" i]', within)) {
@@ -124,6 +139,7 @@ globalThis.probe = (() => {
       return {
         parsed: document.readyState !== "loading",
         loaded: document.readyState === "complete" && document.fonts.status === "loaded",
+        invalid,
         busy,
         partlyLoading: signs.length > 0,
         blank: !words && !shows(CONTENT) && !all("body *, :host *", within).some(paints),
@@ -151,6 +167,15 @@ globalThis.probe = (() => {
       }
       if (boxes.length) await nextFrame().then(nextFrame);
       return boxes.length > 0;
+    },
+
+    // Scrolls as a swipe in the middle of the screen would, and returns how many points it went.
+    scrollBy(points) {
+      const box = scrollers().at(-1);
+      if (!box) return 0;
+      const start = box.scrollTop;
+      jump(box, start + points / visualViewport.scale);
+      return Math.round(Math.abs(box.scrollTop - start) * visualViewport.scale);
     },
 
     // The length of each frame, in ms, during a steady scroll; none where nothing scrolls.
@@ -209,6 +234,13 @@ globalThis.probe = (() => {
       };
       mark(":placeholder-shown", "::placeholder", "color");
       mark("dialog:modal", "::backdrop", "backgroundColor");
+    },
+
+    // Marks what is not to be judged. Returns a selector that is not valid, if there is one.
+    markIgnored(attribute, selectors) {
+      const invalid = firstInvalid(selectors);
+      if (!invalid) for (const element of all(selectors.join())) element.setAttribute(attribute, "");
+      return invalid;
     },
 
     eraseText: () => adopt("*, ::before, ::after, ::placeholder { -webkit-text-fill-color: transparent !important }"),

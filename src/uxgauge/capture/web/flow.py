@@ -1,0 +1,83 @@
+"""Replays one flow on one device, with a picture of each step, and for an onboarding a snapshot too."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from msgspec.structs import replace
+from playwright.async_api import Error
+
+from uxgauge import runfolder
+from uxgauge.capture.web.settle import route_of
+from uxgauge.capture.web.steps import StepFailed
+from uxgauge.capture.web.targets import Found
+from uxgauge.capture.web.visit import Visit
+from uxgauge.config.plan import Flow, slug
+from uxgauge.model.flows import FlowRun, Scene, StepRecord
+from uxgauge.model.urls import public_url
+from uxgauge.readers.dom.ax import outline
+
+MOST_NAMES = 200
+_DIALOGS = ("dialog", "alertdialog")
+
+
+class FlowReplay:
+    def __init__(self, here: Visit, flow: Flow) -> None:
+        self._here, self._flow = here, flow
+        device = slug(here.tab.setup.device.name)
+        self._stem = f"{'onboarding' if flow.onboarding else 'flow'}_{slug(flow.name)}_{device}"
+
+    async def run(self) -> FlowRun:
+        """A step that fails ends the flow, and is recorded. A start that cannot be reached is an error."""
+        here, flow = self._here, self._flow
+        await here.arrive()
+        error = None
+        try:
+            await here.actor.take(flow.steps, self._witness, expect=flow.expect)
+        except StepFailed as failure:
+            error = str(failure)
+        shot, end = "", None
+        with suppress(Error):
+            shot, end = await self._picture("end"), await self._scene("end", None)
+        return FlowRun(
+            name=flow.name,
+            device=here.tab.setup.device.name,
+            path=public_url(flow.start.path) or urlsplit(here.studio.url_of(flow.start)).path or "/",
+            weight=flow.weight,
+            onboarding=flow.onboarding,
+            steps=tuple(here.actor.done),
+            error=error,
+            shot=shot,
+            end=end,
+        )
+
+    async def _witness(self, record: StepRecord, found: Found | None) -> StepRecord:
+        number = f"{len(self._here.actor.done) + 1:02}"
+        return replace(record, shot=await self._picture(number), scene=await self._scene(number, found))
+
+    async def _picture(self, name: str) -> str:
+        _, png = await self._here.tab.glance()
+        return self._here.studio.folder.write(f"{runfolder.SCREENSHOTS}/{self._stem}_{name}.png", png)
+
+    async def _scene(self, name: str, found: Found | None) -> Scene | None:
+        if not self._flow.onboarding:
+            return None
+        here = self._here
+        await here.learn_secrets()
+        tree = outline(await here.tab.accessibility_trees())
+        nodes = list(_outside_dialogs(tree))[1:]
+        has_dialog = any(node["role"] in _DIALOGS for node in nodes)
+        return Scene(
+            route="#".join(filter(None, route_of(here.tab.page.url))) or "/",
+            headings=tuple(node["name"] for node in nodes if node["role"] == "heading"),
+            names=tuple(dict.fromkeys(node["name"] for node in nodes if node["name"]))[:MOST_NAMES],
+            in_dialog=found.in_dialog if found else has_dialog,
+            snapshot=here.studio.write_json(f"{runfolder.SNAPSHOTS}/{self._stem}_{name}.json", tree),
+        )
+
+
+def _outside_dialogs(node: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
+    yield node
+    for child in () if node["role"] in _DIALOGS else node.get("children", ()):
+        yield from _outside_dialogs(child)

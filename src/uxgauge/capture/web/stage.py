@@ -1,0 +1,100 @@
+"""Sets a tab up for a scenario before it loads: the login's session, mocked responses and the clock."""
+
+import json
+import mimetypes
+import re
+from functools import partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+from playwright.async_api import Error, Route
+
+from uxgauge.capture.web.tab import Tab, script
+from uxgauge.config.plan import Mock, Scenario
+from uxgauge.model.encoding import encoding_of
+from uxgauge.model.errors import InputError
+from uxgauge.readers.text import read_json
+
+
+class Session(Struct, frozen=True, kw_only=True):
+    """What a login leaves behind. It is kept in memory only."""
+
+    origin: str
+    """The app's origin, the only one that gets the headers."""
+    headers: tuple[tuple[str, str], ...] = ()
+    state: dict[str, Any] | None = None
+    """Cookies, localStorage and IndexedDB, in the form of Playwright's storage state."""
+    session_storage: tuple[str, list[list[str]]] | None = None
+    """An origin and its entries."""
+
+
+def origin_of(url: str) -> str:
+    parts = urlsplit(url)
+    host = parts.netloc.rpartition("@")[2].lower()
+    return f"{parts.scheme}://{host.removesuffix(':443' if parts.scheme == 'https' else ':80')}"
+
+
+async def stage(tab: Tab, scenario: Scenario, session: Session | None) -> None:
+    context = tab.page.context
+    if session and session.session_storage:
+        await _run_first(tab, "restore_session.js", *session.session_storage)
+    if session and session.headers:
+        await _send_headers(tab, session)
+    if scenario.clock:
+        await _run_first(tab, "fixed_clock.js", round(scenario.clock.timestamp() * 1000))
+    if scenario.har:
+        await _replay(tab, scenario.har)
+    for mock in reversed(scenario.mocks):  # the route added last is tried first
+        for pattern in (mock.pattern, f"{mock.pattern}?*"):
+            await context.route(pattern, partial(_answer, mock, _body(mock.file)))
+
+
+async def _run_first(tab: Tab, name: str, *arguments: object) -> None:
+    await tab.page.context.add_init_script(f"({script(name)})(...{json.dumps(arguments)})")
+
+
+async def _replay(tab: Tab, har: Path) -> None:
+    if har.suffix.lower() != ".zip" and "entries" not in read_json(har, dict[str, dict[str, Any]]).get("log", {}):
+        raise InputError(f"{har} is not a HAR file: it has no log.entries.")
+    try:
+        await tab.page.context.route_from_har(har, not_found="fallback")
+    except Error as error:
+        raise InputError(f"{har} cannot be replayed. It must be a HAR in UTF-8, without a byte order mark.") from error
+
+
+def _body(file: Path | None) -> bytes:
+    """The file's bytes; JSON as plain UTF-8, which is all that ``fetch`` reads."""
+    try:
+        data = file.read_bytes() if file else b""
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}.") from error
+    return data.decode(encoding_of(data[:2]), "replace").encode() if file and file.suffix.lower() == ".json" else data
+
+
+async def _answer(mock: Mock, body: bytes, route: Route) -> None:
+    kind = (mimetypes.guess_type(mock.file.name)[0] if mock.file else None) or "text/plain"
+    await route.fulfill(
+        status=mock.status, body=body, content_type=f"{kind}; charset=utf-8" if "text/" in kind else kind
+    )
+
+
+async def _send_headers(tab: Tab, session: Session) -> None:
+    """Playwright's own header overrides follow a redirect to another site. The protocol's stop at each hop."""
+    ours = {name.lower() for name, _ in session.headers}
+
+    async def add(paused: dict[str, Any]) -> None:
+        request: dict[str, Any] = {"requestId": paused["requestId"]}
+        if origin_of(paused["request"]["url"]) == session.origin:
+            theirs = [pair for pair in paused["request"]["headers"].items() if pair[0].lower() not in ours]
+            request["headers"] = [{"name": name, "value": value} for name, value in (*theirs, *session.headers)]
+        try:
+            await tab.cdp.send("Fetch.continueRequest", request)
+        except Error:  # the page has dropped the request, or has closed
+            return
+
+    tab.cdp.on("Fetch.requestPaused", add)
+    await tab.cdp.send(
+        "Fetch.enable", {"patterns": [{"urlPattern": re.sub(r"([*?\\])", r"\\\1", session.origin) + "/*"}]}
+    )

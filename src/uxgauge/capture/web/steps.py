@@ -1,0 +1,145 @@
+"""Takes the steps of a login, a scenario or a flow, and records where each target really was."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+from playwright.async_api import Error, FloatRect, Locator
+from playwright.async_api import TimeoutError as PlaywrightTimeout
+
+from uxgauge.capture.secrets import Secrets
+from uxgauge.capture.web.browser import first_line
+from uxgauge.capture.web.settle import Loader
+from uxgauge.capture.web.tab import Tab
+from uxgauge.capture.web.targets import Found, Purpose, find
+from uxgauge.config.plan import Step, slug
+from uxgauge.measure.targets import hit_box
+from uxgauge.model.element import Control
+from uxgauge.model.errors import MeasureError
+from uxgauge.model.flows import StepRecord
+from uxgauge.model.geometry import Box
+
+STEP_PATIENCE = 5.0
+"""The seconds that a step waits for its target. A ``wait`` step and ``expect`` have the whole timeout."""
+OPTIONAL_PATIENCE = 1.0
+DEVICE = "{device}"
+"""Stands for the device in what is typed, so that a flow that creates something can run on each device."""
+
+Witness = Callable[[StepRecord, Found | None], Awaitable[StepRecord]]
+"""Sees each step once its target is in sight and before it is taken, and may add to its record."""
+_PURPOSES: dict[str, Purpose] = {"tap": "tap", "fill": "fill", "select": "fill", "scroll": "read", "wait": "read"}
+
+
+class StepFailed(MeasureError):
+    pass
+
+
+class Actor:
+    def __init__(self, tab: Tab, loader: Loader, secrets: Secrets, timeout: float) -> None:
+        self._tab, self._loader, self._secrets, self._timeout = tab, loader, secrets, timeout
+        self._patience = min(timeout, STEP_PATIENCE)
+        self._device = slug(tab.setup.device.name)
+        self.done: list[StepRecord] = []
+
+    async def take(self, steps: Sequence[Step], witness: Witness | None = None, *, expect: Sequence[str]) -> None:
+        """Takes the steps and waits for what is expected. Raises StepFailed, naming the step, where it cannot."""
+        self.done = []
+        for number, step in enumerate(steps, 1):
+            try:
+                async with asyncio.timeout(2 * self._timeout + (step.amount or 0) * (step.action == "wait") + 10):
+                    await self._tab.hooks("release")
+                    await self._take(step, witness)
+                    await self._loader.pause()
+            except (MeasureError, Error, TimeoutError) as error:
+                raise StepFailed(f"step {number} ({step}): {_reason(error)}") from error
+        for target in expect:
+            if not await find(self._tab, target, "read", self._timeout):
+                after = f"after step {len(steps)} ({steps[-1]}), " if steps else ""
+                raise StepFailed(f'{after}the expected "{target}" was not visible within {self._timeout:g} s')
+
+    async def _take(self, step: Step, witness: Witness | None) -> None:
+        record, found = StepRecord(action=step.action, target=step.target, optional=step.optional), None
+        if step.amount is None and step.action != "press":
+            if (found := await self._find(step)) is None:
+                return
+            if step.action != "wait":
+                record = await self._approach(record, found.locator)
+            if found.is_password:
+                self._secrets.add(step.value)
+        if witness:
+            record = await witness(record, found)
+        if step.action == "scroll" and step.amount:
+            record = replace(record, scroll=await (await self._tab.worlds())[0].call("probe.scrollBy", step.amount))
+        else:
+            await self._act(step, found)
+        self.done.append(replace(record, characters=len(step.value) if step.action == "fill" else 0))
+
+    async def _find(self, step: Step) -> Found | None:
+        patience = OPTIONAL_PATIENCE if step.optional else self._timeout if step.action == "wait" else self._patience
+        found = await find(self._tab, step.target, _PURPOSES[step.action], patience)
+        if not (found or step.optional):
+            raise MeasureError(f"nothing visible by that name came within {patience:g} s")
+        return found
+
+    async def _approach(self, record: StepRecord, target: Locator) -> StepRecord:
+        """Scrolls the target into sight by the shortest way, as a user would have to."""
+        wait = self._patience * 1000
+        before = _box(await target.bounding_box(timeout=wait))
+        await target.evaluate("e => e.scrollIntoView({block: 'nearest', inline: 'nearest', behavior: 'instant'})")
+        box = _box(await target.bounding_box(timeout=wait))
+        areas = [box]
+        label = await target.evaluate_handle("e => /^(checkbox|radio)$/.test(e.type) ? e.labels[0] : null")
+        if (element := label.as_element()) and (rectangle := await element.bounding_box()):
+            areas.append(_box(rectangle))
+        area = hit_box(Control(kind="button", areas=tuple(areas)))
+        zoom = (await self._tab.cdp.send("Page.getLayoutMetrics"))["cssVisualViewport"].get("scale", 1.0)
+        name = re.match(r'- \w+ "((?:[^"\\]|\\.)*)"', await target.aria_snapshot(timeout=wait))
+        return replace(
+            record,
+            name=name[1][:200] if name else "",
+            box=Box(area.x * zoom, area.y * zoom, area.width * zoom, area.height * zoom).rounded(),
+            scroll=round((abs(box.x - before.x) + abs(box.y - before.y)) * zoom, 1),
+        )
+
+    async def _act(self, step: Step, found: Found | None) -> None:
+        wait = self._patience * 1000
+        if step.action == "press":
+            await self._tab.page.keyboard.press(step.target)
+        elif found is None:
+            await asyncio.sleep(step.amount or 0)
+        elif step.action == "tap":
+            await (found.locator.tap if self._tab.setup.device.touch else found.locator.click)(
+                timeout=wait, no_wait_after=True
+            )
+        elif step.action == "fill":
+            await found.locator.fill(step.value.replace(DEVICE, self._device), timeout=wait)
+            with suppress(Error):  # some forms enable their button only after a key
+                await found.locator.dispatch_event("keyup", timeout=500)
+        elif step.action == "select":
+            await found.locator.select_option(step.value, timeout=wait)
+
+
+def _box(rectangle: FloatRect | None) -> Box:
+    if rectangle is None:
+        raise MeasureError("its target went away")
+    return Box(rectangle["x"], rectangle["y"], rectangle["width"], rectangle["height"])
+
+
+def _reason(error: Exception) -> str:
+    """Playwright's call log quotes what was typed, so only its gist is passed on."""
+    if isinstance(error, PlaywrightTimeout):
+        causes = {
+            "intercepts pointer events": "something covers its target",
+            "not enabled": "its target is disabled",
+            "not editable": "its target cannot be edited",
+            "did not find some options": "it has no such option",
+            "outside of the viewport": "its target is off the screen",
+        }
+        return next(
+            (cause for sign, cause in causes.items() if sign in error.message), "its target never became usable"
+        )
+    if isinstance(error, Error):
+        return first_line(error.message)
+    return "the page stopped responding" if isinstance(error, TimeoutError) else str(error).rstrip(".")

@@ -1,0 +1,78 @@
+"""A tab that has been brought to a scenario: the common start of a cell, a flow and a login."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urljoin
+
+from playwright.async_api import Browser
+
+from uxgauge.capture.secrets import Secrets
+from uxgauge.capture.web.settle import Loader
+from uxgauge.capture.web.stage import Session, stage
+from uxgauge.capture.web.steps import Actor, StepFailed
+from uxgauge.capture.web.tab import Tab, open_tab
+from uxgauge.config.plan import Plan, Scenario, Setup
+from uxgauge.model.errors import MeasureError
+from uxgauge.model.urls import host_of
+from uxgauge.runfolder import RunFolder
+
+
+@dataclass(frozen=True)
+class Studio:
+    """What all the visits of one run share."""
+
+    browser: Browser
+    plan: Plan
+    folder: RunFolder
+    addresses: Mapping[str | Path, str]
+    """The URL of each source."""
+    secrets: Secrets
+    session: Session | None = None
+
+    def url_of(self, scenario: Scenario) -> str:
+        return urljoin(self.addresses[scenario.source], scenario.path)
+
+    def write_json(self, path: str, record: object) -> str:
+        """Stores what came from the page, without the secrets."""
+        return self.folder.write_json(path, self.secrets.masked(record))
+
+
+class Visit:
+    def __init__(self, studio: Studio, tab: Tab, scenario: Scenario) -> None:
+        self.studio, self.tab, self.scenario = studio, tab, scenario
+        self.loader = Loader(tab, studio.plan.timeout, scenario.hide)
+        self.actor = Actor(tab, self.loader, studio.secrets, studio.plan.timeout)
+
+    async def arrive(self, when_loaded: Callable[[], Awaitable[None]] | None = None, *, at_rest: bool = True) -> None:
+        """Loads the scenario's page, takes its steps and waits for what it expects."""
+        scenario = self.scenario
+        await self.loader.open(self.studio.url_of(scenario), at_rest=at_rest)
+        await self.loader.refuse_login_form()
+        if when_loaded:
+            await when_loaded()
+        try:
+            await self.actor.take(scenario.steps, expect=scenario.expect)
+        except StepFailed as error:
+            if not scenario.steps:
+                await self.loader.refuse_login_form()
+            raise MeasureError(f"The scenario was not reached: {error}.") from error
+
+    async def learn_secrets(self) -> None:
+        """An app may hand out new cookies and tokens at any time after the login."""
+        if self.studio.session:
+            state = await self.tab.page.context.storage_state()
+            self.studio.secrets.add_state(state)
+            self.studio.secrets.add_stored(await self.tab.page.evaluate("Object.values(sessionStorage)"))
+
+
+@asynccontextmanager
+async def visit(studio: Studio, setup: Setup, scenario: Scenario) -> AsyncIterator[Visit]:
+    session = studio.session
+    hosts = {host_of(url) for url in (studio.addresses[scenario.source], studio.url_of(scenario))}
+    intercepts = bool(scenario.mocks or scenario.har or (session and session.headers))
+    state = session.state if session else None
+    async with open_tab(studio.browser, setup, studio.plan, hosts, state=state, intercepts=intercepts) as tab:
+        await stage(tab, scenario, session)
+        yield Visit(studio, tab, scenario)

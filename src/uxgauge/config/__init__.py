@@ -1,0 +1,1 @@
+"""What to capture, from the command line's targets or from ``uxgauge.toml``."""

@@ -1,0 +1,192 @@
+"""Reads ``uxgauge.toml`` into a plan."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Sequence
+from datetime import UTC
+from pathlib import Path
+from typing import get_args
+
+from msgspec.structs import replace
+
+from uxgauge.config import schema
+from uxgauge.config.matrix import matrix
+from uxgauge.config.plan import Flow, Login, Mock, Plan, Scenario, Serve, Step, UsageLog, slug
+from uxgauge.config.validate import Invalid, Validator, suggestion
+from uxgauge.model.encoding import encoding_of
+from uxgauge.model.errors import InputError
+from uxgauge.model.flows import Action
+from uxgauge.model.urls import host_of
+from uxgauge.model.wording import counted
+
+DEFAULT_NAME = "uxgauge.toml"
+LARGEST_FILE = 1_000_000
+
+
+def load_plan(
+    path: Path, devices: Sequence[str] = (), themes: Sequence[str] = (), text_sizes: Sequence[str] = ()
+) -> Plan:
+    """The plan that the file describes. Each of the given choices replaces the file's own."""
+    validator = Validator()
+    try:
+        file: schema.ConfigFile = validator.checked(_parsed(path), schema.ConfigFile)
+        plan = _Builder(file, path.resolve().parent).plan()
+    except Invalid as error:
+        raise InputError(f"{path}: {error}") from error
+    own = file.matrix
+    setups = matrix(devices or own.devices, themes or own.themes, text_sizes or own.text_sizes)
+    return replace(plan, setups=setups, secrets=tuple(validator.secrets))
+
+
+def _parsed(path: Path) -> dict[str, object]:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise Invalid("", f"a config may have at most {LARGEST_FILE:,} bytes.")
+        data = path.read_bytes()
+        return tomllib.loads(re.sub(r"\r\n?", "\n", data.decode(encoding_of(data[:2]))))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeError as error:
+        raise Invalid("", "this is neither UTF-8 nor UTF-16. Save it as UTF-8.") from error
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Invalid("", f"this is not valid TOML: {error}.") from error
+
+
+class _Builder:
+    def __init__(self, file: schema.ConfigFile, folder: Path) -> None:
+        self._file, self._folder = file, folder
+        self._home = Scenario("index", self._source(), hide=tuple(file.app.hide), ignore=tuple(file.app.ignore))
+
+    def plan(self) -> Plan:
+        file, app, usage = self._file, self._file.app, self._file.usage
+        _check_names("scenarios", file.scenarios)
+        _check_names("flows", file.flows)
+        for key in ("devices", "themes", "text_sizes"):
+            try:
+                matrix(**{key: getattr(file.matrix, key)})
+            except InputError as error:
+                raise Invalid(f"matrix.{key}", str(error)) from error
+        if usage and not file.flows:
+            raise Invalid("usage", "a usage log weighs flows, and there are none.")
+        scenarios = {name: self._scenario(name, table) for name, table in file.scenarios.items()}
+        return Plan(
+            scenarios=tuple(scenarios.values()) or (self._home,),
+            setups=(),
+            flows=tuple(self._flow(name, table, scenarios) for name, table in file.flows.items()),
+            login=self._login(file.login) if file.login else None,
+            serve=Serve(app.serve, self._folder, app.url, app.serve_timeout) if app.serve and app.url else None,
+            usage=UsageLog(self._existing(usage.log, "usage.log"), usage.column, usage.count_column) if usage else None,
+            notes=(f"The config has {counted(len(file.waive), 'waiver')}, which this version does not apply.",)
+            * bool(file.waive),
+        )
+
+    def _source(self) -> str | Path:
+        app = self._file.app
+        if app.url and not app.folder:
+            if not (re.match(r"https?://", app.url, re.IGNORECASE) and host_of(app.url)):
+                raise Invalid("app.url", "this must be a URL that starts with http:// or https://.")
+            return app.url
+        if app.url or not app.folder:
+            raise Invalid("app", "give either url or folder.")
+        if app.serve:
+            raise Invalid("app.serve", "this needs a url to wait for, in place of folder.")
+        if not (folder := self._place(app.folder)).is_dir():
+            raise Invalid("app.folder", f"{folder} is not a folder.")
+        return folder
+
+    def _scenario(self, name: str, table: schema.ScenarioTable) -> Scenario:
+        where = f"scenarios.{name}"
+        return replace(
+            self._home,
+            name=name,
+            kind=table.kind or ("empty" if name.lower() == "empty" else "content"),
+            path=_path(table.path, where),
+            steps=_steps(table.steps, where),
+            expect=tuple(table.expect),
+            mocks=tuple(self._mock(pattern, mock, f"{where}.mocks.{pattern}") for pattern, mock in table.mocks.items()),
+            har=self._existing(table.har, f"{where}.har") if table.har else None,
+            clock=table.clock and table.clock.replace(tzinfo=table.clock.tzinfo or UTC),
+            hide=(*self._home.hide, *table.hide),
+            ignore=(*self._home.ignore, *table.ignore),
+        )
+
+    def _mock(self, pattern: str, mock: str | schema.MockTable, where: str) -> Mock:
+        table = schema.MockTable(file=mock) if isinstance(mock, str) else mock
+        return Mock(pattern, self._existing(table.file, where) if table.file else None, table.status)
+
+    def _flow(self, name: str, table: schema.FlowTable, scenarios: dict[str, Scenario]) -> Flow:
+        where = f"flows.{name}"
+        if table.scenario and table.path is not None:
+            raise Invalid(where, "give either scenario or path.")
+        if table.scenario and table.scenario not in scenarios:
+            problem = f"there is no scenario {table.scenario!r}. {suggestion(table.scenario, scenarios)}"
+            raise Invalid(f"{where}.scenario", problem)
+        steps = _steps(table.steps, where)
+        if all(step.action == "wait" for step in steps):
+            raise Invalid(f"{where}.steps", "a flow needs a step that the user takes, such as a tap.")
+        return Flow(
+            name=name,
+            start=scenarios[table.scenario]
+            if table.scenario
+            else replace(self._home, path=_path(table.path or "", where)),
+            steps=steps,
+            expect=tuple(table.expect),
+            weight=table.weight,
+            event=table.event or name,
+            onboarding=table.onboarding,
+        )
+
+    def _login(self, table: schema.LoginTable) -> Login:
+        if not (table.steps or table.storage_state or table.headers):
+            raise Invalid("login", "give steps, storage_state or headers.")
+        for name, value in table.headers.items():
+            if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII) or not value.strip().isprintable():
+                raise Invalid(f"login.headers.{name}", "this is not a valid header: check for spaces and line breaks.")
+        steps = _steps(table.steps, "login")
+        return Login(
+            form=replace(
+                self._home, name="login", path=_path(table.path, "login"), steps=steps, expect=tuple(table.expect)
+            ),
+            storage_state=self._existing(table.storage_state, "login.storage_state") if table.storage_state else None,
+            headers=tuple((name, value.strip()) for name, value in table.headers.items()),
+        )
+
+    def _place(self, path: str) -> Path:
+        return (self._folder / Path(path.replace("\\", "/").replace("\0", "")).expanduser()).resolve()
+
+    def _existing(self, path: str, where: str) -> Path:
+        if not (file := self._place(path)).is_file():
+            raise Invalid(where, f"there is no file {file}.")
+        return file
+
+
+def _check_names(section: str, names: Iterable[str]) -> None:
+    """Names become file names, so they must differ on any file system."""
+    seen: dict[str, str] = {}
+    for name in names:
+        if not slug(name) or "/" in name or not name.isprintable():
+            raise Invalid(f"{section}.{name}", "a name needs a letter or a digit, and cannot have a slash.")
+        if (other := seen.setdefault(slug(name), name)) != name:
+            raise Invalid(f"{section}.{name}", f"this name is too like {other!r}.")
+
+
+def _path(path: str, where: str) -> str:
+    if re.match(r"[a-z][a-z\d+.-]*:", path, re.IGNORECASE) and not re.match(r"https?://", path, re.IGNORECASE):
+        raise Invalid(f"{where}.path", "this must be a path such as /inbox, or an http or https URL.")
+    return path
+
+
+def _steps(tables: Sequence[schema.StepTable], where: str) -> tuple[Step, ...]:
+    return tuple(_step(table, f"{where}.steps[{at}]") for at, table in enumerate(tables, 1))
+
+
+def _step(table: schema.StepTable, where: str) -> Step:
+    given = [action for action in get_args(Action) if getattr(table, action) is not None]
+    if len(given) != 1:
+        raise Invalid(where, f"a step has exactly one of {', '.join(get_args(Action))}.")
+    action, target = given[0], getattr(table, given[0])
+    if (action in ("fill", "select")) != (table.value is not None):
+        raise Invalid(where, f"{action} needs `with`." if table.value is None else f"{action} takes no `with`.")
+    if isinstance(target, str):
+        return Step(action, target, "" if table.value is None else str(table.value), optional=table.optional)
+    return Step(action, amount=target, optional=table.optional)

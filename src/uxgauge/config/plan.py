@@ -1,0 +1,126 @@
+"""A checked description of one capture. Paths in it are absolute and variables are filled in."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct
+
+from uxgauge.model.devices import Device
+from uxgauge.model.errors import InputError
+from uxgauge.model.flows import Action
+from uxgauge.model.screen import ScenarioKind
+
+DEFAULT_TIMEOUT = 20.0
+
+
+class Step(Struct, frozen=True):
+    action: Action
+    target: str = ""
+    """An accessible name, ``css=...``, or for ``press`` a key."""
+    value: str = ""
+    amount: float | None = None
+    """The points to scroll or the seconds to wait, in place of a target."""
+    optional: bool = False
+
+    def __str__(self) -> str:
+        """Never the value, which may be a secret."""
+        return f'{self.action} "{self.target}"' if self.amount is None else f"{self.action} {self.amount:g}"
+
+
+class Mock(Struct, frozen=True):
+    pattern: str
+    file: Path | None
+    status: int = 200
+
+
+class Scenario(Struct, frozen=True):
+    """One content state of the app."""
+
+    name: str
+    source: str | Path
+    """A URL, an HTML file or a folder of static files."""
+    kind: ScenarioKind = "content"
+    path: str = ""
+    """Resolved against the source, as a link would be."""
+    steps: tuple[Step, ...] = ()
+    expect: tuple[str, ...] = ()
+    mocks: tuple[Mock, ...] = ()
+    har: Path | None = None
+    clock: datetime | None = None
+    hide: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+
+
+class Flow(Struct, frozen=True, kw_only=True):
+    name: str
+    start: Scenario
+    steps: tuple[Step, ...]
+    expect: tuple[str, ...] = ()
+    weight: float = 1.0
+    event: str = ""
+    """Its name in the usage log."""
+    onboarding: bool = False
+
+
+class Login(Struct, frozen=True, kw_only=True):
+    form: Scenario
+    """The login page and the steps on it. Without steps, only its source counts."""
+    storage_state: Path | None = None
+    headers: tuple[tuple[str, str], ...] = ()
+
+
+class Serve(Struct, frozen=True):
+    command: str
+    folder: Path
+    url: str
+    timeout: float
+
+
+class UsageLog(Struct, frozen=True):
+    file: Path
+    column: str | None = None
+    count_column: str | None = None
+
+
+class Setup(Struct, frozen=True):
+    """The conditions under which every scenario is captured once."""
+
+    device: Device
+    text_size: str = "default"
+    theme: str = "light"
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    scenarios: tuple[Scenario, ...]
+    setups: tuple[Setup, ...]
+    flows: tuple[Flow, ...] = ()
+    login: Login | None = None
+    serve: Serve | None = None
+    usage: UsageLog | None = None
+    secrets: tuple[str, ...] = ()
+    """Values from the environment that must reach no file."""
+    notes: tuple[str, ...] = ()
+    perf: bool = True
+    offline: bool = False
+    headed: bool = False
+    ignore_https_errors: bool = False
+    timeout: float = DEFAULT_TIMEOUT
+    """The seconds that a page may take to load."""
+
+    def __post_init__(self) -> None:
+        if not 0 < self.timeout <= 3600:
+            raise InputError(f"The timeout must be above 0 and at most 3600 seconds, not {self.timeout:g}.")
+
+    @property
+    def flow_setups(self) -> list[Setup]:
+        """Flows are replayed once on each device, under its first setup."""
+        first: dict[Device, Setup] = {}
+        for setup in self.setups if self.flows else ():
+            first.setdefault(setup.device, setup)
+        return list(first.values())
+
+
+def slug(name: str, limit: int = 60) -> str:
+    """The name in lower case, with only letters, digits and hyphens, so that any file system takes it."""
+    return re.sub(r"\W+", "-", name.lower()).encode()[:limit].decode(errors="ignore").strip("-")

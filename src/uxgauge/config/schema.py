@@ -1,0 +1,126 @@
+"""The shape of ``uxgauge.toml``. It validates the file, and gives editors their JSON Schema."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from uxgauge.model.screen import ScenarioKind
+
+Text = Annotated[str, Meta(min_length=1)]
+Target = Annotated[str, Meta(min_length=1, description="An accessible name or label, or css=SELECTOR.")]
+Expect = Annotated[list[Text], Meta(description="Texts, or css=SELECTOR, that must become visible.")]
+Hide = Annotated[list[Text], Meta(description="CSS selectors of what to take off the page, such as a cookie banner.")]
+Ignore = Annotated[list[Text], Meta(description="CSS selectors of what stays but is not judged, such as an advert.")]
+
+
+class Table(Struct, forbid_unknown_fields=True, kw_only=True):
+    pass
+
+
+class StepTable(Table):
+    """One of tap, fill, select, press, scroll and wait."""
+
+    tap: Target | None = None
+    fill: Target | None = None
+    select: Target | None = None
+    press: Annotated[Text, Meta(description="A key, such as Enter or Control+K.")] | None = None
+    scroll: Target | Annotated[float, Meta(ge=-1e6, le=1e6, description="Points; negative is up.")] | None = None
+    wait: Target | Annotated[float, Meta(ge=0, le=120, description="Seconds.")] | None = None
+    value: str | int | None = field(name="with", default=None)
+    optional: bool = False
+
+
+class MockTable(Table):
+    """A mocked response."""
+
+    file: Text | None = None
+    status: Annotated[int, Meta(ge=200, le=599)] = 200
+
+
+class AppTable(Table):
+    """Where the app is: a url, or a folder of static files."""
+
+    url: Text | None = None
+    folder: Text | None = None
+    serve: Annotated[Text, Meta(description="A command that is started, awaited at url, and stopped.")] | None = None
+    serve_timeout: Annotated[float, Meta(gt=0, le=3600, description="Seconds.")] = 60
+    hide: Hide = field(default_factory=list)
+    ignore: Ignore = field(default_factory=list)
+
+
+class MatrixTable(Table):
+    """Every scenario is captured in each combination of these."""
+
+    devices: list[Text] = field(default_factory=list)
+    themes: list[Text] = field(default_factory=list)
+    text_sizes: list[Text] = field(default_factory=list)
+
+
+class LoginTable(Table):
+    """Done once, and carried into every cell and flow."""
+
+    path: str = ""
+    steps: list[StepTable] = field(default_factory=list)
+    expect: Expect = field(default_factory=list)
+    storage_state: Annotated[Text, Meta(description="A file that Playwright's storageState wrote.")] | None = None
+    headers: Annotated[dict[str, str], Meta(description="Sent to the app's origin only.")] = field(default_factory=dict)
+
+
+class ScenarioTable(Table):
+    """One content state of the app."""
+
+    path: str = ""
+    kind: ScenarioKind | None = None
+    steps: list[StepTable] = field(default_factory=list)
+    expect: Expect = field(default_factory=list)
+    mocks: dict[str, Text | MockTable] = field(default_factory=dict)
+    har: Text | None = None
+    clock: Annotated[datetime, Meta(description="The time at which the page's clock stands still.")] | None = None
+    hide: Hide = field(default_factory=list)
+    ignore: Ignore = field(default_factory=list)
+
+
+class FlowTable(Table, kw_only=True):
+    """A task that is replayed and priced on each device. It starts from a scenario or from a path."""
+
+    scenario: Text | None = None
+    path: str | None = None
+    steps: Annotated[list[StepTable], Meta(min_length=1)]
+    expect: Expect = field(default_factory=list)
+    weight: Annotated[float, Meta(ge=0, le=1e12, description="How often it is used, against the other flows.")] = 1
+    event: Annotated[Text, Meta(description="Its name in the usage log, if that differs.")] | None = None
+    onboarding: bool = False
+
+
+class UsageTable(Table, kw_only=True):
+    """A CSV or JSON Lines log whose counts replace the flows' weights."""
+
+    log: Text
+    column: Text | None = None
+    count_column: Text | None = None
+
+
+class WaiverTable(Table, kw_only=True):
+    """A defect that has been accepted."""
+
+    rule: Text
+    locator: Text | None = None
+    reason: Text
+
+
+class ConfigFile(Table, kw_only=True):
+    """The settings of uxgauge."""
+
+    app: AppTable
+    matrix: MatrixTable = field(default_factory=MatrixTable)
+    login: LoginTable | None = None
+    scenarios: dict[str, ScenarioTable] = field(default_factory=dict)
+    flows: dict[str, FlowTable] = field(default_factory=dict)
+    usage: UsageTable | None = None
+    waive: list[WaiverTable] = field(default_factory=list)
+
+
+def json_schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(ConfigFile)}
