@@ -1,6 +1,7 @@
 """Short ways to audit a page and to ask about the result."""
 
 import re
+import socket
 from pathlib import Path
 
 import uxgauge
@@ -33,3 +34,23 @@ def ids_with(cell, *rules):
 
 def ids_in(page, prefix):
     return set(re.findall(rf"""id=["']({prefix}-[a-z-]+)["']""", (PAGES / f"{page}.html").read_text(encoding="utf-8")))
+
+
+def audit_config(folder, config, **options):
+    (folder / "uxgauge.toml").write_text(config, encoding="utf-8")
+    return audit(folder / "uxgauge.toml", out=folder / "run", **options)
+
+
+def flows_of(cell):
+    return {flow["name"]: flow for flow in result_of(cell, "interaction_cost").evidence["flows"]}
+
+
+def stored_text(run):
+    """Everything in a run folder but its pictures."""
+    files = (path for path in run.folder.rglob("*") if path.is_file() and path.suffix != ".png")
+    return "\n".join(path.read_text(encoding="utf-8") for path in files)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]

@@ -53,9 +53,7 @@ def uses(kind, values, times=2):
     return [StyleUse(kind, value, times > 1, "somewhere") for value in values for _ in range(times)]
 
 
-def screen(
-    elements, *, touch=True, kind="content", styles=None, violations=(), runtime=None, height=800, size="default"
-):
+def screen(elements, *, touch=True, kind="content", styles=None, violations=(), height=800, size="default", **more):
     """The page itself is element 0, so the index of a parent counts from 1."""
     view, page = Box(0, 0, 400, 800), Box(0, 0, 400, height)
     viewport = Viewport(box=view, page=page, scale=1, touch=touch)
@@ -67,7 +65,7 @@ def screen(
             pixels[round(box.y) : round(box.bottom), round(box.x) : round(box.right)] = each.style.fill[:3]
     layout = Layout(viewport=viewport, elements=resolved, styles=styles and tuple(styles), violations=violations)
     cell = Cell("phone" if touch else "desktop", kind, size)
-    return Screen(cell=cell, layout=layout, shot="shot.png", picture=lambda _: pixels, kind=kind, runtime=runtime)
+    return Screen(cell=cell, layout=layout, shot="shot.png", picture=lambda _: pixels, kind=kind, **more)
 
 
 def scored(name, elements, **options):

@@ -5,7 +5,10 @@ import pytest
 
 
 class Site:
-    """A server on loopback whose answers a test sets: ``site["/path"] = body`` or ``(status, headers, body)``."""
+    """A server on loopback whose answers a test sets: ``site["/path"] = body`` or ``(status, headers, body)``.
+
+    An answer may also be a function of the request's headers.
+    """
 
     def __init__(self):
         routes, self.seen, self.closing = {}, [], threading.Event()
@@ -15,6 +18,7 @@ class Site:
             def do_GET(self):
                 seen.append(self.headers["Host"].partition(":")[0] + self.path)
                 answer = routes.get(self.path.partition("?")[0], (404, {}, ""))
+                answer = answer(self.headers) if callable(answer) else answer
                 if answer is None:  # never answers
                     closing.wait()
                     return

@@ -121,15 +121,21 @@ def test_capture_keeps_what_it_measured_and_exits_with_3(project, tmp_path):
 
 
 def test_the_demo_is_well_made_in_every_scenario(tmp_path):
-    report = json.loads(uxgauge("demo", "--device", "iPhone SE", "--no-perf", "--json", cwd=tmp_path).stdout)
+    report = json.loads(
+        uxgauge("demo", "--device", "iPhone SE", "--text-size", "default", "--no-perf", "--json", cwd=tmp_path).stdout
+    )
     assert [cell["scenario"] for cell in report["cells"]] == ["empty", "short", "tool", "long", "code"]
     assert report["worst_cell"]["reward"] > 90
     assert report["findings"] == []
+    (cost,) = [each for each in report["cells"][0]["categories"] if each["name"] == "interaction_cost"]
+    assert [flow["name"] for flow in cost["evidence"]["flows"] if flow["seconds"]] == [
+        *("send", "interrupt", "switch_session", "change_model", "pair", "onboarding")
+    ]
 
 
 def test_explain_and_doctor(tmp_path):
     assert "4.5:1" in uxgauge("explain", "contrast", cwd=tmp_path).stdout
-    assert len(json.loads(uxgauge("explain", "--json", cwd=tmp_path).stdout)) == 18
+    assert len(json.loads(uxgauge("explain", "--json", cwd=tmp_path).stdout)) == 19
     assert json.loads(uxgauge("doctor", "--json", cwd=tmp_path).stdout)["browser"].startswith("Chromium")
 
 

@@ -24,7 +24,7 @@ from uxgauge.model.scores import CategoryScore, Defect
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import counted
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import NEGLIGIBLE, Part, Scorecard, dead_end, defect, named, shortfall
+from uxgauge.reward.grading import Part, Scorecard, dead_end, defect, named, shortfall
 
 NAME = "interaction_cost"
 CATEGORY = "B"
@@ -69,7 +69,7 @@ def _by_flows(screen: Screen) -> CategoryScore:
             loss, why = share * (1 - log_normal(seconds, GOOD_FLOW, MEDIAN_FLOW)), _slow(flow, costs, seconds)
             expected, finished = expected + share * seconds, finished + share
         lost += loss
-        if flow.error or loss > NEGLIGIBLE * share:
+        if flow.error or seconds > GOOD_FLOW:
             defects.append(replace(why, points=loss))
     parts = [Part(max(0.0, 1 - lost), tuple(defects)), *([dead_end()] if is_dead_end(screen) else [])]
     return CARD.graded(parts, mode="flows", seconds=expected / finished if finished else None, flows=evidence)
