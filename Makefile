@@ -20,6 +20,8 @@ lint: setup
 
 bench: setup
 	$(BIN)/python benchmarks/one_cell.py "$(PAGE)"
+	$(BIN)/python benchmarks/swift_check.py
+	$(BIN)/python benchmarks/console_log.py
 
 setup: $(READY)
 	@sh scripts/install_browser.sh $(BIN)

@@ -1,7 +1,8 @@
 """Tells you whether a UI got better or worse, and what to fix first."""
 
-from uxgauge.api import Run, audit, score
+from uxgauge.api import Run, audit, check, score
 from uxgauge.model.errors import InputError, MeasureError, UxgaugeError
+from uxgauge.model.findings import Finding, Findings
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import CategoryScore, Defect, Reward
 from uxgauge.model.screen import Screen
@@ -12,6 +13,8 @@ __all__ = [
     "CategoryScore",
     "Context",
     "Defect",
+    "Finding",
+    "Findings",
     "InputError",
     "MeasureError",
     "Reward",
@@ -19,5 +22,6 @@ __all__ = [
     "Screen",
     "UxgaugeError",
     "audit",
+    "check",
     "score",
 ]

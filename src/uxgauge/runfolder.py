@@ -20,6 +20,7 @@ from uxgauge.model.scores import Failure
 from uxgauge.model.screen import Cell, ScenarioKind
 
 FORMAT = 1
+LARGEST_FILE = 200_000_000
 RUNS = Path(".uxgauge", "runs")
 
 MANIFEST = "manifest.json"
@@ -31,8 +32,9 @@ SCREENSHOTS = "screenshots"
 SNAPSHOTS = "ax-snapshots"
 SCREENS = "screens"
 VIEWS = "views"
+EXCERPTS = "source-excerpts"
 
-_OURS = (REWARD, FINDINGS, FLOWS, CONSOLE, SCREENSHOTS, SNAPSHOTS, SCREENS, VIEWS, MANIFEST)
+_OURS = (REWARD, FINDINGS, FLOWS, CONSOLE, SCREENSHOTS, SNAPSHOTS, SCREENS, VIEWS, EXCERPTS, MANIFEST)
 _STAGING = ".capturing-"
 
 
@@ -89,8 +91,17 @@ class RunFolder:
             raise InputError(f"{self.root}: the path {relative!r} leads outside the run folder.")
         return path
 
+    def files(self, subfolder: str, *suffixes: str) -> list[str]:
+        """The files at any depth of a subfolder that end, in any letter case, in a suffix. Hidden ones are left out."""
+        found = (path.relative_to(self.root) for path in (self.root / subfolder).rglob("*") if not path.is_dir())
+        return sorted(
+            path.as_posix() for path in found if path.suffix.lower() in suffixes and not path.name.startswith(".")
+        )
+
     def read(self, relative: str) -> bytes:
         try:
+            if self.path(relative).stat().st_size > LARGEST_FILE:
+                raise InputError(f"{self.root / relative} is larger than the limit of {LARGEST_FILE // 10**6} MB.")
             return self.path(relative).read_bytes()
         except OSError as error:
             raise InputError(f"Cannot read {self.root / relative}: {error.strerror}.") from error
@@ -115,6 +126,10 @@ class RunFolder:
         return self.write(relative, (msgspec.json.format(data, indent=2) if indent else data) + b"\n")
 
 
+def time_stamp(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%dT%H:%M:%SZ}"
+
+
 def new_run_id() -> str:
     """An id that sorts by time and differs between processes."""
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{os.getpid()}"
@@ -125,7 +140,7 @@ def destination(out: str | PathLike[str] | None, run_id: str) -> Path:
     if out is None:
         return RUNS / run_id
     path = Path(out)
-    if path.exists() and not (path.is_dir() and (_is_run(path) or _is_empty(path))):
+    if path.exists() and not (path.is_dir() and (is_run(path) or _is_empty(path))):
         raise InputError(f"{path} exists and is not a run folder, so it was left alone. Give --out a new folder.")
     return path
 
@@ -164,7 +179,7 @@ def _is_empty(folder: Path) -> bool:
     return all(entry.name.startswith(_STAGING) for entry in folder.iterdir())
 
 
-def _is_run(folder: Path) -> bool:
+def is_run(folder: Path) -> bool:
     """Web apps have a ``manifest.json`` too, so the name alone proves nothing."""
     try:
         msgspec.json.decode((folder / MANIFEST).read_bytes(), type=_Stamp)

@@ -135,7 +135,7 @@ def test_the_demo_is_well_made_in_every_scenario(tmp_path):
 
 def test_explain_and_doctor(tmp_path):
     assert "4.5:1" in uxgauge("explain", "contrast", cwd=tmp_path).stdout
-    assert len(json.loads(uxgauge("explain", "--json", cwd=tmp_path).stdout)) == 19
+    assert len(json.loads(uxgauge("explain", "--json", cwd=tmp_path).stdout)) == 20
     assert json.loads(uxgauge("doctor", "--json", cwd=tmp_path).stdout)["browser"].startswith("Chromium")
 
 

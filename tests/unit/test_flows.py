@@ -78,7 +78,7 @@ def step_on(heading, *, in_dialog=False, **more):
 
 
 def severities(*steps, **more):
-    return [each.severity for each in onboarding_steps.check([flow(*steps, onboarding=True, **more)])]
+    return [each.severity for each in onboarding_steps.check([flow(*steps, onboarding=True, **more)], print)]
 
 
 @pytest.mark.parametrize(("count", "expected"), [(7, []), (8, ["high"]), (9, ["high"]), (10, ["critical"])])

@@ -99,12 +99,23 @@ def test_the_file_has_the_metadata_and_exactly_the_specified_fields(tmp_path):
 def test_a_broken_axe_file_is_named(tmp_path, content):
     folder = RunFolder(tmp_path)
     with pytest.raises(InputError, match=r"axe-x\.json"):
-        read_axe(folder, folder.write("axe-x.json", content))
+        list(read_axe(folder, folder.write("axe-x.json", content)))
 
 
 @pytest.mark.parametrize(
     "text",
-    ["ERROR in x", "uncaught y", "Unhandled z", "TypeError: a", "referenceerror: b", "node: UnhandledPromiseRejection"],
+    [
+        "ERROR in x",
+        "uncaught y",
+        "Unhandled z",
+        "TypeError: a",
+        "referenceerror: b",
+        "node: UnhandledPromiseRejection",
+        "[app] UnhandledRejection",
+        "TypeError: store.hydrate is not a function",
+        "TypeError: resourceMap is undefined",
+        "Error: no slot at 10:30",
+    ],
 )
 def test_each_prefix_is_an_uncaught_exception(text):
     assert console(text) == [("high", "error-uncaught-exception", "unknown")]
@@ -114,7 +125,11 @@ def test_each_prefix_is_an_uncaught_exception(text):
     ("text", "more"),
     [
         ("Error: Hydration failed because the initial UI does not match", {}),
+        ("Error [Vue warn]: Hydration node mismatch", {}),
+        ("Error: There was an error while hydrating", {}),
         ("Error [HMR] update failed", {}),
+        ("Error [extension] failed", {}),
+        ("Error: DevTools failed to load source map", {}),
         ("Uncaught x", {"url": "chrome-extension://abc/x.js"}),
         ("Error [Violation] handler took 300 ms", {}),
         ("Failed to load resource: the server responded with a status of 404", {"url": "http://a.test/app.js.map"}),
@@ -134,6 +149,8 @@ def test_noise_is_no_finding(text, more):
         ({"url": "https://me:pw@a.test/x.js?v=1#top"}, "https://a.test/x.js"),
         ({"url": "http://localhost:5173/src/x.js?t=2"}, "/src/x.js"),
         ({"stack": "Error: x\n    at run (http://127.0.0.1:80/a.js?v=1:12:5)\n    at b.js:1:1"}, "/a.js:12"),
+        ({"stack": "run@https://a.test/a.js:3:9"}, "https://a.test/a.js:3"),
+        ({"stack": "TypeError: x at Table (src/Table.tsx:87:3)"}, "src/Table.tsx:87"),
     ],
 )
 def test_console_locators(more, locator):

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from uxgauge.cli import doctor, explain, init, measure
+from uxgauge.cli import check, doctor, explain, init, measure
 from uxgauge.cli.output import complain
 from uxgauge.model.errors import InputError, MeasureError, UxgaugeError
 
@@ -29,6 +29,7 @@ app = App(
 _COMMANDS: list[Callable[..., int]] = [
     measure.audit,
     measure.capture,
+    check.check,
     measure.score,
     init.init,
     measure.demo,

@@ -9,7 +9,7 @@ from rich.text import Text
 from uxgauge.cli.output import show, show_json
 from uxgauge.model.errors import InputError
 from uxgauge.model.scores import GROUPS
-from uxgauge.rubric import axe_violations, console_errors, onboarding_steps
+from uxgauge.rubric import axe_violations, console_errors, liquid_glass, onboarding_steps
 
 
 def explain(name: str | None = None, /, *, scorers: list[Path] | None = None, json: bool = False) -> int:
@@ -36,7 +36,7 @@ def explain(name: str | None = None, /, *, scorers: list[Path] | None = None, js
     }
     topics |= {
         check.NAME: ("check of rubric v1", inspect.getdoc(check) or "")
-        for check in (onboarding_steps, axe_violations, console_errors)
+        for check in (onboarding_steps, axe_violations, console_errors, liquid_glass)
     }
     chosen = list(topics) if name is None else [_find(name, list(topics))]
     if json:

@@ -8,10 +8,9 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from uxgauge.api import CaptureOptions, Run
+from uxgauge.cli.gates import check_severity, exit_code, failed_findings
 from uxgauge.config.plan import DEFAULT_TIMEOUT
 from uxgauge.model.errors import InputError
-from uxgauge.model.findings import SEVERITIES, at_least
-from uxgauge.model.wording import counted
 
 
 @Parameter(name="*", group="Output")
@@ -70,16 +69,11 @@ class ScoreFlags:
     def check(self) -> None:
         if self.min is not None and not (math.isfinite(self.min) and 0 <= self.min <= 100):
             raise InputError(f"--min must be from 0 to 100, not {self.min:g}.")
-        if self.fail_on is not None and self.fail_on.lower() not in SEVERITIES:
-            raise InputError(f"--fail-on must be one of {', '.join(SEVERITIES)}, not {self.fail_on!r}.")
+        check_severity(self.fail_on)
 
-    def failed_gates(self, run: Run) -> list[str]:
-        failed = []
+    def exit_code(self, run: Run) -> int:
+        floor = check_severity(self.fail_on)
+        failed = failed_findings(run.findings, floor)
         if self.min is not None and run.report.reward is not None and run.report.reward < self.min:
             failed.append(f"The reward, {run.report.reward:g}, is under --min {self.min:g}.")
-        for floor in SEVERITIES:
-            if floor == (self.fail_on or "").lower() and (
-                found := [f for f in run.findings.items if at_least(f.severity, floor)]
-            ):
-                failed.append(f"{counted(len(found), 'finding')} at {floor} or worse, such as: {found[0].title}")
-        return failed
+        return exit_code(run.findings, floor, failed, run.report.errors)

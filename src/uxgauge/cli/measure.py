@@ -1,6 +1,6 @@
 """The commands that capture and score."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -10,15 +10,12 @@ from rich.text import Text
 from uxgauge import api
 from uxgauge import demo as demo_app
 from uxgauge.cli.flags import CaptureFlags, OutputFlags, ScoreFlags
-from uxgauge.cli.output import complain, progress_bar, show, show_json
-from uxgauge.model.errors import MeasureError
-from uxgauge.model.scores import Failure
+from uxgauge.cli.gates import unmeasured
+from uxgauge.cli.output import progress_bar, show, show_json
 from uxgauge.model.wording import counted, one_line
 from uxgauge.readers.run import read_manifest
 from uxgauge.report import terminal
 from uxgauge.runfolder import RunFolder
-
-GATE_FAILED = 1
 
 Targets = Annotated[
     str,
@@ -51,7 +48,7 @@ def capture(*targets: Targets, capture: CaptureFlags | None = None, output: Outp
         show_json({"folder": str(folder), "cells": manifest.cells, "errors": manifest.failures})
     else:
         show(Text(f"Captured {counted(len(manifest.cells), 'cell')} into {one_line(str(folder))}"), wrap=False)
-    return _exit_code(manifest.failures)
+    return unmeasured(manifest.failures)
 
 
 def score(run: str, /, *, scoring: ScoreFlags | None = None, output: OutputFlags | None = None) -> int:
@@ -91,14 +88,5 @@ def _report(work: Callable[..., api.Run], scoring: ScoreFlags, output: OutputFla
         show_json(run.report)
     else:
         show(terminal.summary(run.report, run.findings))
-        show(terminal.files(run.folder), wrap=False)
-    failed = scoring.failed_gates(run)
-    for reason in failed:
-        complain(reason, label="gate failed")
-    return _exit_code(run.report.errors) or (GATE_FAILED if failed else 0)
-
-
-def _exit_code(errors: Sequence[Failure]) -> int:
-    for line in terminal.failures(errors):
-        complain(line)
-    return MeasureError.exit_code if errors else 0
+        show(terminal.files(run.folder, "reward.json, findings.jsonl, screenshots/"), wrap=False)
+    return scoring.exit_code(run)

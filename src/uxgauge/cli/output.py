@@ -34,7 +34,9 @@ def show_json(result: object) -> None:
 
 def complain(message: str, label: str = "error") -> None:
     lines = "\n  ".join(map(one_line, message.split("\n")))
-    _console(stderr=True).print(Text.assemble((f"{label}: ", "bold red"), lines), soft_wrap=True)
+    _console(stderr=True).print(
+        Text.assemble((f"{label}: ", "bold yellow" if label == "warning" else "bold red"), lines), soft_wrap=True
+    )
 
 
 @contextmanager

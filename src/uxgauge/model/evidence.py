@@ -1,4 +1,4 @@
-"""What other tools observed: axe-core's violations and the console's messages."""
+"""What other tools observed: axe-core's violations, accessibility snapshots and the console's messages."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -29,6 +29,22 @@ class AxeResult(Struct, frozen=True):
     path: str
     nodes: tuple[Violation, ...]
     raw: Mapping[str, Any]
+    shot: str | None = None
+    """A screenshot of the same route."""
+
+
+class Snapshot(Struct, frozen=True, kw_only=True):
+    """What one accessibility snapshot of another harness says of its screen."""
+
+    path: str
+    heading: str
+    """The primary heading outside any dialog; failing that, the first words."""
+    texts: tuple[str, ...]
+    """The headings, and then the other texts."""
+    headings: int
+    route: str = ""
+    only_dialog: bool = False
+    shot: str | None = None
 
 
 class ConsoleMessage(Struct, frozen=True, kw_only=True):

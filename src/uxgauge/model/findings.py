@@ -35,6 +35,9 @@ class Findings(Struct, frozen=True, kw_only=True):
     skipped: dict[str, str]
     """Each check that did not run, with the reason."""
     collisions: int = 0
+    warnings: tuple[str, ...] = ()
+    unreadable: tuple[str, ...] = ()
+    """What is wrong with each file that could not be checked."""
 
 
 def at_least(severity: Severity, floor: Severity) -> bool:

@@ -10,6 +10,11 @@ def one_line(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
+def unbroken(text: str) -> str:
+    """The text as it is, but with a space for each line break, control character or lone surrogate."""
+    return re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", text)
+
+
 def shortened(text: str, limit: int) -> str:
     line = one_line(text)
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"

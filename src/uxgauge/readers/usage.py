@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import chain, islice
@@ -28,7 +29,7 @@ class _Unreadable(Exception):
 
 @lru_cache(maxsize=256)
 def _folded(name: str) -> str:
-    return re.sub(r"[\W_]+", "_", name.casefold()).strip("_")
+    return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", name).casefold()).strip("_")
 
 
 def count_events(log: UsageLog, events: Collection[str]) -> dict[str, float]:
@@ -104,6 +105,6 @@ def _count(value: object, number: int) -> float:
     text = str(value).strip()
     if re.fullmatch(r"\d{1,3}(?:[,'\s]\d{3})+(?:\.0+)?|\d{1,3}(?:\.\d{3}){2,}", text):
         return float(re.sub(r"\D", "", re.sub(r"(?<=[,'\s]\d{3})\.0+$", "", text)))
-    if re.fullmatch(r"\d{1,18}(?:[.,](?:\d{1,2}|\d{4,}))?(?:[eE]\+?\d{1,2})?", text):
+    if re.fullmatch(r"\d{1,18}(?:[.,](?:\d{1,2}|\d{4,}))?|\d(?:[.,]\d+)?[eE]\+?\d{1,2}", text):
         return float(text.replace(",", "."))
     raise _Unreadable(f"line {number} has the count {shortened(text, 40)!r}; write it as plain digits")

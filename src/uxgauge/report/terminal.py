@@ -1,6 +1,6 @@
 """The summary of a run, on one screen. Everything from a page goes in as ``Text``, which rich never reads as markup."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -8,10 +8,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from uxgauge.model.findings import SEVERITIES, Findings
+from uxgauge.model.findings import Findings
 from uxgauge.model.scores import GROUPS, WHOLE_SCREEN, CellRef, Failure, Reward
 from uxgauge.model.wording import counted, one_line, shortened
 from uxgauge.report.causes import by_cause
+from uxgauge.report.findings import severity_line
 
 TOP_FIXES = 3
 MOST_ROWS, MOST_COLUMNS = 5, 4
@@ -28,10 +29,8 @@ def summary(report: Reward, findings: Findings) -> RenderableType:
     return Group(*parts, Text())
 
 
-def files(folder: Path) -> Text:
-    return Text.assemble(
-        ("Files  ", "bold"), one_line(str(folder)), ("  reward.json, findings.jsonl, screenshots/", "dim")
-    )
+def files(folder: Path, names: str) -> Text:
+    return Text.assemble(("Files  ", "bold"), one_line(str(folder)), (f"  {names}", "dim"))
 
 
 def failures(errors: Sequence[Failure]) -> Iterator[str]:
@@ -135,15 +134,9 @@ def _flows(report: Reward) -> Iterator[Text]:
 
 
 def _findings(findings: Findings) -> Text:
-    counts = Counter(finding.severity for finding in findings.items)
-    levels = (
-        Text(f"{counts[severity]} {severity.upper()}", "dim" if not counts[severity] else "red" if at < 2 else "yellow")
-        for at, severity in enumerate(SEVERITIES)
-    )
-    checks = f"  ({len(findings.applied)} of {len(findings.applied) + len(findings.skipped)} checks ran)"
-    line = Text.assemble(("Findings  ", "bold"), Text("  ").join(levels), (checks, "dim"))
+    line = severity_line(findings)
     for check, reason in findings.skipped.items():
-        line.append(f"\n  skipped {check}: {reason}", "dim")
+        line.append(f"\n  skipped {check}: {one_line(reason)}", "dim")
     return line
 
 

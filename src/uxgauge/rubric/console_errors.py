@@ -6,6 +6,7 @@ extensions, [Violation] notes, source maps and the browser's own request for a f
 """
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 
 from uxgauge.model.evidence import ConsoleMessage
@@ -16,40 +17,58 @@ from uxgauge.rubric.findings import Observation
 NAME = "console-errors"
 
 _NOISE = re.compile(
-    r"\bhydrat(?:ion|ing|ed?)\b|did not match\. server:|does not match server-rendered"
-    r"|\[hmr\]|\bhmr\b|hot module replacement|hot[- ]update|\[vite\] (?:hot|connect)|\[fast refresh\]"
+    r"\bhydration (?:\w+ ){0,4}(?:mismatch|fail|error|warning)|(?:while|during) hydrati|hydrated but"
+    r"|(?:mismatch|failed) (?:\w+ )?hydrat|minified react error #4(?:18|2[235])\b|expected server html"
+    r"|did not match\. server:|(?:does not match|not matching) (?:the )?server-rendered"
+    r"|\[hmr\]|\bhmr\b|hot module replacement|\bhot[- ]update|hot reload|\[vite\] (?:hot|connect)|\[fast refresh\]"
     r"|\[extension\]|(?:chrome|moz|safari(?:-web)?)-extension://"
     r"|\[violation\]"
-    r"|source[ -]?map|\.(?:[cm]?js|css)\.map\b",
+    r"|source[ -]maps?\b|sourcemap(?:pingurl| (?:error|warning|for))|(?:load|parse|read) sourcemap"
+    r"|\.(?:[cm]?js|css)\.map\b",
     re.IGNORECASE,
 )
 _UNCAUGHT = re.compile(
-    r"^\s*(?:error|uncaught|unhandled|typeerror|referenceerror)|unhandled(?:promise)?rejection", re.IGNORECASE
+    r"^\W{0,4}(?:error|uncaught|unhandled|typeerror|referenceerror)|unhandled(?:promise)?rejection", re.IGNORECASE
 )
-_STATUS = re.compile(r"(?:status(?: of| code)?:?|\bHTTP(?:/[\d.]+)?|\b(?:GET|POST|PUT|PATCH|DELETE) \S+) ([45]\d\d)\b")
-_FRAME = re.compile(r"(?:^\s*at (?:.*\()?|@)(\S+?):(\d+)(?::\d+)?\)?\s*$", re.MULTILINE)
+_STATUS = re.compile(
+    r"(?:status(?: of| code)?:?|responded with"
+    r"|\bHTTP(?:/[\d.]+)?|\b(?:GET|POST|PUT|PATCH|DELETE) \S{1,2000}(?: net::\w+)?) ([45]\d\d)\b",
+    re.IGNORECASE,
+)
+_FRAME = re.compile(
+    r"(?:\bat (?:[^()\n]{1,200} \()?|^[^\s@]{0,200}@)([^\s()]{1,500}?\.?\w):(\d+)(?::\d+)?(?:\)|\s|$)", re.MULTILINE
+)
 
 
 def check(messages: Iterable[ConsoleMessage]) -> Iterator[Observation]:
+    recent: deque[object] = deque(maxlen=32)  # a page that fails in a loop repeats itself
     for message in messages:
-        if message.level not in ("error", "pageerror") or _NOISE.search(f"{message.text} {message.url}"):
+        said = message.level, message.text, message.url, message.stack
+        if message.level not in ("error", "pageerror") or said in recent:
             continue
-        if "-extension://" in message.stack:
-            continue
-        thrown = message.level == "pageerror" or _UNCAUGHT.search(message.text)
-        status = _STATUS.search(message.text)
-        if thrown:
-            yield _uncaught(message)
-        elif status and not public_url(message.url).endswith("/favicon.ico"):
+        recent.append(said)
+        if message.level == "pageerror" or _UNCAUGHT.search(message.text):
+            if not _is_noise(message):
+                yield _uncaught(message)
+        elif (status := _STATUS.search(message.text)) and not (_is_noise(message) or _is_favicon(message)):
             yield _failed_request(message, status[1])
 
 
+def _is_noise(message: ConsoleMessage) -> bool:
+    return bool(_NOISE.search(f"{message.text} {message.url}")) or "-extension://" in _first_frame(message)
+
+
+def _is_favicon(message: ConsoleMessage) -> bool:
+    return public_url(message.url).endswith("/favicon.ico") or "/favicon.ico " in message.text
+
+
+def _first_frame(message: ConsoleMessage) -> str:
+    frames = _FRAME.finditer(f"{message.stack}\n{message.text}")
+    return next((f"{without_loopback(public_url(at[1]))}:{at[2]}" for at in frames if not at[1].isdigit()), "")
+
+
 def _locator(message: ConsoleMessage) -> str:
-    if message.url:
-        return without_loopback(public_url(message.url))
-    if frame := _FRAME.search(f"{message.stack}\n{message.text}"):
-        return f"{without_loopback(public_url(frame[1]))}:{frame[2]}"
-    return "unknown"
+    return without_loopback(public_url(message.url)) or _first_frame(message) or "unknown"
 
 
 def _quoted(message: ConsoleMessage) -> str:

@@ -1,13 +1,22 @@
 """Turns what the checks observe into findings, and those into ``findings.jsonl``."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 import msgspec
 from msgspec import Struct
 
 from uxgauge.model.findings import RUBRIC_VERSION, SEVERITIES, Finding, Findings, Severity
-from uxgauge.model.wording import one_line
+from uxgauge.model.wording import one_line, unbroken
 from uxgauge.rubric.fingerprint import cut_locator, fingerprint
+
+MOST_FINDINGS = 10_000
+"""For each check and severity. With the next limit, it bounds the memory that a log of any size can take."""
+MOST_COLLISIONS = 100_000
+
+
+class Skipped(Exception):
+    """Why a check does not apply to a run."""
 
 
 class Observation(Struct, frozen=True, kw_only=True):
@@ -30,22 +39,40 @@ def collect(
 ) -> Findings:
     """One finding for each fingerprint, from what each check that ran has observed."""
     findings: dict[str, Finding] = {}
-    faults = set()
+    faults: set[tuple[str, int]] = set()
+    counts: Counter[tuple[str, str]] = Counter()
     for check, observations in observed.items():
         for seen in observations:
             identity = fingerprint(seen.scope, seen.check_id, seen.locator)
-            faults.add((identity, hash((seen.locator, seen.detail))))
             known = findings.get(identity)
+            counts[check, seen.severity] += known is None
+            if known is None and counts[check, seen.severity] > MOST_FINDINGS:
+                continue
+            if known is None or len(faults) - len(findings) < MOST_COLLISIONS:
+                faults.add((identity, hash((seen.locator, seen.detail))))
             if known is None or SEVERITIES.index(seen.severity) < SEVERITIES.index(known.severity):
                 findings[identity] = _finding(seen, check, identity, run_id)
     items = sorted(findings.values(), key=lambda each: (SEVERITIES.index(each.severity), each.check, each.fingerprint))
+    shared = Counter(identity for identity, _ in faults)
+    warnings = [
+        f"{check} has over {MOST_FINDINGS:,} {severity} findings; the first of them are reported."
+        for (check, severity), count in counts.items()
+        if count > MOST_FINDINGS
+    ]
+    warnings += [
+        f"Collision: {shared[each.fingerprint]} different faults at {each.locator} have the fingerprint "
+        f"{each.fingerprint}; the first is reported."
+        for each in items
+        if shared[each.fingerprint] > 1
+    ]
     return Findings(
-        run_id=run_id,
+        run_id=one_line(run_id),
         evaluated_at=evaluated_at,
         items=tuple(items),
         applied=tuple(observed),
         skipped=dict(skipped),
         collisions=len(faults) - len(findings),
+        warnings=tuple(warnings),
     )
 
 
@@ -56,20 +83,19 @@ def _finding(seen: Observation, check: str, identity: str, run_id: str) -> Findi
         severity=seen.severity,
         check=check,
         fingerprint=identity,
-        evidence_path=seen.evidence_path,
+        evidence_path=unbroken(seen.evidence_path),
         suggested_priority=seen.severity,
         scope=seen.scope,
         check_id=seen.check_id,
         locator=cut_locator(seen.locator),
         title=one_line(seen.title),
-        description=one_line(seen.description),
+        description=unbroken(seen.description),
         recommendation=one_line(seen.recommendation),
     )
 
 
-def as_jsonl(findings: Findings) -> bytes:
-    meta = {
-        "_meta": True,
+def metadata(findings: Findings) -> dict[str, object]:
+    return {
         "rubric_version": RUBRIC_VERSION,
         "run_id": findings.run_id,
         "evaluated_at": findings.evaluated_at,
@@ -77,4 +103,7 @@ def as_jsonl(findings: Findings) -> bytes:
         "findings_count": len(findings.items),
         "collisions": findings.collisions,
     }
-    return msgspec.json.Encoder().encode_lines([meta, *findings.items])
+
+
+def as_jsonl(findings: Findings) -> bytes:
+    return msgspec.json.Encoder().encode_lines([{"_meta": True, **metadata(findings)}, *findings.items])

@@ -2,14 +2,14 @@
 
 import hashlib
 
-from uxgauge.model.wording import one_line
+from uxgauge.model.wording import unbroken
 
 LOCATOR_UNITS = 256
 
 
 def cut_locator(locator: str) -> str:
     """The first 256 UTF-16 units, as JavaScript counts them, but never half of a surrogate pair."""
-    return one_line(locator).encode("utf-16-le")[: 2 * LOCATOR_UNITS].decode("utf-16-le", errors="ignore")
+    return unbroken(locator).encode("utf-16-le")[: 2 * LOCATOR_UNITS].decode("utf-16-le", errors="ignore")
 
 
 def fingerprint(scope: str, check_id: str, locator: str) -> str:

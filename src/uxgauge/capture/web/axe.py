@@ -14,11 +14,12 @@ from playwright.async_api import Error
 from uxgauge.capture.web.tab import Tab, World, script
 from uxgauge.model.evidence import Violation
 from uxgauge.model.urls import public_url, with_public_urls, without_loopback
-from uxgauge.model.wording import shortened
+from uxgauge.model.wording import one_line, shortened
 from uxgauge.readers.axe import violations_in
 
 FRAME_SECONDS = 20
 _VALUE = re.compile(r'(\s(?:value|content|nonce|data-[\w-]*(?:token|key|secret)[\w-]*)=")[^"]*')
+_QUERY_IN_SELECTOR = re.compile(r'\[(href|src|action)="([^"?]*)\?[^"]*"\]')
 _QUERY = re.compile(r'(\s(?:href|src|action)="[^"?]*)\?[^"]*')
 
 
@@ -60,6 +61,8 @@ class Axe:
                 for selector in json.loads(path):
                     world = await self._world_in(world, selector)
                 await world.call("axeSteps.mark", mark, numbered)
+        for node in (node for result in report["violations"] for node in result["nodes"]):
+            node["target"] = _public_target(node["target"])
         return report, [node for result in report["violations"] for node in violations_in(result)]
 
     async def _world_in(self, outer: World, selector: object) -> World:
@@ -80,6 +83,13 @@ class Axe:
                 source = without_loopback(public_url(await world.call("axeSteps.source", selector)))
                 self.notes.append(f"Skipped the frame {shortened(source or str(selector), 120)}: it did not load.")
         return partials
+
+
+def _public_target(target: Any) -> Any:
+    """The selectors without the queries of their URLs, and without a port that changes from run to run."""
+    if isinstance(target, list):
+        return [_public_target(step) for step in target]
+    return one_line(without_loopback(with_public_urls(_QUERY_IN_SELECTOR.sub(r'[\1^="\2"]', target))))
 
 
 def _without_secrets(value: Any) -> Any:

@@ -14,8 +14,8 @@ from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from uxgauge.config.targets import HTML_SUFFIXES
-from uxgauge.model.encoding import encoding_of
 from uxgauge.model.errors import InputError
+from uxgauge.readers.text import decode_text
 
 LOOPBACK = "127.0.0.1"
 _ASSETS = {
@@ -80,7 +80,7 @@ def _climbs(page: Path) -> int:
         data = page.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {page}: {error.strerror}.") from error
-    climbs = _CLIMB.findall(data.decode(encoding_of(data[:2]), errors="replace"))
+    climbs = _CLIMB.findall(decode_text(data))
     return max((len(climb) // 3 for climb in climbs), default=0)
 
 

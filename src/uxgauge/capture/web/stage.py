@@ -13,9 +13,8 @@ from playwright.async_api import Error, Route
 
 from uxgauge.capture.web.tab import Tab, script
 from uxgauge.config.plan import Mock, Scenario
-from uxgauge.model.encoding import encoding_of
 from uxgauge.model.errors import InputError
-from uxgauge.readers.text import read_json
+from uxgauge.readers.text import decode_text, read_json
 
 
 class Session(Struct, frozen=True, kw_only=True):
@@ -70,7 +69,7 @@ def _body(file: Path | None) -> bytes:
         data = file.read_bytes() if file else b""
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from error
-    return data.decode(encoding_of(data[:2]), "replace").encode() if file and file.suffix.lower() == ".json" else data
+    return decode_text(data).encode() if file and file.suffix.lower() == ".json" else data
 
 
 async def _answer(mock: Mock, body: bytes, route: Route) -> None:

@@ -1,0 +1,111 @@
+"""Reads a Swift source tree into the facts that the rubric and the scorers need."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from uxgauge.model.errors import InputError
+from uxgauge.model.source import LegacySurface, Source
+from uxgauge.readers.swift.backgrounds import TELLS, Background, Backgrounds
+from uxgauge.readers.swift.names import Names
+from uxgauge.readers.swift.project import Projects, read_swift, swift_files
+from uxgauge.readers.swift.syntax import GLASS_FROM, Declaration, parse
+
+EXCEPTIONS = Path("docs", "apple-hig-exceptions.md")
+EXCERPT_LINES = 6
+
+
+def read_source(root: Path) -> Source:
+    if not root.is_dir():
+        raise InputError(f"The source {root} is not a folder.")
+    return _Tree(root.resolve()).source()
+
+
+class _Tree:
+    def __init__(self, root: Path) -> None:
+        self._root, self._projects = root, Projects()
+        self._unreadable: list[str] = []
+        self._lines: dict[str, list[str]] = {}
+        self._exceptions = cache(self._read_exceptions)
+
+    def source(self) -> Source:
+        files = list(swift_files(self._root))
+        held = {file: target for file in files if (target := self._glass_target(file.parent))}
+        names = Names(each for file in held for each in self._declarations(file))
+        backgrounds = Backgrounds(names)
+        found = [background for each in names.declarations for background in backgrounds.within(each)]
+        found.sort(key=lambda each: (each.declaration.file, each.line))
+        return Source(
+            no_glass="" if held or self._glass_target(self._root) else self._why_not(files),
+            surfaces=tuple(self._surface(each, held[self._root / each.declaration.file]) for each in found),
+            unreadable=tuple(dict.fromkeys((*self._projects.unreadable, *self._unreadable))),
+        )
+
+    def _glass_target(self, folder: Path) -> str | None:
+        _, targets = self._projects.above(folder) or (None, {})
+        return " and ".join(f"{name} {version}" for name, version in targets.items() if version >= GLASS_FROM) or None
+
+    def _why_not(self, files: list[Path]) -> str:
+        folders = (*(file.parent for file in files), self._root)
+        if (project := next(filter(None, map(self._projects.above, folders)), None)) is None:
+            return (
+                "no Package.swift or Xcode project gives a deployment target" if files else "there is no Swift project"
+            )
+        declared = " and ".join(f"{name} {version}" for name, version in project[1].items()) or "no version"
+        return f"{project[0].name} targets {declared}, and the check starts at iOS or macOS {GLASS_FROM}"
+
+    def _declarations(self, file: Path) -> Iterator[Declaration]:
+        name = file.relative_to(self._root).as_posix()
+        try:
+            if "\0" in (text := read_swift(file)):
+                raise InputError(f"{file} is not Swift source: it holds binary data.")
+            if TELLS.search(text.encode()):
+                self._lines[name], parsed = text.split("\n"), parse(text, name, TELLS)
+                if parsed.garbled:
+                    self._unreadable.append(f"{file}: the code around line {parsed.garbled[0]} could not be parsed.")
+                yield from parsed.declarations
+        except RecursionError:
+            self._unreadable.append(f"{file} nests too deeply to be read.")
+        except InputError as error:
+            self._unreadable.append(str(error))
+
+    def _surface(self, found: Background, target: str) -> LegacySurface:
+        within = found.declaration
+        view, frame = within.owner, found.identifier or within.member or within.name
+        first = max(1, found.line - EXCERPT_LINES)
+        lines = self._lines[within.file][first - 1 : found.line + EXCERPT_LINES]
+        return LegacySurface(
+            view=view,
+            frame=frame,
+            place=f"{within.file}:{found.line}",
+            form=found.form,
+            excerpt="\n".join(
+                f"{'>' if number == found.line else ' '}{number:5} {line[:200]}"
+                for number, line in enumerate(lines, first)
+            ),
+            target=target,
+            excepted=_is_named(view, frame, self._exceptions((self._root / within.file).parent)),
+        )
+
+    def _read_exceptions(self, folder: Path) -> str:
+        """The exceptions of a folder and of those above it, up to the repository's root."""
+        text = ""
+        try:
+            text = read_swift(folder / EXCEPTIONS) if (folder / EXCEPTIONS).is_file() else ""
+        except InputError as error:
+            self._unreadable.append(str(error))
+        is_top = folder.parent == folder or (folder / ".git").exists()
+        return re.sub(r"(?s)<!--.*?-->", "", text).replace("\\_", "_") + (
+            "" if is_top else f"\n{self._exceptions(folder.parent)}"
+        )
+
+
+def _is_named(view: str, frame: str, exceptions: str) -> bool:
+    """``Card.header`` excepts that frame alone. ``View`` is in any prose, so an extension of it needs its locator."""
+    if view not in exceptions:
+        return False
+    whole_type = r"|(?:\.swift)?" if view != "View" else ""
+    return bool(
+        re.search(rf"(?<![\w.]){re.escape(view)}(?:\.{re.escape(frame)}{whole_type})(?![\w-]|\.\w)", exceptions)
+    )
