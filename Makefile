@@ -10,7 +10,7 @@ demo: setup
 	$(BIN)/uxgauge demo
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: setup
 	$(BIN)/ruff check

@@ -1,6 +1,9 @@
 """Draws the defects of a run on its screenshots, to see whether a designer would agree with them.
 
 python scripts/draw_defects.py RUN OUT_FOLDER [RULE...]
+
+The rule `elements` outlines what was found on a screenshot: controls in cyan, texts in green, graphics in yellow and
+surfaces in blue.
 """
 
 import sys
@@ -24,8 +27,11 @@ def drawn(screen: Screen, cell: CellScore, rules: list[str]) -> Image.Image:
     width, height = round(screen.viewport.box.width), round(screen.viewport.box.height)
     sheet = Image.new("RGB", ((width + 8) * len(views), height), "grey")
     for at, view in enumerate(views):
-        image = Image.fromarray(screen.picture(view.image))
+        image = Image.fromarray(screen.picture(view.image)).resize((round(view.box.width), round(view.box.height)))
         pen = ImageDraw.Draw(image)
+        for each in screen.elements[1:] if "elements" in rules else ():
+            color = "cyan" if each.control else "lime" if each.text else "yellow" if each.media else "blue"
+            pen.rectangle((each.box.x, each.box.y, each.box.right, each.box.bottom), outline=color)
         for defect in (defect for result in cell.categories for defect in result.defects):
             if defect.box and (defect.rule in rules or not (rules or defect.rule.startswith("axe-"))):
                 box, color = defect.box.moved(-view.box.x, -view.box.y), COLORS.get(defect.scorer, "magenta")

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from uxgauge import Box, Context, Screen
 from uxgauge.measure.occlusion import resolve_occlusion
 from uxgauge.model.element import Control, Element, Style, Text, TextLine
-from uxgauge.model.screen import Cell, Layout, StyleUse, Viewport
+from uxgauge.model.screen import Cell, Layout, Viewport
+from uxgauge.model.styles import StyleUse
 from uxgauge.reward.discovery import discover
 from uxgauge.reward.run_scorer import run_scorer
 

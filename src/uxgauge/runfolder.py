@@ -28,13 +28,14 @@ CONSOLE = "console.log"
 FINDINGS = "findings.jsonl"
 REWARD = "reward.json"
 FLOWS = "flows.json"
+SOURCE = "source.json"
 SCREENSHOTS = "screenshots"
 SNAPSHOTS = "ax-snapshots"
 SCREENS = "screens"
 VIEWS = "views"
 EXCERPTS = "source-excerpts"
 
-_OURS = (REWARD, FINDINGS, FLOWS, CONSOLE, SCREENSHOTS, SNAPSHOTS, SCREENS, VIEWS, EXCERPTS, MANIFEST)
+_OURS = (REWARD, FINDINGS, FLOWS, SOURCE, CONSOLE, SCREENSHOTS, SNAPSHOTS, SCREENS, VIEWS, EXCERPTS, MANIFEST)
 _STAGING = ".capturing-"
 
 
@@ -59,6 +60,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     browser: str = ""
     cells: tuple[StoredCell, ...]
     flows: str | None = None
+    source: str | None = None
     failures: tuple[Failure, ...] = ()
 
 

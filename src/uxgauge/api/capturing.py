@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import TypedDict, Unpack
 
@@ -11,13 +12,16 @@ from msgspec.structs import replace
 
 from uxgauge import runfolder
 from uxgauge.api.progress import Progress, counting
+from uxgauge.capture.result import Captured
 from uxgauge.config.load import DEFAULT_NAME, load_plan
 from uxgauge.config.matrix import matrix
 from uxgauge.config.plan import DEFAULT_TIMEOUT, Plan
 from uxgauge.config.targets import Target, scenarios_for
 from uxgauge.model.errors import InputError
+from uxgauge.model.source import Source
+from uxgauge.readers.swift.source import read_source
 from uxgauge.readers.usage import count_events
-from uxgauge.runfolder import Manifest
+from uxgauge.runfolder import Manifest, RunFolder
 
 
 class CaptureOptions(TypedDict, total=False):
@@ -36,20 +40,32 @@ class CaptureOptions(TypedDict, total=False):
 
 def capture(*targets: Target, progress: Progress | None = None, **options: Unpack[CaptureOptions]) -> Path:
     """Writes the run folder and returns its path. Its manifest lists the cells that could not be measured."""
-    from importlib.metadata import version
-
     if unknown := options.keys() - CaptureOptions.__annotations__.keys():
         raise TypeError(f"Unknown option: {', '.join(sorted(unknown))}")
     plan = _plan(targets, options)
-    run_id, began = runfolder.new_run_id(), datetime.now(UTC)
-    root = runfolder.destination(options.get("out"), run_id)
+    count = len(plan.scenarios) * len(plan.setups) + len(plan.flows) * len(plan.flow_setups)
+
+    begin, out = counting("Capturing", count, progress), options.get("out")
+    if plan.native:
+        from uxgauge.capture.apple.driver import capture_native, require_tools
+
+        require_tools(plan.native)
+        source = source_for_scoring(plan.native.source) if plan.native.source else None
+        return new_run(partial(capture_native, plan, begin=begin), out, source)
 
     from uxgauge.capture.web.driver import capture_web
 
+    return new_run(partial(capture_web, plan, begin=begin), out, None)
+
+
+def new_run(fill: Callable[[RunFolder], Captured], out: Target | None, source: Source | None) -> Path:
+    """A run folder with the cells that ``fill`` writes. It replaces an earlier run at ``out`` only once it is whole."""
+    from importlib.metadata import version
+
+    run_id, began = runfolder.new_run_id(), datetime.now(UTC)
+    root = runfolder.destination(out, run_id)
     with runfolder.staged(root) as folder:
-        replays = len(plan.flows) * len(plan.flow_setups)
-        begin = counting("Capturing", len(plan.scenarios) * len(plan.setups) + replays, progress)
-        captured = capture_web(plan, folder, begin)
+        captured = fill(folder)
         manifest = Manifest(
             uxgauge=version("uxgauge"),
             run_id=run_id,
@@ -57,10 +73,18 @@ def capture(*targets: Target, progress: Progress | None = None, **options: Unpac
             browser=captured.browser,
             cells=tuple(captured.cells),
             flows=captured.flows,
+            source=folder.write_json(runfolder.SOURCE, source) if source else None,
             failures=tuple(captured.failures),
         )
         folder.write_json(runfolder.MANIFEST, manifest, indent=True)
     return root
+
+
+def source_for_scoring(root: Target) -> Source:
+    source = read_source(Path(root), with_facts=True)
+    if source.facts is None and not source.surfaces:
+        raise InputError(f"The source {root} has no SwiftUI views. Builds, dependencies and tests are not read.")
+    return source
 
 
 def _plan(targets: Sequence[Target], options: CaptureOptions) -> Plan:

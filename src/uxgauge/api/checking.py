@@ -18,7 +18,7 @@ from uxgauge.model.source import LegacySurface, Source
 from uxgauge.readers.axe import axe_files, read_axe
 from uxgauge.readers.console import console_files, read_console
 from uxgauge.readers.gallery import Gallery
-from uxgauge.readers.run import read_flows, read_manifest
+from uxgauge.readers.run import read_flows, read_manifest, read_stored_source
 from uxgauge.readers.snapshots import read_snapshot, snapshot_files
 from uxgauge.readers.swift.project import nearest_project
 from uxgauge.readers.swift.source import read_source
@@ -39,8 +39,11 @@ def check(run: Target, *, source: Target | None = None, all_nodes: bool = False)
             f"{folder.root} is not a run folder: it has no {runfolder.SNAPSHOTS}, {runfolder.SCREENSHOTS} or "
             f"{runfolder.CONSOLE}. To check Swift source alone, give --source."
         )
-    root = nearest_project(folder.root) if source is None else Path(source)
-    findings = Evaluation(folder, all_nodes=all_nodes).findings(read_source(root) if root else None)
+    stored = (
+        read_stored_source(folder, read_manifest(folder)) if source is None and runfolder.is_run(folder.root) else None
+    )
+    root = Path(source) if source is not None else None if stored else nearest_project(folder.root)
+    findings = Evaluation(folder, all_nodes=all_nodes).findings(read_source(root) if root else stored)
     folder.write(runfolder.FINDINGS, as_jsonl(findings))
     return findings
 

@@ -23,13 +23,15 @@ from uxgauge.model.wording import shortened
 
 SHOWN_LINES = 20
 GRACE_SECONDS = 3
+UNWATCHED_SECONDS = 1
+"""How long a command without a URL is given to start, or to fail."""
 _STARTING = (502, 503, 504)
 
 
 @contextmanager
 def app_server(serve: Serve, secrets: Secrets) -> Iterator[None]:
     """Starts the command and waits until its URL answers. It and its children are stopped, however the block ends."""
-    if _listens(serve.url):
+    if serve.url and _listens(serve.url):
         raise MeasureError(f"Something already listens at {public_url(serve.url)}. Stop it, or take `serve` out.")
     with tempfile.TemporaryFile() as output:
         process = subprocess.Popen(
@@ -78,6 +80,10 @@ def _answers(url: str, patience: float) -> bool:
 
 def _wait(process: subprocess.Popen[bytes], serve: Serve) -> str | None:
     """What went wrong, if anything. A command that ends well may have left its server running in the background."""
+    if serve.url is None:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(UNWATCHED_SECONDS)
+        return f"ended with exit code {process.returncode}" if process.returncode else None
     deadline = time.monotonic() + serve.timeout
     while not _answers(serve.url, max(0.1, deadline - time.monotonic())):
         if (code := process.poll()) is not None and (code or not _group_lives(process)):

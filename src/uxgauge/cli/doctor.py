@@ -2,6 +2,8 @@
 
 import asyncio
 import platform
+import shutil
+import sys
 from importlib.metadata import version
 
 from rich.text import Text
@@ -28,6 +30,8 @@ def doctor(*, json: bool = False) -> int:
         "axe-core": axe_version(),
         "browser": None,
     }
+    if sys.platform == "darwin":
+        facts |= {tool: shutil.which(tool) for tool in ("xcrun", "axe", "idb", "peekaboo")}
     problem = None
     try:
         facts["browser"] = asyncio.run(describe_browser())

@@ -56,6 +56,23 @@ class CaptureFlags:
         )
 
 
+@Parameter(name="*", group="Screenshots")
+@dataclass(kw_only=True)
+class FileFlags:
+    matrix_json: Path | None = None
+    """A JSON array of rows with shot, device, scenario and scale, in place of INPUT."""
+    tree: Path | None = None
+    """The screenshot's accessibility tree. By default, a .json or .xml of the same name."""
+    source: Path | None = None
+    """The app's SwiftUI source."""
+    runtime: list[Path] = field(default_factory=list)
+    """Timings, as JSON or as a table from xctrace export. Repeatable."""
+    scenario: str | None = None
+    """The scenario's name, such as empty. By default, the file's."""
+    scale: float | None = None
+    """Pixels to the point. By default, from the size."""
+
+
 @Parameter(name="*", group="Scoring")
 @dataclass(kw_only=True)
 class ScoreFlags:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from uxgauge import api
 from uxgauge import demo as demo_app
-from uxgauge.cli.flags import CaptureFlags, OutputFlags, ScoreFlags
+from uxgauge.cli.flags import CaptureFlags, FileFlags, OutputFlags, ScoreFlags
 from uxgauge.cli.gates import unmeasured
 from uxgauge.cli.output import progress_bar, show, show_json
 from uxgauge.model.wording import counted, one_line
@@ -21,6 +21,12 @@ Targets = Annotated[
     str,
     Parameter(
         name="TARGET", help="URLs, HTML files or folders, one scenario each; or a config, by default ./uxgauge.toml."
+    ),
+]
+Inputs = Annotated[
+    str,
+    Parameter(
+        name="INPUT", help="A run folder, `latest` or `previous`; or PNG, JPEG and WebP files, or a folder of them."
     ),
 ]
 
@@ -51,16 +57,27 @@ def capture(*targets: Targets, capture: CaptureFlags | None = None, output: Outp
     return unmeasured(manifest.failures)
 
 
-def score(run: str, /, *, scoring: ScoreFlags | None = None, output: OutputFlags | None = None) -> int:
-    """Check and score a run folder. It needs no browser.
-
-    Parameters
-    ----------
-    run
-        A run folder, or `latest` or `previous`.
-    """
-    scoring, output = scoring or ScoreFlags(), output or OutputFlags()
-    return _report(partial(api.score, run, scorers=scoring.scorers, out=output.out), scoring, output)
+def score(
+    *inputs: Inputs,
+    files: FileFlags | None = None,
+    scoring: ScoreFlags | None = None,
+    output: OutputFlags | None = None,
+) -> int:
+    """Score a run folder, or screenshots that you already have. It needs no browser."""
+    files, scoring, output = files or FileFlags(), scoring or ScoreFlags(), output or OutputFlags()
+    work = partial(
+        api.score,
+        *inputs,
+        matrix=files.matrix_json,
+        tree=files.tree,
+        source=files.source,
+        runtime=files.runtime,
+        scenario=files.scenario,
+        scale=files.scale,
+        scorers=scoring.scorers,
+        out=output.out,
+    )
+    return _report(work, scoring, output)
 
 
 def demo(

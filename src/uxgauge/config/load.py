@@ -10,8 +10,8 @@ from typing import get_args
 from msgspec.structs import replace
 
 from uxgauge.config import schema
-from uxgauge.config.matrix import matrix
-from uxgauge.config.plan import Flow, Login, Mock, Plan, Scenario, Serve, Step, UsageLog, slug
+from uxgauge.config.matrix import Platform, matrix
+from uxgauge.config.plan import Flow, Launch, Login, Mock, NativeApp, Plan, Scenario, Serve, Step, UsageLog, slug
 from uxgauge.config.validate import Invalid, Validator, suggestion
 from uxgauge.model.encoding import encoding_of
 from uxgauge.model.errors import InputError
@@ -21,6 +21,9 @@ from uxgauge.model.wording import counted
 
 DEFAULT_NAME = "uxgauge.toml"
 LARGEST_FILE = 1_000_000
+HELPER_TIMEOUT = 60
+_WEB_KEYS = ("path", "mocks", "har", "clock", "hide", "ignore")
+_NATIVE_KEYS = ("arguments", "environment", "link", "helper", "helper_url")
 
 
 def load_plan(
@@ -34,8 +37,12 @@ def load_plan(
     except Invalid as error:
         raise InputError(f"{path}: {error}") from error
     own = file.matrix
-    setups = matrix(devices or own.devices, themes or own.themes, text_sizes or own.text_sizes)
+    setups = matrix(devices or own.devices, themes or own.themes, text_sizes or own.text_sizes, _platform(file))
     return replace(plan, setups=setups, secrets=tuple(validator.secrets))
+
+
+def _platform(file: schema.ConfigFile) -> Platform:
+    return "ios" if file.ios else "macos" if file.macos else "web"
 
 
 def _parsed(path: Path) -> dict[str, object]:
@@ -55,15 +62,22 @@ def _parsed(path: Path) -> dict[str, object]:
 class _Builder:
     def __init__(self, file: schema.ConfigFile, folder: Path) -> None:
         self._file, self._folder = file, folder
-        self._home = Scenario("index", self._source(), hide=tuple(file.app.hide), ignore=tuple(file.app.ignore))
+        if [bool(file.app), bool(file.ios), bool(file.macos)].count(True) != 1:
+            raise Invalid("app", "this is missing." if _platform(file) == "web" else "give one of app, ios and macos.")
+        self._app, self._native = file.app or schema.AppTable(), file.ios or file.macos
+        _check_platform(file)
+        if self._native:
+            self._home = Scenario("index", "", launch=self._launch(self._native, _platform(file), Launch()))
+        else:
+            self._home = Scenario("index", self._source(), hide=tuple(self._app.hide), ignore=tuple(self._app.ignore))
 
     def plan(self) -> Plan:
-        file, app, usage = self._file, self._file.app, self._file.usage
+        file, app, usage = self._file, self._app, self._file.usage
         _check_names("scenarios", file.scenarios)
         _check_names("flows", file.flows)
         for key in ("devices", "themes", "text_sizes"):
             try:
-                matrix(**{key: getattr(file.matrix, key)})
+                matrix(**{key: getattr(file.matrix, key)}, platform=_platform(file))
             except InputError as error:
                 raise Invalid(f"matrix.{key}", str(error)) from error
         if usage and not file.flows:
@@ -73,6 +87,7 @@ class _Builder:
             scenarios=tuple(scenarios.values()) or (self._home,),
             setups=(),
             flows=tuple(self._flow(name, table, scenarios) for name, table in file.flows.items()),
+            native=self._native_app(),
             login=self._login(file.login) if file.login else None,
             serve=Serve(app.serve, self._folder, app.url, app.serve_timeout) if app.serve and app.url else None,
             usage=UsageLog(self._existing(usage.log, "usage.log"), usage.column, usage.count_column) if usage else None,
@@ -80,8 +95,35 @@ class _Builder:
             * bool(file.waive),
         )
 
+    def _native_app(self) -> NativeApp | None:
+        if (table := self._native) is None:
+            return None
+        where, is_ios = _platform(self._file), isinstance(table, schema.IosTable)
+        bundle = (
+            self._place(table.app) if table.app and (is_ios or "/" in table.app or table.app.endswith(".app")) else None
+        )
+        source = self._place(table.source) if table.source else None
+        for key, folder in (("app", bundle), ("source", source)):
+            if folder and not folder.is_dir():
+                raise Invalid(f"{where}.{key}", f"{folder} is not a folder.")
+        name = table.bundle_id if isinstance(table, schema.IosTable) else bundle.stem if bundle else table.app
+        return NativeApp(platform="ios" if is_ios else "macos", name=name, bundle=bundle, source=source)
+
+    def _launch(self, table: schema.Launching, where: str, shared: Launch) -> Launch:
+        """A scenario's arguments and environment add to the app's, and its helper replaces the app's."""
+        if table.helper_url and not (table.helper and re.match(r"https?://[^/]", table.helper_url)):
+            raise Invalid(f"{where}.helper_url", "this must be the http or https URL of this table's helper.")
+        return Launch(
+            arguments=(*shared.arguments, *table.arguments),
+            environment=(*shared.environment, *table.environment.items()),
+            link=table.link if isinstance(table, schema.ScenarioTable) else None,
+            helper=Serve(table.helper, self._folder, table.helper_url, HELPER_TIMEOUT)
+            if table.helper
+            else shared.helper,
+        )
+
     def _source(self) -> str | Path:
-        app = self._file.app
+        app = self._app
         if app.url and not app.folder:
             if not (re.match(r"https?://", app.url, re.IGNORECASE) and host_of(app.url)):
                 raise Invalid("app.url", "this must be a URL that starts with http:// or https://.")
@@ -108,6 +150,7 @@ class _Builder:
             clock=table.clock and table.clock.replace(tzinfo=table.clock.tzinfo or UTC),
             hide=(*self._home.hide, *table.hide),
             ignore=(*self._home.ignore, *table.ignore),
+            launch=self._launch(table, where, self._home.launch),
         )
 
     def _mock(self, pattern: str, mock: str | schema.MockTable, where: str) -> Mock:
@@ -158,6 +201,17 @@ class _Builder:
         if not (file := self._place(path)).is_file():
             raise Invalid(where, f"there is no file {file}.")
         return file
+
+
+def _check_platform(file: schema.ConfigFile) -> None:
+    """A key that the platform has no use for would otherwise be passed over in silence."""
+    foreign, owner = (_NATIVE_KEYS, "ios or macos") if file.app else (_WEB_KEYS, "a web app")
+    tables: dict[str, object] = {f"scenarios.{name}": table for name, table in file.scenarios.items()}
+    for where, table in (tables | {f"flows.{name}": table for name, table in file.flows.items()}).items():
+        if key := next((key for key in foreign if getattr(table, key, None)), None):
+            raise Invalid(f"{where}.{key}", f"this is only for {owner}.")
+    if file.login and not file.app:
+        raise Invalid("login", "this is only for a web app. Log in by launch arguments, or by a scenario's steps.")
 
 
 def _check_names(section: str, names: Iterable[str]) -> None:

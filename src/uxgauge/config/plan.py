@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 
@@ -23,6 +24,10 @@ class Step(Struct, frozen=True):
     """The points to scroll or the seconds to wait, in place of a target."""
     optional: bool = False
 
+    def typed(self, device: Device) -> str:
+        """``{device}`` stands for the device, so that a flow that creates something can run on each."""
+        return self.value.replace("{device}", slug(device.name))
+
     def __str__(self) -> str:
         """Never the value, which may be a secret."""
         return f'{self.action} "{self.target}"' if self.amount is None else f"{self.action} {self.amount:g}"
@@ -32,6 +37,30 @@ class Mock(Struct, frozen=True):
     pattern: str
     file: Path | None
     status: int = 200
+
+
+class Serve(Struct, frozen=True):
+    command: str
+    folder: Path
+    url: str | None
+    timeout: float
+
+
+class Launch(Struct, frozen=True, kw_only=True):
+    """How a native app is brought to a scenario."""
+
+    arguments: tuple[str, ...] = ()
+    environment: tuple[tuple[str, str], ...] = ()
+    link: str | None = None
+    helper: Serve | None = None
+
+
+class NativeApp(Struct, frozen=True, kw_only=True):
+    platform: Literal["ios", "macos"]
+    name: str
+    """A bundle id on iOS, and the app's name on macOS."""
+    bundle: Path | None = None
+    source: Path | None = None
 
 
 class Scenario(Struct, frozen=True):
@@ -50,6 +79,7 @@ class Scenario(Struct, frozen=True):
     clock: datetime | None = None
     hide: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
+    launch: Launch = Launch()
 
 
 class Flow(Struct, frozen=True, kw_only=True):
@@ -62,19 +92,16 @@ class Flow(Struct, frozen=True, kw_only=True):
     """Its name in the usage log."""
     onboarding: bool = False
 
+    def stem(self, device: Device) -> str:
+        """How the names of its pictures and snapshots begin."""
+        return f"{'onboarding' if self.onboarding else 'flow'}_{slug(self.name)}_{slug(device.name)}"
+
 
 class Login(Struct, frozen=True, kw_only=True):
     form: Scenario
     """The login page and the steps on it. Without steps, only its source counts."""
     storage_state: Path | None = None
     headers: tuple[tuple[str, str], ...] = ()
-
-
-class Serve(Struct, frozen=True):
-    command: str
-    folder: Path
-    url: str
-    timeout: float
 
 
 class UsageLog(Struct, frozen=True):
@@ -95,6 +122,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     scenarios: tuple[Scenario, ...]
     setups: tuple[Setup, ...]
     flows: tuple[Flow, ...] = ()
+    native: NativeApp | None = None
     login: Login | None = None
     serve: Serve | None = None
     usage: UsageLog | None = None

@@ -50,6 +50,30 @@ class AppTable(Table):
     ignore: Ignore = field(default_factory=list)
 
 
+class Launching(Table):
+    """How a native app is started."""
+
+    arguments: list[str] = field(default_factory=list)
+    environment: dict[str, str] = field(default_factory=dict)
+    helper: Annotated[Text, Meta(description="A command, such as a mock server, that runs meanwhile.")] | None = None
+    helper_url: Annotated[Text, Meta(description="Awaited before the app is started.")] | None = None
+
+
+class IosTable(Launching, kw_only=True):
+    """An iOS app in the simulator."""
+
+    bundle_id: Text
+    app: Annotated[Text, Meta(description="A built .app to install first.")] | None = None
+    source: Annotated[Text, Meta(description="The folder of its Swift source.")] | None = None
+
+
+class MacosTable(Launching, kw_only=True):
+    """A macOS app, driven through Peekaboo."""
+
+    app: Annotated[Text, Meta(description="Its name, or the path of a built .app.")]
+    source: Annotated[Text, Meta(description="The folder of its Swift source.")] | None = None
+
+
 class MatrixTable(Table):
     """Every scenario is captured in each combination of these."""
 
@@ -68,10 +92,11 @@ class LoginTable(Table):
     headers: Annotated[dict[str, str], Meta(description="Sent to the app's origin only.")] = field(default_factory=dict)
 
 
-class ScenarioTable(Table):
+class ScenarioTable(Launching):
     """One content state of the app."""
 
     path: str = ""
+    link: Annotated[Text, Meta(description="A deep link to open in a native app.")] | None = None
     kind: ScenarioKind | None = None
     steps: list[StepTable] = field(default_factory=list)
     expect: Expect = field(default_factory=list)
@@ -113,7 +138,9 @@ class WaiverTable(Table, kw_only=True):
 class ConfigFile(Table, kw_only=True):
     """The settings of uxgauge."""
 
-    app: AppTable
+    app: AppTable | None = None
+    ios: IosTable | None = None
+    macos: MacosTable | None = None
     matrix: MatrixTable = field(default_factory=MatrixTable)
     login: LoginTable | None = None
     scenarios: dict[str, ScenarioTable] = field(default_factory=dict)

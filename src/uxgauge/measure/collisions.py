@@ -99,7 +99,7 @@ def _culprit(screen: Screen, scroller: int | None, room: Box | None) -> Element 
 def under_safe_area(screen: Screen) -> Iterator[tuple[Element, Literal["top", "bottom"], float]]:
     """The texts and controls that no scrolling frees from the status bar or the home indicator."""
     view, safe = screen.viewport.box, screen.viewport.safe
-    if safe == view:
+    if safe == view or not screen.viewport.scrolling_known:
         return
     planes = Planes(screen.elements, screen.viewport)
     insets: dict[Literal["top", "bottom"], Box] = {

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from uxgauge.measure.color import over, ratio, ratios, rgb_of
 from uxgauge.measure.memo import per_screen
@@ -56,7 +57,7 @@ def readings(screen: Screen) -> dict[int, Reading]:
             if element.text and line.visible and line.view is not None:
                 by_view[line.view].append((at, element.text, line.visible))
             elif element.text and line.visible:
-                lines[at].append(_declared(element.text, line.visible))
+                lines[at].append(replace(_declared(element.text, line.visible), from_pixels=element.origin != "dom"))
     for number, pictured in sorted(by_view.items()):
         view = screen.layout.views[number]
         image, bare = screen.picture(view.image), screen.picture(view.bare) if view.bare else None

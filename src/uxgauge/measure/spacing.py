@@ -9,7 +9,8 @@ from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen, ancestors, lineage
 
-ALIGNED = 1.0
+ALIGNED, ALIGNED_INK = 1.0, 2.5
+"""In points. Ink starts a little inside its box, by an amount that differs from glyph to glyph."""
 VISIBLE_FILL = 0.015
 """The distance in OKLab from which a fill shows against its ground."""
 WIDEST_GAP = 96
@@ -96,9 +97,10 @@ def strays(screen: Screen) -> list[Element]:
     for element, box, edges in placed:
         beside = [b for other, b, _ in placed if other.parent == element.parent and _share_a_row(box, b)]
         around = [outer.box for outer in ancestors(screen.elements, element)]
-        centred = any(abs(outer.centre[0] - box.centre[0]) <= ALIGNED for outer in (view, *around[:1]))
+        slack = ALIGNED if element.origin == "dom" else ALIGNED_INK
+        centred = any(abs(outer.centre[0] - box.centre[0]) <= slack for outer in (view, *around[:1]))
         lined_up = any(
-            abs(mine - theirs) <= ALIGNED
+            abs(mine - theirs) <= slack
             for _, other_box, other_edges in placed
             if not other_box & box
             for own, others in zip(edges, other_edges, strict=True)
@@ -117,12 +119,16 @@ def _share_a_row(one: Box, other: Box) -> bool:
 
 @per_screen
 def gaps(screen: Screen) -> list[Gap]:
-    """The rendered space between each block and the one that it is stacked under, before the phone's zoom."""
+    """The rendered space between each block and the one that it is stacked under, before the phone's zoom.
+
+    Pixels show where a text's ink ends, not where its box does, so of those only painted blocks count.
+    """
     found = []
-    for element, box in blocks(screen):
+    exact = [(each, box) for each, box in blocks(screen) if each.origin == "dom" or each.style.painted]
+    for element, box in exact:
         above = [
             other_box
-            for other, other_box in blocks(screen)
+            for other, other_box in exact
             if other.parent == element.parent
             and (other.anchor, other.scroller) == (element.anchor, element.scroller)
             and other_box.bottom <= box.y + 0.5
@@ -131,6 +137,9 @@ def gaps(screen: Screen) -> list[Gap]:
         ]
         nearest = max(above, key=lambda other: other.bottom, default=None)
         stacked = nearest and min(abs(nearest.x - box.x), abs(nearest.right - box.right)) <= ALIGNED
+        between = nearest and Box.between(box.x, nearest.bottom, box.right, box.y)
+        if between and element.origin != "dom" and any(each.share_in(between) > 0.5 for _, each in blocks(screen)):
+            continue
         if nearest and stacked and 0.5 < (size := (box.y - nearest.bottom) / screen.viewport.zoom) <= WIDEST_GAP:
             found.append(Gap(element, round(size, 1)))
     return found

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from uxgauge.measure.memo import per_screen
-from uxgauge.model.screen import Screen, StyleKind, StyleUse
+from uxgauge.model.screen import Screen
+from uxgauge.model.styles import StyleKind, StyleUse
 
 Values = dict[str | float, list[StyleUse]]
 
@@ -11,7 +12,7 @@ Values = dict[str | float, list[StyleUse]]
 @per_screen
 def _by_kind(screen: Screen) -> dict[StyleKind, Values]:
     kinds: dict[StyleKind, Values] = defaultdict(dict)
-    for use in screen.layout.styles or ():
+    for use in screen.styles:
         kinds[use.kind].setdefault(use.value, []).append(use)
     return {kind: dict(sorted(values.items(), key=lambda item: -len(item[1]))) for kind, values in kinds.items()}
 

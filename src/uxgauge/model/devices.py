@@ -1,4 +1,4 @@
-"""The devices that a matrix can name."""
+"""The devices that a matrix can name. Of those with one size, the first names a screenshot of that size."""
 
 import re
 from difflib import get_close_matches
@@ -27,10 +27,21 @@ class Device(Struct, frozen=True):
 DEVICES = (
     Device("iPhone SE", 375, 667, 2, safe_top=20),
     Device("iPhone 13 mini", 375, 812, 3, safe_top=50, safe_bottom=34),
-    *(Device(f"iPhone {model}", 393, 852, 3, safe_top=59, safe_bottom=34) for model in ("15", "16")),
-    *(Device(f"iPhone {model}", 402, 874, 3, safe_top=62, safe_bottom=34) for model in ("16 Pro", "17", "17 Pro")),
+    Device("iPhone 8 Plus", 414, 736, 3, safe_top=20),
+    Device("iPhone 11", 414, 896, 2, safe_top=48, safe_bottom=34),
+    Device("iPhone 11 Pro Max", 414, 896, 3, safe_top=44, safe_bottom=34),
+    Device("iPhone 14", 390, 844, 3, safe_top=47, safe_bottom=34),
+    Device("iPhone 14 Plus", 428, 926, 3, safe_top=47, safe_bottom=34),
+    *(Device(f"iPhone {model}", 393, 852, 3, safe_top=59, safe_bottom=34) for model in ("16", "15")),
+    Device("iPhone 16 Plus", 430, 932, 3, safe_top=59, safe_bottom=34),
+    *(Device(f"iPhone {model}", 402, 874, 3, safe_top=62, safe_bottom=34) for model in ("17", "17 Pro", "16 Pro")),
     Device("iPhone 17 Pro Max", 440, 956, 3, safe_top=62, safe_bottom=34),
     Device("iPhone Air", 420, 912, 3, safe_top=68, safe_bottom=34),
+    Device("iPad mini", 744, 1133, 2, safe_top=24, safe_bottom=20),
+    Device("iPad Air 11", 820, 1180, 2, safe_top=24, safe_bottom=20),
+    Device("iPad Pro 11 2022", 834, 1194, 2, safe_top=24, safe_bottom=20),
+    Device("iPad Pro 11", 834, 1210, 2, safe_top=24, safe_bottom=20),
+    Device("iPad Pro 13", 1032, 1376, 2, safe_top=24, safe_bottom=20),
     Device("iPad Pro 12.9", 1024, 1366, 2, safe_top=24, safe_bottom=20),
     Device("Desktop", 1440, 900, 1, touch=False),
 )

@@ -15,3 +15,7 @@ class InputError(UxgaugeError):
 
 class MeasureError(UxgaugeError):
     """The app could not be measured, so it gets no score."""
+
+
+class StepFailed(MeasureError):
+    """A step of a login, a scenario or a flow could not be taken. The message names it."""

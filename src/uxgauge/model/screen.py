@@ -13,6 +13,8 @@ from uxgauge.model.element import Element, Scroll
 from uxgauge.model.evidence import Violation
 from uxgauge.model.flows import FlowRun
 from uxgauge.model.geometry import Box
+from uxgauge.model.source import SourceFacts
+from uxgauge.model.styles import StyleUse
 
 if TYPE_CHECKING:
     import numpy as np
@@ -21,7 +23,6 @@ if TYPE_CHECKING:
     Pixels = NDArray[np.uint8]
 
 ScenarioKind = Literal["content", "empty", "reading"]
-StyleKind = Literal["color", "font-size", "font-family", "spacing", "radius", "shadow"]
 
 
 class Cell(Struct, frozen=True):
@@ -38,7 +39,7 @@ class Cell(Struct, frozen=True):
 
     @property
     def enlarged(self) -> bool:
-        return self.content_size == "enlarged"
+        return self.content_size == "enlarged" or self.content_size.startswith("accessibility")
 
 
 class Viewport(Struct, frozen=True, kw_only=True):
@@ -52,6 +53,8 @@ class Viewport(Struct, frozen=True, kw_only=True):
     safe_bottom: float = 0.0
     zoom: float = 1.0
     """Under 1 where the device shrinks a wide page to fit."""
+    scrolling_known: bool = True
+    """A screenshot does not show whether there is more to scroll to."""
 
     @property
     def scroll(self) -> Scroll:
@@ -73,15 +76,6 @@ class View(Struct, frozen=True, kw_only=True):
     """The same picture without its text, which tells exactly what lies behind each glyph."""
 
 
-class StyleUse(Struct, frozen=True, array_like=True):
-    """One use of a design value. On the web, a token is a value that rendered elements share."""
-
-    kind: StyleKind
-    value: str | float
-    token: bool
-    place: str
-
-
 class Layout(Struct, frozen=True, kw_only=True):
     """All of a screen but its pixels: the part that a run folder stores as JSON."""
 
@@ -91,6 +85,8 @@ class Layout(Struct, frozen=True, kw_only=True):
     styles: tuple[StyleUse, ...] | None = None
     views: tuple[View, ...] = ()
     violations: tuple[Violation, ...] | None = None
+    css: bool = True
+    """Its looks are written in CSS, so a fix may speak of that."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -106,6 +102,8 @@ class Screen:
     runtime: Mapping[str, float] | None = None
     flows: tuple[FlowRun, ...] = ()
     """The flows that were replayed on this cell's device."""
+    source: SourceFacts | None = None
+    """What the app's own source code says. It describes the whole app, not only this screen."""
     memo: dict[object, Any] = field(default_factory=dict, repr=False)
 
     @property
@@ -116,9 +114,14 @@ class Screen:
     def elements(self) -> tuple[Element, ...]:
         return self.layout.elements
 
+    @property
+    def styles(self) -> tuple[StyleUse, ...]:
+        """The design values: from the source code where there is some, else as rendered."""
+        return (self.source and self.source.styles) or self.layout.styles or ()
+
     @cached_property
     def pixels(self) -> Pixels:
-        """The first screen, at the device's own resolution."""
+        """The first screen, at the device's own resolution. A screenshot of a whole page goes on below it."""
         return self.picture(self.shot)
 
 

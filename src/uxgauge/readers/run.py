@@ -13,6 +13,7 @@ from uxgauge import runfolder
 from uxgauge.model.errors import InputError
 from uxgauge.model.flows import FlowRun
 from uxgauge.model.screen import Layout, Screen
+from uxgauge.model.source import Source
 from uxgauge.readers.text import decode_json
 from uxgauge.runfolder import Manifest, RunFolder, StoredCell
 
@@ -40,7 +41,13 @@ def read_flows(folder: RunFolder, manifest: Manifest) -> tuple[FlowRun, ...]:
     return decode_json(folder.read(manifest.flows), tuple[FlowRun, ...], folder.root / manifest.flows)
 
 
-def read_screen(folder: RunFolder, stored: StoredCell, flows: Sequence[FlowRun] = ()) -> Screen:
+def read_stored_source(folder: RunFolder, manifest: Manifest) -> Source | None:
+    return decode_json(folder.read(manifest.source), Source, folder.root / manifest.source) if manifest.source else None
+
+
+def read_screen(
+    folder: RunFolder, stored: StoredCell, flows: Sequence[FlowRun] = (), source: Source | None = None
+) -> Screen:
     """Pictures are decoded when they are first asked for, and only the last few are kept."""
     layout = decode_json(folder.read(stored.screen), Layout, folder.root / stored.screen)
     picture = lru_cache(maxsize=4)(partial(read_picture, folder))
@@ -51,6 +58,7 @@ def read_screen(folder: RunFolder, stored: StoredCell, flows: Sequence[FlowRun] 
         picture=picture,
         kind=stored.kind,
         runtime=stored.runtime,
+        source=source.facts if source else None,
         flows=tuple(flow for flow in flows if flow.device == stored.cell.device),
     )
 

@@ -1,16 +1,18 @@
-"""Reads text, JSON and YAML files, with errors that name the file."""
+"""Reads text, JSON, YAML and XML files, with errors that name the file."""
 
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
+from xml.etree.ElementTree import Element
 
 import msgspec
 
 from uxgauge.model.encoding import encoding_of
 from uxgauge.model.errors import InputError
 from uxgauge.model.wording import shortened
+from uxgauge.runfolder import LARGEST_FILE
 
 T = TypeVar("T")
 DEEPEST, MOST_ALIASES = 400, 30
@@ -39,8 +41,7 @@ def decode_json(data: bytes, shape: type[T], name: object) -> T:
 
 
 def read_json(path: Path, shape: type[T]) -> T:
-    with open_text(path) as text:
-        return decode_json(text.read().encode(), shape, path)
+    return decode_json(read_bytes(path), shape, path)
 
 
 def decode_text(data: bytes) -> str:
@@ -70,3 +71,27 @@ def decode_yaml(data: bytes, name: object) -> Any:
         return yaml.load(text, loader)
     except yaml.YAMLError as error:
         raise InputError(f"{name} is not valid YAML: {shortened(str(error), 200)}.") from error
+
+
+def decode_xml(data: bytes, name: object) -> Element:
+    """Entities are refused."""
+    from defusedxml import DefusedXmlException
+    from defusedxml.ElementTree import ParseError, fromstring
+
+    text = decode_text(data)
+    try:  # `uiautomator dump` prints a line of its own after the tree
+        root: Element = fromstring(text[text.find("<") : text.rfind(">") + 1].encode(errors="replace").decode())
+    except DefusedXmlException as error:
+        raise InputError(f"{name} declares XML entities, which uxgauge does not expand.") from error
+    except (ParseError, ValueError, LookupError) as error:
+        raise InputError(f"{name} is not valid XML: {error}.") from error
+    return root
+
+
+def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
+    try:
+        if path.stat().st_size > limit:
+            raise InputError(f"{path} is larger than the limit of {limit // 10**6} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error

@@ -34,7 +34,7 @@ class Context:
     load_screen: Callable[[], Screen]
     load_tree: Callable[[], Mapping[str, Any] | None] = lambda: None
     source_root: Path | None = None
-    """The app's source tree. On the web it is None, and ``screen.layout.styles`` takes its place."""
+    """The source tree, where this very call names one. What a run folder keeps of it is ``screen.source``."""
     peers: tuple[Peer, ...] = ()
     """Every cell of the matrix, this one too. Only a scorer that sets ``ACROSS_CELLS = True`` gets them."""
 

@@ -29,6 +29,7 @@ class Scorer(Struct, frozen=True, kw_only=True):
     version: str
     method: str
     across_cells: bool
+    timed: bool = False
     score: Callable[[Context], CategoryScore]
 
 
@@ -87,5 +88,6 @@ def _scorer(module: ModuleType) -> Scorer:
         version=str(getattr(module, "VERSION", 1)),
         method=inspect.getdoc(module) or "",
         across_cells=bool(getattr(module, "ACROSS_CELLS", False)),
+        timed=bool(getattr(module, "TIMED", False)),
         score=score,
     )

@@ -17,6 +17,7 @@ from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import CategoryScore, Defect
 from uxgauge.model.screen import Screen
+from uxgauge.model.source import Note
 from uxgauge.model.wording import counted, shortened
 
 NEGLIGIBLE = 0.015
@@ -54,8 +55,14 @@ def defect(
     )
 
 
+def defect_in_source(rule: str, note: Note, message: str, fix: str, *, cause: str = "") -> Defect:
+    return Defect(rule=rule, locator=note.place, key=note.key, message=message, fix=fix, cause=cause)
+
+
 def named(element: Element) -> str:
     """How a message refers to an element. What was typed into a field may be a secret, so it is never quoted."""
+    if element.origin == "pixels" and not element.name:  # its words are stand-ins
+        return f"the {element.locator}"
     shown = element.text.content if element.text and not element.text.in_field else ""
     if words := (element.control and element.control.label) or shown or element.name:
         return f'"{shortened(words, 32)}"'

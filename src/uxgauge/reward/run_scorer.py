@@ -10,10 +10,11 @@ import msgspec
 from msgspec.structs import replace
 
 from uxgauge.model.errors import InputError, MeasureError
-from uxgauge.model.scores import CategoryScore, Defect
+from uxgauge.model.scores import WHOLE_SCREEN, CategoryScore, Defect
 from uxgauge.model.wording import one_line, shortened
 from uxgauge.reward.context import Context
 from uxgauge.reward.discovery import Scorer
+from uxgauge.reward.native_advice import FIXES
 
 DIGITS = 4
 
@@ -37,8 +38,23 @@ def run_scorer(scorer: Scorer, context: Context) -> CategoryScore:
     value = round(plain.value, DIGITS)
     if not 0 <= value <= 100:
         raise MeasureError(f"The scorer {scorer.name} returned {value:g}, which is not from 0 to 100.")
-    defects = _identified(plain.defects if plain.available else (), scorer.name, context.cell.id, lost=100 - value)
+    found = _for_screen(plain.defects, scorer, context) if plain.available else ()
+    defects = _identified(found, scorer.name, context.cell.id, lost=100 - value)
     return CategoryScore(scorer.name, scorer.category, scorer.weight, value, plain.evidence, plain.available, defects)
+
+
+def _for_screen(defects: tuple[Defect, ...], scorer: Scorer, context: Context) -> tuple[Defect, ...]:
+    """Marks what rests on segmentation alone, and words the fixes for the interface at hand."""
+    if not defects or scorer.across_cells or context.screen.layout.css:
+        return defects
+    elements = context.screen.elements
+    guessed = {each.locator for each in elements[1:] if each.origin == "pixels"}
+    if not scorer.timed and all(each.origin == "pixels" for each in elements):
+        guessed.add(WHOLE_SCREEN)
+    return tuple(
+        replace(each, estimated=each.estimated or each.locator in guessed, fix=FIXES.get(each.rule, each.fix))
+        for each in defects
+    )
 
 
 def _finite(result: CategoryScore) -> CategoryScore:

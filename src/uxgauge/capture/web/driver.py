@@ -1,7 +1,6 @@
 """Captures every cell and flow of a plan into a run folder."""
 
 import asyncio
-import json
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -9,10 +8,9 @@ from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urljoin
 
-from msgspec import Struct
 from playwright.async_api import Error
 
-from uxgauge import runfolder
+from uxgauge.capture.result import Captured, write_logs
 from uxgauge.capture.secrets import Secrets
 from uxgauge.capture.web.browser import first_line, launch
 from uxgauge.capture.web.cell import CellCapture
@@ -31,13 +29,6 @@ from uxgauge.model.urls import host_of, with_public_urls, without_loopback
 from uxgauge.runfolder import RunFolder, StoredCell
 
 T = TypeVar("T")
-
-
-class Captured(Struct, frozen=True):
-    browser: str
-    cells: list[StoredCell]
-    flows: str | None
-    failures: list[Failure]
 
 
 def capture_web(plan: Plan, folder: RunFolder, begin: Callable[[str], None]) -> Captured:
@@ -65,10 +56,7 @@ async def _capture(
         await run.log_in()
         cells = [await run.cell(scenario, setup) for scenario in plan.scenarios for setup in plan.setups]
         flows = [await run.flow(flow, setup) for flow in plan.flows for setup in plan.flow_setups]
-    log = "".join(f"{json.dumps(record)}\n" for record in secrets.masked(run.console))
-    folder.write(runfolder.CONSOLE, log.encode())
-    replayed = [secrets.masked(flow) for flow in flows if flow]
-    stored_flows = folder.write_json(runfolder.FLOWS, replayed, indent=True) if replayed else None
+    stored_flows = write_logs(folder, secrets, run.console, [flow for flow in flows if flow])
     return Captured(f"Chromium {browser.version}", [cell for cell in cells if cell], stored_flows, run.failures)
 
 

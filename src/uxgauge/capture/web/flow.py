@@ -1,32 +1,27 @@
 """Replays one flow on one device, with a picture of each step, and for an onboarding a snapshot too."""
 
-from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any
 from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 from playwright.async_api import Error
 
 from uxgauge import runfolder
+from uxgauge.capture.scenes import scene_of
 from uxgauge.capture.web.settle import route_of
-from uxgauge.capture.web.steps import StepFailed
 from uxgauge.capture.web.targets import Found
 from uxgauge.capture.web.visit import Visit
-from uxgauge.config.plan import Flow, slug
+from uxgauge.config.plan import Flow
+from uxgauge.model.errors import StepFailed
 from uxgauge.model.flows import FlowRun, Scene, StepRecord
 from uxgauge.model.urls import public_url
 from uxgauge.readers.dom.ax import outline
-
-MOST_NAMES = 200
-_DIALOGS = ("dialog", "alertdialog")
 
 
 class FlowReplay:
     def __init__(self, here: Visit, flow: Flow) -> None:
         self._here, self._flow = here, flow
-        device = slug(here.tab.setup.device.name)
-        self._stem = f"{'onboarding' if flow.onboarding else 'flow'}_{slug(flow.name)}_{device}"
+        self._stem = flow.stem(here.tab.setup.device)
 
     async def run(self) -> FlowRun:
         """A step that fails ends the flow, and is recorded. A start that cannot be reached is an error."""
@@ -66,18 +61,6 @@ class FlowReplay:
         here = self._here
         await here.learn_secrets()
         tree = outline(await here.tab.accessibility_trees())
-        nodes = list(_outside_dialogs(tree))[1:]
-        has_dialog = any(node["role"] in _DIALOGS for node in nodes)
-        return Scene(
-            route="#".join(filter(None, route_of(here.tab.page.url))) or "/",
-            headings=tuple(node["name"] for node in nodes if node["role"] == "heading"),
-            names=tuple(dict.fromkeys(node["name"] for node in nodes if node["name"]))[:MOST_NAMES],
-            in_dialog=found.in_dialog if found else has_dialog,
-            snapshot=here.studio.write_json(f"{runfolder.SNAPSHOTS}/{self._stem}_{name}.json", tree),
-        )
-
-
-def _outside_dialogs(node: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
-    yield node
-    for child in () if node["role"] in _DIALOGS else node.get("children", ()):
-        yield from _outside_dialogs(child)
+        route = "#".join(filter(None, route_of(here.tab.page.url))) or "/"
+        snapshot = here.studio.write_json(f"{runfolder.SNAPSHOTS}/{self._stem}_{name}.json", tree)
+        return scene_of(tree, route, found.in_dialog if found else None, snapshot)

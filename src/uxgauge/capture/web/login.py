@@ -7,10 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from uxgauge.capture.web.stage import Session, origin_of
-from uxgauge.capture.web.steps import StepFailed
 from uxgauge.capture.web.visit import Studio, visit
 from uxgauge.config.plan import Login
-from uxgauge.model.errors import InputError, MeasureError
+from uxgauge.model.errors import InputError, MeasureError, StepFailed
 from uxgauge.model.urls import host_of
 from uxgauge.readers.text import read_json
 

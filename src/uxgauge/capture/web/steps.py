@@ -14,33 +14,26 @@ from uxgauge.capture.web.browser import first_line
 from uxgauge.capture.web.settle import Loader
 from uxgauge.capture.web.tab import Tab
 from uxgauge.capture.web.targets import Found, Purpose, find
-from uxgauge.config.plan import Step, slug
+from uxgauge.config.plan import Step
 from uxgauge.measure.targets import hit_box
 from uxgauge.model.element import Control
-from uxgauge.model.errors import MeasureError
+from uxgauge.model.errors import MeasureError, StepFailed
 from uxgauge.model.flows import StepRecord
 from uxgauge.model.geometry import Box
 
 STEP_PATIENCE = 5.0
 """The seconds that a step waits for its target. A ``wait`` step and ``expect`` have the whole timeout."""
 OPTIONAL_PATIENCE = 1.0
-DEVICE = "{device}"
-"""Stands for the device in what is typed, so that a flow that creates something can run on each device."""
 
 Witness = Callable[[StepRecord, Found | None], Awaitable[StepRecord]]
 """Sees each step once its target is in sight and before it is taken, and may add to its record."""
 _PURPOSES: dict[str, Purpose] = {"tap": "tap", "fill": "fill", "select": "fill", "scroll": "read", "wait": "read"}
 
 
-class StepFailed(MeasureError):
-    pass
-
-
 class Actor:
     def __init__(self, tab: Tab, loader: Loader, secrets: Secrets, timeout: float) -> None:
         self._tab, self._loader, self._secrets, self._timeout = tab, loader, secrets, timeout
         self._patience = min(timeout, STEP_PATIENCE)
-        self._device = slug(tab.setup.device.name)
         self.done: list[StepRecord] = []
 
     async def take(self, steps: Sequence[Step], witness: Witness | None = None, *, expect: Sequence[str]) -> None:
@@ -114,7 +107,7 @@ class Actor:
                 timeout=wait, no_wait_after=True
             )
         elif step.action == "fill":
-            await found.locator.fill(step.value.replace(DEVICE, self._device), timeout=wait)
+            await found.locator.fill(step.typed(self._tab.setup.device), timeout=wait)
             with suppress(Error):  # some forms enable their button only after a key
                 await found.locator.dispatch_event("keyup", timeout=500)
         elif step.action == "select":

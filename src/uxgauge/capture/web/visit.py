@@ -11,10 +11,10 @@ from playwright.async_api import Browser
 from uxgauge.capture.secrets import Secrets
 from uxgauge.capture.web.settle import Loader
 from uxgauge.capture.web.stage import Session, stage
-from uxgauge.capture.web.steps import Actor, StepFailed
+from uxgauge.capture.web.steps import Actor
 from uxgauge.capture.web.tab import Tab, open_tab
 from uxgauge.config.plan import Plan, Scenario, Setup
-from uxgauge.model.errors import MeasureError
+from uxgauge.model.errors import MeasureError, StepFailed
 from uxgauge.model.urls import host_of
 from uxgauge.runfolder import RunFolder
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from uxgauge.measure.color import hex_of, over
 from uxgauge.model.element import RGB, RGBA, Element, Style
-from uxgauge.model.screen import StyleKind, StyleUse, Viewport
+from uxgauge.model.screen import Viewport
+from uxgauge.model.styles import StyleKind, StyleUse
 from uxgauge.readers.dom.css import length
 from uxgauge.readers.dom.locators import Names
 from uxgauge.readers.dom.spaces import Placement, body_of

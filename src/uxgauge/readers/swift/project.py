@@ -9,7 +9,7 @@ from typing import Any
 
 from uxgauge.model.errors import InputError
 from uxgauge.readers.swift.syntax import Chain, Value, chains, outcomes, parse
-from uxgauge.readers.text import decode_text, decode_yaml
+from uxgauge.readers.text import decode_text, decode_yaml, read_bytes
 
 LARGEST_FILE = 5_000_000
 _SKIPPED = re.compile(
@@ -26,12 +26,7 @@ Targets = dict[str, int]
 
 
 def read_swift(path: Path) -> str:
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise InputError(f"{path} is larger than the limit of {LARGEST_FILE // 10**6} MB for a source file.")
-        return re.sub(r"\r\n?", "\n", decode_text(path.read_bytes()))
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    return re.sub(r"\r\n?", "\n", decode_text(read_bytes(path, LARGEST_FILE)))
 
 
 def swift_files(root: Path) -> Iterator[Path]:
@@ -117,7 +112,7 @@ def _package(text: str) -> Targets | None:
 
 def _xcode(project: Path) -> Targets:
     """An app's own setting overrides the project's. Tests and extensions may aim higher, and do not count."""
-    text = re.sub(r"/\*.*?\*/|^\s*//.*", "", _project_file(project / "project.pbxproj"), flags=re.MULTILINE)
+    text = re.sub(r"/\*.*?\*/|^\s*//.*", "", decode_text(read_bytes(project / "project.pbxproj")), flags=re.MULTILINE)
     blocks = text.split("buildSettings")
     products = [block for block in blocks if "PRODUCT_BUNDLE_IDENTIFIER" in block]
     apps = [block for block in products if not re.search(r"TEST_HOST|TEST_TARGET_NAME|SKIP_INSTALL = YES", block)]
@@ -125,13 +120,6 @@ def _xcode(project: Path) -> Targets:
     configs = [*sorted(project.parent.glob("*.xcconfig")), *sorted(project.parent.glob("*/*.xcconfig"))]
     own = _settings("".join(apps or products)) or _settings("".join(shared))
     return own or _settings("".join(re.sub(r"//.*", "", read_swift(config)) for config in configs))
-
-
-def _project_file(path: Path) -> str:
-    try:
-        return decode_text(path.read_bytes())
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
 
 def _settings(text: str) -> Targets:

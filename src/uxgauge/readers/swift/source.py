@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from uxgauge.model.errors import InputError
-from uxgauge.model.source import LegacySurface, Source
+from uxgauge.model.source import LegacySurface, Source, SourceFacts
 from uxgauge.readers.swift.backgrounds import TELLS, Background, Backgrounds
 from uxgauge.readers.swift.names import Names
 from uxgauge.readers.swift.project import Projects, read_swift, swift_files
@@ -16,15 +16,16 @@ EXCEPTIONS = Path("docs", "apple-hig-exceptions.md")
 EXCERPT_LINES = 6
 
 
-def read_source(root: Path) -> Source:
+def read_source(root: Path, *, with_facts: bool = False) -> Source:
+    """The facts for the scorers need the whole syntax tree of every file. The rubric needs far less."""
     if not root.is_dir():
         raise InputError(f"The source {root} is not a folder.")
-    return _Tree(root.resolve()).source()
+    return _Tree(root.resolve(), None if with_facts else TELLS).source()
 
 
 class _Tree:
-    def __init__(self, root: Path) -> None:
-        self._root, self._projects = root, Projects()
+    def __init__(self, root: Path, about: re.Pattern[bytes] | None) -> None:
+        self._root, self._about, self._projects = root, about, Projects()
         self._unreadable: list[str] = []
         self._lines: dict[str, list[str]] = {}
         self._exceptions = cache(self._read_exceptions)
@@ -32,13 +33,15 @@ class _Tree:
     def source(self) -> Source:
         files = list(swift_files(self._root))
         held = {file: target for file in files if (target := self._glass_target(file.parent))}
-        names = Names(each for file in held for each in self._declarations(file))
+        names = Names(each for file in (held if self._about else files) for each in self._declarations(file))
         backgrounds = Backgrounds(names)
-        found = [background for each in names.declarations for background in backgrounds.within(each)]
+        judged = {file.relative_to(self._root).as_posix() for file in held}
+        found = [one for each in names.declarations if each.file in judged for one in backgrounds.within(each)]
         found.sort(key=lambda each: (each.declaration.file, each.line))
         return Source(
             no_glass="" if held or self._glass_target(self._root) else self._why_not(files),
             surfaces=tuple(self._surface(each, held[self._root / each.declaration.file]) for each in found),
+            facts=None if self._about else _facts(names),
             unreadable=tuple(dict.fromkeys((*self._projects.unreadable, *self._unreadable))),
         )
 
@@ -60,8 +63,8 @@ class _Tree:
         try:
             if "\0" in (text := read_swift(file)):
                 raise InputError(f"{file} is not Swift source: it holds binary data.")
-            if TELLS.search(text.encode()):
-                self._lines[name], parsed = text.split("\n"), parse(text, name, TELLS)
+            if self._about is None or self._about.search(text.encode()):
+                self._lines[name], parsed = text.split("\n"), parse(text, name, self._about)
                 if parsed.garbled:
                     self._unreadable.append(f"{file}: the code around line {parsed.garbled[0]} could not be parsed.")
                 yield from parsed.declarations
@@ -99,6 +102,19 @@ class _Tree:
         return re.sub(r"(?s)<!--.*?-->", "", text).replace("\\_", "_") + (
             "" if is_top else f"\n{self._exceptions(folder.parent)}"
         )
+
+
+def _facts(names: Names) -> SourceFacts | None:
+    from uxgauge.readers.swift.values import Values
+    from uxgauge.readers.swift.views import Views
+
+    values = Values(names)
+    views = Views(names, values)
+    styles = tuple(use for each in names.declarations for use in values.uses(each))
+    notes = tuple(note for each in names.declarations for note in views.notes(each))
+    return (
+        SourceFacts(styles=styles, notes=notes, controls=views.controls) if styles or notes or views.controls else None
+    )
 
 
 def _is_named(view: str, frame: str, exceptions: str) -> bool:

@@ -51,6 +51,7 @@ class Block(Struct, gc=False):
 
     kind: Literal["closure", "choice", "other"]
     items: list[Value]
+    conditions: tuple[Value, ...] = ()
 
 
 Value: TypeAlias = Chain | Block | str | float
@@ -91,7 +92,7 @@ def chains(value: Value | None) -> Iterator[Chain]:
             yield top
             stack += [argument for link in reversed(top.links) for _, argument in reversed(link.arguments)]
         elif isinstance(top, Block):
-            stack += reversed(top.items)
+            stack += (*reversed(top.items), *top.conditions)
 
 
 def outcomes(value: Value | None) -> Iterator[Chain | str | float]:
@@ -202,7 +203,7 @@ class _Reducer:
             if isinstance(left, float) and isinstance(right, float) and right:
                 return left / right if "/" in self._text(node) else left * right
         if kind in _CHOICES or kind == "ternary_expression":
-            return Block("choice", items)
+            return Block("choice", items, tuple(self.statements(children[:1] if kind == "ternary_expression" else ())))
         return items[0] if len(items) == 1 and kind != "statements" else Block("other", items)
 
     def _prefixed(self, node: Node) -> Value | None:
@@ -266,7 +267,7 @@ class _Reducer:
             in_else = in_else or child.type == "else"
             if child.type in ("statements", "if_statement", "ERROR") and newer != in_else:
                 kept.append(child)
-        return Block("choice", self.statements(kept))
+        return Block("choice", self.statements(kept), tuple(self.statements(node.children_by_field_name("condition"))))
 
     def _leaves_only_fallback(self, node: Node) -> bool:
         """Whether new systems return here, so that what follows runs on old ones alone."""

@@ -8,18 +8,24 @@ the contrast scorer has the same faults.
 Two things scale the whole score. One is the share of the text and controls that is in the accessibility tree, so that
 hiding a fault from axe never pays. The other is the share of the text that follows the user's text size, which costs
 up to half of the score, and all of it in a cell with enlarged text. A screen without text scores 0.
+
+In SwiftUI source it finds icon-only controls without a label, tap gestures without a role, fonts of a fixed size, a cap
+on Dynamic Type, and motion that never asks for Reduce Motion. It is not measured with neither a tree nor source.
 """
 
 import re
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from uxgauge.measure.content import amounts, controls, is_behind_overlay, pinned_share, texts, usable_controls
 from uxgauge.model.element import Element
 from uxgauge.model.evidence import Violation
 from uxgauge.model.scores import CategoryScore, Defect
 from uxgauge.model.screen import Screen, ancestors
+from uxgauge.model.source import NoteKind, SourceFacts
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Fault, Part, Scorecard, defect, named, no_text, shortfall, tally
+from uxgauge.reward.grading import Fault, Part, Scorecard, defect, defect_in_source, named, no_text, shortfall, tally
 
 NAME = "accessibility"
 CATEGORY = "D"
@@ -33,10 +39,28 @@ HIDDEN = 1.5
 PINNED_TEXT = {False: 0.5, True: 1.0}  # keyed by "the cell has enlarged text"
 SPINNER_SIDE = 64
 HALF = 45
+IN_SOURCE: dict[NoteKind, tuple[str, float, str, str]] = {
+    "unlabelled-icon": (
+        "unlabelled-icon", 1.0, "A control in {view} shows only {detail} and has no label; every control needs one.",
+        "Add .accessibilityLabel, or use a Label with .labelStyle(.iconOnly).",
+    ),
+    "bare-gesture": (
+        "missing-role", 1.0, "A view in {view} reacts to taps but has no role; a control needs one.",
+        "Make it a Button, or add .accessibilityAddTraits(.isButton).",
+    ),
+    "unguarded-motion": (
+        "ignores-reduced-motion", 1.0, "{view} moves things without asking for Reduce Motion; it needs to.",
+        "Read @Environment(\\.accessibilityReduceMotion), and fade or hold still when it is set.",
+    ),
+    "capped-text-size": (
+        "capped-text-size", 3.0, "{view} keeps Dynamic Type from its large sizes; text needs to reach 200%.",
+        "Remove .dynamicTypeSize, or let its range end at .accessibility2 or later.",
+    ),
+}  # fmt: skip
 
 _JUNK_NAME = re.compile(
     r"\W*(?:(?:button|btn|link|icon|image|img|input|field|label|text|click|untitled|undefined|null|todo|[a-z])\W*\d*)?\W*"
-    r"|\S+\.(?:png|jpe?g|svg|gif|webp)",
+    r"|\S+\.(?:png|jpe?g|svg|gif|webp)|[a-z]+(?:\.[a-z]+)*\.(?:fill|circle|left|right|up|down|badge)",
     re.IGNORECASE,
 )
 
@@ -45,18 +69,21 @@ def score(ctx: Context) -> CategoryScore:
     screen = ctx.screen
     violations = screen.layout.violations
     subjects = {id(e): e for e, _ in (*texts(screen), *controls(screen)) if not is_behind_overlay(e)}.values()
-    if violations is None and subjects and all(element.exposed is None for element in subjects):
-        return CARD.unavailable("There is no accessibility tree.")
+    has_tree = violations is not None or any(element.exposed is not None for element in screen.elements)
+    if not (has_tree or screen.source):
+        return CARD.unavailable("There is no accessibility tree, and no source code.")
 
     hidden = [element for element in subjects if element.exposed is False and not _is_decoration(element)]
     faults = [*map(_violation, violations or ()), *_controls(screen), *map(_hidden, hidden), *_restless(screen)]
+    faults += _in_source(screen.source) if screen.source else ()
+    population = len(subjects) + (screen.source.controls if screen.source else 0)
     exposed = 1 - len(hidden) / len(subjects) if subjects else 1.0
-    parts = [tally(faults, len(subjects), HALF), Part(exposed), *_pinned(screen)]
+    parts = [tally(faults, population, HALF), Part(exposed), *(list(_pinned(screen)) or _fixed_fonts(screen))]
     return CARD.graded(
         parts if texts(screen) else [*parts, no_text()],
         axe_nodes=None if violations is None else len(violations),
         controls=len(controls(screen)),
-        exposed_share=exposed,
+        exposed_share=exposed if has_tree else None,
         pinned_text_share=amounts(screen).pinned_text,
     )
 
@@ -130,3 +157,22 @@ def _pinned(screen: Screen) -> Iterator[Part]:
         fix = "Give font sizes in rem or em, and leave the root's size to the user."
         why = defect("fixed-text-size", None, message, fix, cause="size", box=element.box)
         yield shortfall(PINNED_TEXT[screen.cell.enlarged] * share, why)
+
+
+def _in_source(source: SourceFacts) -> Iterator[Fault]:
+    for note in source.notes:
+        if note.kind in IN_SOURCE:
+            rule, severity, message, fix = IN_SOURCE[note.kind]
+            said = message.format(view=note.key.partition(" ")[0], detail=note.detail or "an image")
+            yield Fault(defect_in_source(rule, note, said, fix, cause=note.kind), severity)
+
+
+def _fixed_fonts(screen: Screen) -> list[Part]:
+    if not (screen.source and (fixed := screen.source.of("fixed-font"))):
+        return []
+    fonts = len(fixed) + len(screen.source.of("scaling-font"))
+    message = f"{len(fixed)} of the {fonts} fonts in the source have a fixed size; all should follow Dynamic Type."
+    why = defect_in_source(
+        "fixed-text-size", replace(fixed[0], key="source"), message, "Use text styles.", cause="size"
+    )
+    return [shortfall(PINNED_TEXT[screen.cell.enlarged] * len(fixed) / fonts, why)]

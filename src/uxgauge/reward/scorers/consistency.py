@@ -3,7 +3,11 @@
 A token is a colour, font size, spacing, radius or shadow that several rendered elements share. Six values may be used
 only once, as a page's title is; each further one costs. So does each colour beyond five that covers over 1% of the
 first screen, not counting pictures, and each block of the first screen that lines up with no other.
+
+Given source code, a token is a value with a name instead, and a fifth of the uses may be literals.
 """
+
+from collections import Counter
 
 from uxgauge.measure.color import hex_of
 from uxgauge.measure.curves import excess, ramp
@@ -11,8 +15,10 @@ from uxgauge.measure.palette import palette
 from uxgauge.measure.spacing import blocks, strays
 from uxgauge.measure.tokens import listed
 from uxgauge.model.scores import CategoryScore, Defect
+from uxgauge.model.styles import StyleUse
+from uxgauge.model.wording import counted
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Scorecard, defect, named, shortfall, sparseness
+from uxgauge.reward.grading import Part, Scorecard, defect, named, shortfall, sparseness
 
 NAME = "consistency"
 CATEGORY = "C"
@@ -20,13 +26,14 @@ WEIGHT = 0.04
 CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 
 ONE_OFFS = 6
+LITERALS = 0.2
 DOMINANT_COLORS = 5
 DOMINANT_SHARE = 0.01
 
 
 def score(ctx: Context) -> CategoryScore:
     screen = ctx.screen
-    uses = screen.layout.styles or ()
+    uses = screen.styles
     literals = [use for use in uses if not use.token]
     colors = palette(screen).colors
     dominant = sum(ramp(color.share, DOMINANT_SHARE / 2, DOMINANT_SHARE) for color in colors)
@@ -41,7 +48,9 @@ def score(ctx: Context) -> CategoryScore:
             defect("many-colors", None, many, "Draw the surfaces from one or two neutrals and one accent."),
         ),
     ]
-    if literals:
+    if literals and screen.source and screen.source.styles:
+        parts.append(_hard_coded(literals, len(uses)))
+    elif literals:
         examples = listed([f"{use.kind} {listed([use.value])}" for use in literals], limit=4)
         one_offs = Defect(
             rule="one-off-values",
@@ -62,3 +71,16 @@ def score(ctx: Context) -> CategoryScore:
         dominant_colors=dominant,
         misaligned=len(astray),
     )
+
+
+def _hard_coded(literals: list[StyleUse], uses: int) -> Part:
+    (kind, value), count = Counter((use.kind, use.value) for use in literals).most_common(1)[0]
+    share = len(literals) / uses
+    why = Defect(
+        rule="literal-values",
+        locator=next(use.place for use in literals if (use.kind, use.value) == (kind, value)),
+        key="source",
+        message=f"{share:.0%} of the {uses} values in the source are literals; at most {LITERALS:.0%} should be.",
+        fix=f"Name them in one theme, starting with the {kind} {listed([value])}, which has {counted(count, 'use')}.",
+    )
+    return shortfall(0.5 * ramp(share, LITERALS, 1), why)

@@ -51,8 +51,8 @@ def score(ctx: Context) -> CategoryScore:
             strain += weight
         elif reading.state == "measured":
             measured.append(reading)
-            strain += weight * ramp(reading.ratio, AAA[_is_large(text)], AA[_is_large(text)])
-            if round(reading.ratio, 3) < AA[_is_large(text)]:
+            strain += weight * ramp(reading.ratio, AAA[is_large(text)], AA[is_large(text)])
+            if round(reading.ratio, 3) < AA[is_large(text)]:
                 faults.append(_low_contrast(element, text, reading, weight))
         if text.size < TINY - 0.05:
             faults.append(_tiny(element, text, weight, screen.viewport.zoom))
@@ -68,7 +68,7 @@ def score(ctx: Context) -> CategoryScore:
     )
 
 
-def _is_large(text: Text) -> bool:
+def is_large(text: Text) -> bool:
     return text.size >= (LARGE_BOLD if text.weight >= 700 else LARGE) - 0.01
 
 
@@ -78,7 +78,7 @@ def _weight(text: Text) -> float:
 
 
 def _low_contrast(element: Element, text: Text, reading: Reading, weight: float) -> Fault:
-    required = AA[_is_large(text)]
+    required = AA[is_large(text)]
     subject = f"The text in {named(element)}" if text.in_field else named(element)
     measured = math.floor(reading.ratio * 100) / 100  # rounding up could show a failing ratio as 4.50
     ink, ground = hex_of(reading.ink), hex_of(reading.ground)

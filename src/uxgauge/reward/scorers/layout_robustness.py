@@ -42,7 +42,7 @@ def score(ctx: Context) -> CategoryScore:
     parts = [shortfall(min(1.0, SLOPE * deviation / 100), defect("uneven-cells", None, message, fix))]
     if pinned := fmean([peer.amounts.pinned_text or 0.0 for peer in ctx.peers if peer.cell.enlarged] or [0.0]):
         message = f"{pinned:.0%} of the text ignores the enlarged text size, so the layout is untried at that size."
-        why = defect("fixed-text-size", None, message, "Give font sizes in rem or em.", cause="size")
+        why = defect("fixed-text-size", None, message, "Let the text follow the user's setting.", cause="size")
         parts.append(shortfall(PINNED_TEXT * pinned, why))
     return CARD.graded(parts, cells=len(rewards), mean_deviation=deviation, stdev=pstdev(rewards), worst=worst.cell.id)
 

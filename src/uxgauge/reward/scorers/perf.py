@@ -5,7 +5,11 @@ a desktop. Scroll hitches use Apple's bands: 10 ms a second is good and 50 is cr
 of the metrics that were measured. The page is loaded once, cold and without throttling, so the figures describe the
 computer that ran the audit as well as the page.
 
-It is not measured with `--no-perf`. It is the one scorer that differs between two captures of the same page.
+For a native app, the first frame scores 90 at Apple's 400 ms and 50 at 1.2 s. The curves for a cold launch (1.5 and 4
+s) and for the share of late frames (1% and 10%) are our own estimates.
+
+It is not measured with `--no-perf`, or without timings. It is the one scorer that differs between two captures of the
+same page.
 """
 
 from msgspec import Struct
@@ -18,6 +22,7 @@ from uxgauge.reward.grading import Part, Scorecard, defect, shortfall
 NAME = "perf"
 CATEGORY = "E"
 WEIGHT = 0.04
+TIMED = True
 CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 
 
@@ -52,6 +57,18 @@ METRICS = {
     "hitch_ms_per_s": Metric(
         "scroll-hitches", "Scroll hitching", " ms/s", 0.10, (10, 50), (10, 50),
         "Take work out of scroll handlers, and simplify large blurs and shadows.",
+    ),
+    "first_frame_ms": Metric(
+        "slow-first-frame", "The first frame", " ms", 0.35, (400, 1200), (400, 1200),
+        "Defer the work that the first screen does not need, and load fewer frameworks at launch.",
+    ),
+    "cold_launch_ms": Metric(
+        "slow-launch", "A cold launch", " ms", 0.35, (1500, 4000), (1500, 4000),
+        "Show the first screen from stored data, and fetch the rest afterwards.",
+    ),
+    "scroll_jank_frac": Metric(
+        "scroll-jank", "The share of late frames", "", 0.30, (0.01, 0.1), (0.01, 0.1),
+        "Build rows lazily, and move decoding and layout off the main thread.",
     ),
 }  # fmt: skip
 

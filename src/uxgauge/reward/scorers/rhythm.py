@@ -1,9 +1,10 @@
 """Whether the spacing keeps to the 8 pt grid.
 
-It looks at the paddings, vertical margins and gaps of all rendered elements, and at the gaps that really show between
-the blocks of the first screen. A multiple of 8 earns full credit. The half step of 4 earns nine tenths, as do
-hairlines of 1 and 2; any other value earns less the further it is from a step. A value counts by the square root of
-its uses, so that many copies of one good value cannot drown the others. A screen without any spacing has no rhythm.
+It looks at the paddings, vertical margins and gaps of all rendered elements, or in the source code, and at the gaps
+that really show between the blocks of the first screen. A multiple of 8 earns full credit. The half step of 4 earns
+nine tenths, as do hairlines of 1 and 2; any other value earns less the further it is from a step. A value counts by the
+square root of its uses, so that many copies of one good value cannot drown the others. A screen without any spacing has
+no rhythm.
 """
 
 import math
@@ -41,8 +42,8 @@ def score(ctx: Context) -> CategoryScore:
             rule="off-grid-spacing",
             locator=declared[off[0]][0].place,
             key="screen",
-            message=f"Paddings, margins and gaps of {values} px miss the {GRID} pt grid.",
-            fix=f"Round each to a multiple of {GRID}, starting with {off[0]:g} px, which becomes {_nearest(off[0])}.",
+            message=f"Paddings, margins and gaps of {values} pt miss the {GRID} pt grid.",
+            fix=f"Round each to a multiple of {GRID}, starting with {off[0]:g} pt, which becomes {_nearest(off[0])}.",
         )
         parts.append(shortfall(DECLARED_COST * sum(declared_miss.values()), why))
     if rendered:

@@ -4,7 +4,11 @@ Depth is what the eye sees: boxes within boxes, so wrappers without paint cost n
 card within a card costs, as does each painted block on the first screen with nothing in it, and each kind of element
 beyond twelve there, where a kind is a distinct look of a text, a control or a surface. A quarter of the first screen
 should be left free, and text should keep 4 pt from the edge of the screen and of its card.
+
+In source code, the stacks of one view may nest five deep, and cards within cards cost there too.
 """
+
+from collections.abc import Iterator
 
 from uxgauge.measure.content import first_screen_texts
 from uxgauge.measure.curves import excess, ramp
@@ -14,15 +18,16 @@ from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import CategoryScore
 from uxgauge.model.screen import Screen, lineage
+from uxgauge.model.source import SourceFacts
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Part, Scorecard, defect, named, shortfall, sparseness
+from uxgauge.reward.grading import Part, Scorecard, defect, defect_in_source, named, shortfall, sparseness
 
 NAME = "simplicity"
 CATEGORY = "F"
 WEIGHT = 0.04
 CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 
-DEPTH = 3
+DEPTH, STACK_DEPTH = 3, 5
 PRIMITIVES = 12
 FREE_SPACE = 0.25
 INSET = 4
@@ -62,10 +67,23 @@ def score(ctx: Context) -> CategoryScore:
             "empty-block", hollow, 0.5, "is a painted block with nothing in it", "Fill it with content, or remove it."
         ),
         _each("cramped-text", cramped, 0.4, f"is under {INSET} pt from an edge", "Pad its container by 8 pt or more."),
+        *(_in_source(screen.source, counted=bool(nested)) if screen.source else ()),
     ]
     return CARD.graded(
         parts, depth=depth, cards_in_cards=len(nested), empty_blocks=len(hollow), primitives=primitives, free_space=free
     )
+
+
+def _in_source(source: SourceFacts, *, counted: bool) -> Iterator[Part]:
+    """``counted`` says that the screen has shown cards in cards already."""
+    if deepest := max(source.of("nesting"), key=lambda note: note.amount, default=None):
+        message = f"Stacks nest {deepest.amount:g} deep in {deepest.key}; at most {STACK_DEPTH} should."
+        why = defect_in_source("deep-view", deepest, message, "Flatten it, or move its inner part into a view.")
+        yield shortfall(0.3 * excess(deepest.amount, STACK_DEPTH, half=3), why)
+    if (nested := source.of("card-in-card")) and not counted:
+        message = f"{nested[0].key} has a card within a card; there should be none such, and there are {len(nested)}."
+        why = defect_in_source("card-in-card", nested[0], message, "Drop the inner card's background and shadow.")
+        yield shortfall(0.5 * excess(len(nested), 0, half=6), why)
 
 
 def _is_container(element: Element) -> bool:

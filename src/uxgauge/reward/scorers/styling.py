@@ -2,7 +2,8 @@
 
 Colour: one colour should hold half of the first screen, with an accent, in at most two families of hue; pictures are
 left out. Type: a real scale has three to seven sizes, which differ by at least 7%, in at most three typefaces. Shape:
-at most four corner radii and three shadows.
+at most four corner radii and three shadows. Source code gives these values where there is some; the system's own
+text styles are always in order.
 """
 
 from itertools import pairwise
@@ -12,7 +13,8 @@ from uxgauge.measure.curves import excess, ramp
 from uxgauge.measure.palette import LEAST_ACCENT, Palette, palette
 from uxgauge.measure.tokens import listed, values_of
 from uxgauge.model.scores import CategoryScore, Defect
-from uxgauge.model.screen import Screen, StyleKind
+from uxgauge.model.screen import Screen
+from uxgauge.model.styles import StyleKind
 from uxgauge.reward.context import Context
 from uxgauge.reward.grading import Part, Scorecard, defect, shortfall, sparseness
 
@@ -37,8 +39,14 @@ SYSTEMS: dict[
 
 def score(ctx: Context) -> CategoryScore:
     screen, colors = ctx.screen, palette(ctx.screen)
-    sizes = sorted(map(float, values_of(screen, "font-size")))
-    parts = [sparseness(screen), *_color(colors), *_type_scale(sizes), *(_system(screen, kind) for kind in SYSTEMS)]
+    steps = values_of(screen, "font-size")
+    sizes = sorted(size for size in steps if not isinstance(size, str))
+    parts = [
+        sparseness(screen),
+        *_color(colors),
+        *_type_scale(sizes, len(steps)),
+        *(_system(screen, kind) for kind in SYSTEMS),
+    ]
     return CARD.graded(
         parts,
         dominant_share=colors.colors[0].share if colors.colors else None,
@@ -70,15 +78,15 @@ def _color(colors: Palette) -> list[Part]:
     ]
 
 
-def _type_scale(sizes: list[float]) -> list[Part]:
-    if not sizes:
+def _type_scale(sizes: list[float], steps: int) -> list[Part]:
+    if not steps:
         return []
     twins = [f"{small:g} and {large:g}" for small, large in pairwise(sizes) if large < LEAST_STEP * small]
-    few = f"The text has {len(sizes)} of the {LEAST_SIZES} sizes that a type scale needs."
+    few = f"The text has {steps} of the {LEAST_SIZES} sizes that a type scale needs."
     close = f"Font sizes are too alike ({'; '.join(twins[:3])}); steps need to be {LEAST_STEP - 1:.0%}."
     return [
         shortfall(
-            0.3 * ramp(len(sizes), LEAST_SIZES, 1),
+            0.3 * ramp(steps, LEAST_SIZES, 1),
             defect("no-type-scale", None, few, "Size headings, body and captions apart."),
         ),
         shortfall(
@@ -89,7 +97,7 @@ def _type_scale(sizes: list[float]) -> list[Part]:
 
 def _system(screen: Screen, kind: StyleKind) -> Part:
     rule, plural, allowed, cost = SYSTEMS[kind]
-    values = values_of(screen, kind)
+    values = {value: uses for value, uses in values_of(screen, kind).items() if not str(value).startswith(".")}
     if len(values) <= allowed:
         return Part(1.0)
     examples = "" if kind == "shadow" else f" ({listed(list(values), limit=10)})"
@@ -97,7 +105,7 @@ def _system(screen: Screen, kind: StyleKind) -> Part:
         rule=rule,
         locator=list(values.values())[-1][0].place,
         key="screen",
-        message=f"The page uses {len(values)} {plural}{examples}; a system needs at most {allowed}.",
+        message=f"The design uses {len(values)} {plural}{examples}; a system needs at most {allowed}.",
         fix=f"Keep the {allowed} most used, and give the other elements the nearest of them.",
     )
     return shortfall(cost * excess(len(values), allowed, half=allowed), why)

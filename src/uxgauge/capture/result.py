@@ -1,0 +1,28 @@
+"""What a driver hands back, and the files that every driver writes alike."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from uxgauge import runfolder
+from uxgauge.capture.secrets import Secrets
+from uxgauge.model.flows import FlowRun
+from uxgauge.model.scores import Failure
+from uxgauge.runfolder import RunFolder, StoredCell
+
+
+class Captured(Struct, frozen=True):
+    browser: str
+    """The browser, or the tool that drove the app."""
+    cells: list[StoredCell]
+    flows: str | None
+    failures: list[Failure]
+
+
+def write_logs(
+    folder: RunFolder, secrets: Secrets, console: Sequence[Mapping[str, object]], flows: Sequence[FlowRun]
+) -> str | None:
+    """Writes the console's records and the flows, without the secrets. Returns the flows' path, if there are any."""
+    folder.write(runfolder.CONSOLE, "".join(f"{json.dumps(record)}\n" for record in secrets.masked(console)).encode())
+    return folder.write_json(runfolder.FLOWS, secrets.masked(flows), indent=True) if flows else None
