@@ -6,7 +6,6 @@ READY := .venv/.ready
 .PHONY: demo test lint bench setup
 
 demo: setup
-	$(BIN)/uxgauge demo --flawed
 	$(BIN)/uxgauge demo
 
 test: lint

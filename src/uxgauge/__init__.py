@@ -1,6 +1,7 @@
 """Tells you whether a UI got better or worse, and what to fix first."""
 
-from uxgauge.api import Run, audit, check, score
+from uxgauge.api import Run, audit, check, compare, render, score
+from uxgauge.model.comparison import Comparison
 from uxgauge.model.errors import InputError, MeasureError, UxgaugeError
 from uxgauge.model.findings import Finding, Findings
 from uxgauge.model.geometry import Box
@@ -11,6 +12,7 @@ from uxgauge.reward.context import Context
 __all__ = [
     "Box",
     "CategoryScore",
+    "Comparison",
     "Context",
     "Defect",
     "Finding",
@@ -23,5 +25,7 @@ __all__ = [
     "UxgaugeError",
     "audit",
     "check",
+    "compare",
+    "render",
     "score",
 ]

@@ -13,10 +13,10 @@ from os import PathLike
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from uxgauge.model.errors import InputError
-from uxgauge.model.scores import Failure
+from uxgauge.model.scores import Failure, Waiver
 from uxgauge.model.screen import Cell, ScenarioKind
 
 FORMAT = 1
@@ -27,6 +27,8 @@ MANIFEST = "manifest.json"
 CONSOLE = "console.log"
 FINDINGS = "findings.jsonl"
 REWARD = "reward.json"
+REPORT = "report.html"
+COMPARISON = "comparison.html"
 FLOWS = "flows.json"
 SOURCE = "source.json"
 SCREENSHOTS = "screenshots"
@@ -35,7 +37,21 @@ SCREENS = "screens"
 VIEWS = "views"
 EXCERPTS = "source-excerpts"
 
-_OURS = (REWARD, FINDINGS, FLOWS, SOURCE, CONSOLE, SCREENSHOTS, SNAPSHOTS, SCREENS, VIEWS, EXCERPTS, MANIFEST)
+_OURS = (
+    REWARD,
+    REPORT,
+    COMPARISON,
+    FINDINGS,
+    FLOWS,
+    SOURCE,
+    CONSOLE,
+    SCREENSHOTS,
+    SNAPSHOTS,
+    SCREENS,
+    VIEWS,
+    EXCERPTS,
+    MANIFEST,
+)
 _STAGING = ".capturing-"
 
 
@@ -49,6 +65,8 @@ class StoredCell(Struct, frozen=True, kw_only=True):
     tree: str | None = None
     runtime: dict[str, float] | None = None
     notes: tuple[str, ...] = ()
+    selected: dict[str, list[str]] = field(default_factory=dict)
+    """For each waiver's selector, the locators of the elements within it."""
 
 
 class Manifest(Struct, frozen=True, kw_only=True):
@@ -61,6 +79,8 @@ class Manifest(Struct, frozen=True, kw_only=True):
     cells: tuple[StoredCell, ...]
     flows: str | None = None
     source: str | None = None
+    waivers: tuple[Waiver, ...] = ()
+    weights: dict[str, float] = field(default_factory=dict)
     failures: tuple[Failure, ...] = ()
 
 

@@ -122,7 +122,18 @@ def test_capture_keeps_what_it_measured_and_exits_with_3(project, tmp_path):
 
 def test_the_demo_is_well_made_in_every_scenario(tmp_path):
     report = json.loads(
-        uxgauge("demo", "--device", "iPhone SE", "--text-size", "default", "--no-perf", "--json", cwd=tmp_path).stdout
+        uxgauge(
+            "demo",
+            "--only",
+            "good",
+            "--device",
+            "iPhone SE",
+            "--text-size",
+            "default",
+            "--no-perf",
+            "--json",
+            cwd=tmp_path,
+        ).stdout
     )
     assert [cell["scenario"] for cell in report["cells"]] == ["empty", "short", "tool", "long", "code"]
     assert report["worst_cell"]["reward"] > 90

@@ -8,10 +8,10 @@ from uxgauge import CategoryScore, Context
 from uxgauge.measure.color import nearest_passing, ratio
 from uxgauge.model.scores import Amounts
 from uxgauge.model.screen import Cell
+from uxgauge.model.weights import weighted_mean
 from uxgauge.reward.aggregate import Subject, aggregate
 from uxgauge.reward.context import Peer
 from uxgauge.reward.run_scorer import run_scorer
-from uxgauge.reward.weights import weighted_mean
 
 levels = st.lists(st.integers(0, 255), min_size=1, max_size=30)
 colors = st.tuples(*[st.integers(0, 255)] * 3)

@@ -40,25 +40,28 @@ class CaptureOptions(TypedDict, total=False):
 
 def capture(*targets: Target, progress: Progress | None = None, **options: Unpack[CaptureOptions]) -> Path:
     """Writes the run folder and returns its path. Its manifest lists the cells that could not be measured."""
-    if unknown := options.keys() - CaptureOptions.__annotations__.keys():
-        raise TypeError(f"Unknown option: {', '.join(sorted(unknown))}")
-    plan = _plan(targets, options)
+    return capture_plan(plan_for(targets, options), options.get("out"), progress)
+
+
+def capture_plan(plan: Plan, out: Target | None, progress: Progress | None) -> Path:
     count = len(plan.scenarios) * len(plan.setups) + len(plan.flows) * len(plan.flow_setups)
 
-    begin, out = counting("Capturing", count, progress), options.get("out")
+    begin = counting("Capturing", count, progress)
     if plan.native:
         from uxgauge.capture.apple.driver import capture_native, require_tools
 
         require_tools(plan.native)
         source = source_for_scoring(plan.native.source) if plan.native.source else None
-        return new_run(partial(capture_native, plan, begin=begin), out, source)
+        return new_run(partial(capture_native, plan, begin=begin), out, source, plan)
 
     from uxgauge.capture.web.driver import capture_web
 
-    return new_run(partial(capture_web, plan, begin=begin), out, None)
+    return new_run(partial(capture_web, plan, begin=begin), out, None, plan)
 
 
-def new_run(fill: Callable[[RunFolder], Captured], out: Target | None, source: Source | None) -> Path:
+def new_run(
+    fill: Callable[[RunFolder], Captured], out: Target | None, source: Source | None, plan: Plan | None = None
+) -> Path:
     """A run folder with the cells that ``fill`` writes. It replaces an earlier run at ``out`` only once it is whole."""
     from importlib.metadata import version
 
@@ -74,6 +77,8 @@ def new_run(fill: Callable[[RunFolder], Captured], out: Target | None, source: S
             cells=tuple(captured.cells),
             flows=captured.flows,
             source=folder.write_json(runfolder.SOURCE, source) if source else None,
+            waivers=plan.waivers if plan else (),
+            weights=plan.weights if plan else {},
             failures=tuple(captured.failures),
         )
         folder.write_json(runfolder.MANIFEST, manifest, indent=True)
@@ -87,7 +92,9 @@ def source_for_scoring(root: Target) -> Source:
     return source
 
 
-def _plan(targets: Sequence[Target], options: CaptureOptions) -> Plan:
+def plan_for(targets: Sequence[Target], options: CaptureOptions) -> Plan:
+    if unknown := options.keys() - CaptureOptions.__annotations__.keys():
+        raise TypeError(f"Unknown option: {', '.join(sorted(unknown))}")
     choices = (options.get("devices", ()), options.get("themes", ()), options.get("text_sizes", ()))
     if not (targets or Path(DEFAULT_NAME).is_file()):
         raise InputError(

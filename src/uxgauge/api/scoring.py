@@ -3,30 +3,30 @@
 from __future__ import annotations
 
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from uxgauge import runfolder
-from uxgauge.api.capturing import CaptureOptions, capture, new_run, source_for_scoring
-from uxgauge.api.checking import Evaluation, source_date
+from uxgauge.api.capturing import CaptureOptions, capture_plan, new_run, plan_for, source_for_scoring
+from uxgauge.api.checking import source_date
+from uxgauge.api.comparing import Gate
 from uxgauge.api.progress import Progress, counting
+from uxgauge.api.results import Results, evaluate, html_of
+from uxgauge.comparison.verdict import TOLERANCE
 from uxgauge.config.targets import Target
+from uxgauge.model.comparison import Comparison
 from uxgauge.model.errors import InputError
 from uxgauge.model.findings import Findings
-from uxgauge.model.flows import FlowRun
 from uxgauge.model.scores import Reward
-from uxgauge.model.source import Source
-from uxgauge.readers.run import read_flows, read_manifest, read_screen, read_stored_source
+from uxgauge.readers.run import read_manifest
 from uxgauge.readers.shots import chosen_shots
-from uxgauge.readers.text import decode_json
-from uxgauge.reward.context import Context
 from uxgauge.rubric.findings import as_jsonl
-from uxgauge.runfolder import RunFolder, StoredCell
+from uxgauge.runfolder import RunFolder
 
 if TYPE_CHECKING:
     from uxgauge.reward.discovery import Scorer
@@ -38,20 +38,27 @@ class Run(Struct, frozen=True):
     folder: Path
     report: Reward
     findings: Findings
+    comparison: Comparison | None = None
+    """With its baseline, if it was given one and has a reward."""
 
 
 def audit(
     *targets: Target,
     scorers: Iterable[Target] = (),
+    baseline: Target | None = None,
+    tolerance: float = TOLERANCE,
+    allow_removal: bool = False,
     progress: Progress | None = None,
     **options: Unpack[CaptureOptions],
 ) -> Run:
     """Captures, checks and scores. Each URL, HTML file or folder is one scenario; a ``.toml`` file is a whole app."""
-    from uxgauge.reward.discovery import discover
+    from uxgauge.reward.discovery import discover, reweighted
 
-    found = discover(scorers)  # first, so that a broken scorer costs no capture
+    found, plan, out = discover(scorers), plan_for(targets, options), options.get("out")
+    reweighted(found, plan.weights)  # all that can be refused is refused before the capture
     source_date()
-    return _score(RunFolder(capture(*targets, progress=progress, **options)), found, progress)
+    gate = Gate.of(baseline, tolerance, allow_removal, found, out)
+    return _finish(RunFolder(capture_plan(plan, out, progress)), found, gate, progress)
 
 
 def score(
@@ -63,6 +70,9 @@ def score(
     scenario: str | None = None,
     scale: float | None = None,
     scorers: Iterable[Target] = (),
+    baseline: Target | None = None,
+    tolerance: float = TOLERANCE,
+    allow_removal: bool = False,
     out: Target | None = None,
     progress: Progress | None = None,
 ) -> Run:
@@ -74,6 +84,7 @@ def score(
 
     found, facts = discover(scorers), None if source is None else source_for_scoring(source)
     source_date()
+    gate = Gate.of(baseline, tolerance, allow_removal, found, out)
     if len(inputs) == 1 and matrix is None and _is_run(inputs[0]):
         if (tree, scenario, scale) != (None, None, None) or runtime:
             raise InputError(f"{inputs[0]} is a run folder. A tree, runtime, scenario or scale goes with screenshots.")
@@ -89,7 +100,7 @@ def score(
             raise InputError(f"{out} holds the screenshots themselves, so it was left alone. Give --out a new folder.")
         begin = counting("Reading", len(shots), progress)
         folder = RunFolder(new_run(partial(capture_files, shots, begin=begin), out, facts))
-    return _score(folder, found, progress, None if source is None else Path(source))
+    return _finish(folder, found, gate, progress, None if source is None else Path(source))
 
 
 def _is_run(name: Target) -> bool:
@@ -105,39 +116,22 @@ def _copied(folder: RunFolder, out: Target | None) -> RunFolder:
     return RunFolder(root)
 
 
-def _score(
-    folder: RunFolder, scorers: Sequence[Scorer], progress: Progress | None, source_root: Path | None = None
+def _finish(
+    folder: RunFolder,
+    scorers: Sequence[Scorer],
+    gate: Gate | None,
+    progress: Progress | None,
+    source: Path | None = None,
 ) -> Run:
-    from uxgauge.reward.aggregate import Subject, aggregate
-
-    manifest = read_manifest(folder)
-    flows, source = read_flows(folder, manifest), read_stored_source(folder, manifest)
-    findings = Evaluation(folder).findings(source)
-    report = aggregate(
-        [
-            Subject(_context(folder, stored, flows, source, source_root), stored.shot, stored.notes)
-            for stored in manifest.cells
-        ],
-        scorers,
-        findings=findings.items,
-        failures=manifest.failures,
-        begin=counting("Scoring", len(manifest.cells), progress),
-    )
+    """Scores the folder and writes its results. They are written even if the baseline turns out to be incomparable."""
+    report, findings = evaluate(folder, scorers, progress=progress, source_root=source)
     folder.write(runfolder.FINDINGS, as_jsonl(findings))
     folder.write_json(runfolder.REWARD, report, indent=True)
-    return Run(folder.root, report, findings)
-
-
-def _context(
-    folder: RunFolder, stored: StoredCell, flows: Sequence[FlowRun], source: Source | None, source_root: Path | None
-) -> Context:
-    def tree() -> Mapping[str, Any] | None:
-        return decode_json(folder.read(stored.tree), dict[str, Any], folder.root / stored.tree) if stored.tree else None
-
-    return Context(
-        cell=stored.cell,
-        screenshot=folder.path(stored.shot),
-        load_screen=partial(read_screen, folder, stored, flows, source),
-        load_tree=tree,
-        source_root=source_root,
-    )
+    own = Results(report, folder, folder.root)
+    base = comparison = None
+    try:
+        if gate and report.reward is not None:
+            base, own, comparison = gate.judge(own)
+    finally:
+        folder.write(runfolder.REPORT, html_of(own, findings, scorers, base, comparison).encode())
+    return Run(folder.root, report, findings, comparison)

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from uxgauge.cli import check, doctor, explain, init, measure
+from uxgauge.cli import check, compare, doctor, explain, init, measure
 from uxgauge.cli.output import complain
 from uxgauge.model.errors import InputError, MeasureError, UxgaugeError
 
@@ -31,6 +31,8 @@ _COMMANDS: list[Callable[..., int]] = [
     measure.capture,
     check.check,
     measure.score,
+    compare.compare,
+    compare.report,
     init.init,
     measure.demo,
     explain.explain,

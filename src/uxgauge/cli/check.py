@@ -37,4 +37,4 @@ def check(
     else:
         show(findings_summary(findings))
         show(terminal.files(runfolder.RunFolder.open(run).root, runfolder.FINDINGS), wrap=False)
-    return exit_code(findings, floor, failed_findings(findings, floor))
+    return exit_code(findings, floor, failed_findings(findings.items, floor))

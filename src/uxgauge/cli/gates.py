@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from uxgauge.cli.output import complain
+from uxgauge.model.comparison import Comparison
 from uxgauge.model.errors import InputError, MeasureError
-from uxgauge.model.findings import SEVERITIES, Findings, Severity, at_least
-from uxgauge.model.scores import Failure
+from uxgauge.model.findings import SEVERITIES, Finding, Findings, Severity, at_least
+from uxgauge.model.scores import Failure, FindingRef
 from uxgauge.model.wording import counted
 from uxgauge.report import terminal
 
@@ -20,8 +21,12 @@ def check_severity(given: str | None) -> Severity | None:
     return floor
 
 
-def failed_findings(findings: Findings, floor: Severity | None) -> list[str]:
-    found = [each for each in findings.items if floor and at_least(each.severity, floor)]
+def failed_comparison(comparison: Comparison | None) -> list[str]:
+    return [each.message for each in comparison.failures] if comparison else []
+
+
+def failed_findings(findings: Sequence[Finding | FindingRef], floor: Severity | None) -> list[str]:
+    found = [each for each in findings if floor and at_least(each.severity, floor)]
     return [f"{counted(len(found), 'finding')} at {floor} or worse, such as: {found[0].title}"] if found else []
 
 

@@ -1,13 +1,17 @@
 """The commands that capture and score."""
 
+import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
+import msgspec
 from cyclopts import Parameter
 from rich.text import Text
 
-from uxgauge import api
+from uxgauge import api, runfolder
 from uxgauge import demo as demo_app
 from uxgauge.cli.flags import CaptureFlags, FileFlags, OutputFlags, ScoreFlags
 from uxgauge.cli.gates import unmeasured
@@ -15,6 +19,7 @@ from uxgauge.cli.output import progress_bar, show, show_json
 from uxgauge.model.wording import counted, one_line
 from uxgauge.readers.run import read_manifest
 from uxgauge.report import terminal
+from uxgauge.report.changes import comparison_summary
 from uxgauge.runfolder import RunFolder
 
 Targets = Annotated[
@@ -39,9 +44,7 @@ def audit(
 ) -> int:
     """Capture an app, check it and score it."""
     capture, scoring, output = capture or CaptureFlags(), scoring or ScoreFlags(), output or OutputFlags()
-    return _report(
-        partial(api.audit, *targets, scorers=scoring.scorers, **capture.options(output.out)), scoring, output
-    )
+    return _report(partial(api.audit, *targets, **scoring.options(), **capture.options(output.out)), scoring, output)
 
 
 def capture(*targets: Targets, capture: CaptureFlags | None = None, output: OutputFlags | None = None) -> int:
@@ -74,27 +77,41 @@ def score(
         runtime=files.runtime,
         scenario=files.scenario,
         scale=files.scale,
-        scorers=scoring.scorers,
         out=output.out,
+        **scoring.options(),
     )
     return _report(work, scoring, output)
 
 
 def demo(
     *,
-    flawed: bool = False,
+    only: Literal["good", "flawed"] | None = None,
     capture: CaptureFlags | None = None,
     scoring: ScoreFlags | None = None,
     output: OutputFlags | None = None,
 ) -> int:
-    """Audit the bundled chat app on an iPhone 17: five scenarios, five flows and an onboarding.
+    """Audit the bundled chat app's flawed variant, then its good one, and compare the two.
 
     Parameters
     ----------
-    flawed
-        Audit its flawed variant.
+    only
+        Audit one variant, and compare nothing.
     """
-    return audit(str(demo_app.config(flawed=flawed)), capture=capture, scoring=scoring, output=output)
+    capture, scoring, output = capture or CaptureFlags(), scoring or ScoreFlags(), output or OutputFlags()
+    if only or scoring.baseline:
+        return audit(str(demo_app.config(flawed=only == "flawed")), capture=capture, scoring=scoring, output=output)
+    scoring.check()
+    with tempfile.TemporaryDirectory() as scratch:
+        with progress_bar() as progress:
+            options = capture.options(Path(scratch) if output.out else None)
+            flawed = api.audit(demo_app.config(flawed=True), scorers=scoring.scorers, progress=progress, **options)
+        if not output.json:
+            show(Text("The flawed variant\n", "bold underline"))
+            _show(flawed)
+            show(Text("\nThe good variant, compared with it\n", "bold underline"))
+        # The good variant drops the flawed one's decoration, which is meant.
+        against = replace(scoring, baseline=str(flawed.folder), allow_removal=True)
+        return audit(str(demo_app.config()), capture=capture, scoring=against, output=output)
 
 
 def _report(work: Callable[..., api.Run], scoring: ScoreFlags, output: OutputFlags) -> int:
@@ -102,8 +119,16 @@ def _report(work: Callable[..., api.Run], scoring: ScoreFlags, output: OutputFla
     with progress_bar() as progress:
         run = work(progress=progress)
     if output.json:
-        show_json(run.report)
+        show_json(msgspec.structs.asdict(run.report) | ({"comparison": run.comparison} if run.comparison else {}))
     else:
-        show(terminal.summary(run.report, run.findings))
-        show(terminal.files(run.folder, "reward.json, findings.jsonl, screenshots/"), wrap=False)
+        _show(run)
     return scoring.exit_code(run)
+
+
+def _show(run: api.Run) -> None:
+    show(terminal.summary(run.report, run.findings))
+    if run.comparison:
+        show(comparison_summary(run.comparison))
+        show(Text())
+    show(terminal.files(run.folder, "reward.json, findings.jsonl, screenshots/"), wrap=False)
+    show(terminal.report_line(run.folder / runfolder.REPORT), wrap=False)

@@ -27,8 +27,13 @@ def show(result: RenderableType, *, wrap: bool = True) -> None:
 
 
 def show_json(result: object) -> None:
+    show_text(msgspec.json.format(msgspec.json.encode(result), indent=2).decode() + "\n")
+
+
+def show_text(document: str) -> None:
+    """In UTF-8, whatever the terminal's own encoding."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(result), indent=2) + b"\n")
+    sys.stdout.buffer.write(document.encode())
     sys.stdout.buffer.flush()
 
 

@@ -16,8 +16,8 @@ from uxgauge.config.validate import Invalid, Validator, suggestion
 from uxgauge.model.encoding import encoding_of
 from uxgauge.model.errors import InputError
 from uxgauge.model.flows import Action
+from uxgauge.model.scores import Waiver
 from uxgauge.model.urls import host_of
-from uxgauge.model.wording import counted
 
 DEFAULT_NAME = "uxgauge.toml"
 LARGEST_FILE = 1_000_000
@@ -91,8 +91,8 @@ class _Builder:
             login=self._login(file.login) if file.login else None,
             serve=Serve(app.serve, self._folder, app.url, app.serve_timeout) if app.serve and app.url else None,
             usage=UsageLog(self._existing(usage.log, "usage.log"), usage.column, usage.count_column) if usage else None,
-            notes=(f"The config has {counted(len(file.waive), 'waiver')}, which this version does not apply.",)
-            * bool(file.waive),
+            waivers=tuple(Waiver(rule=each.rule, locator=each.locator, reason=each.reason) for each in file.waive),
+            weights=file.weights,
         )
 
     def _native_app(self) -> NativeApp | None:

@@ -5,11 +5,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from uxgauge.model.devices import Device
 from uxgauge.model.errors import InputError
 from uxgauge.model.flows import Action
+from uxgauge.model.scores import Waiver
 from uxgauge.model.screen import ScenarioKind
 
 DEFAULT_TIMEOUT = 20.0
@@ -128,7 +129,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     usage: UsageLog | None = None
     secrets: tuple[str, ...] = ()
     """Values from the environment that must reach no file."""
-    notes: tuple[str, ...] = ()
+    waivers: tuple[Waiver, ...] = ()
+    weights: dict[str, float] = field(default_factory=dict)
     perf: bool = True
     offline: bool = False
     headed: bool = False

@@ -146,6 +146,7 @@ class ConfigFile(Table, kw_only=True):
     scenarios: dict[str, ScenarioTable] = field(default_factory=dict)
     flows: dict[str, FlowTable] = field(default_factory=dict)
     usage: UsageTable | None = None
+    weights: dict[str, Annotated[float, Meta(ge=0, le=1000)]] = field(default_factory=dict)
     waive: list[WaiverTable] = field(default_factory=list)
 
 

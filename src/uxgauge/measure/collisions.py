@@ -41,11 +41,14 @@ def clipped_share(text: Text) -> float:
 
 
 def colliding_texts(screen: Screen) -> list[tuple[Element, Element, float]]:
-    """Each text whose glyphs lie on those of another, or of its own next line, with the share of the smaller line."""
+    """Each text whose glyphs lie on those of another, or of its own next line, with the share of the smaller line.
+
+    Segmentation cannot part two texts that lie on each other, so what it finds is left out.
+    """
     planes = Planes(screen.elements, screen.viewport)
     bands: dict[int, list[tuple[Element, Text, Box]]] = defaultdict(list)
     for element, text in texts(screen):
-        for line in () if text.in_field or text.tilted or element.cover else text.lines:
+        for line in () if text.in_field or text.tilted or element.cover or element.origin != "dom" else text.lines:
             if box := line.visible and core(line.box, text.size) & line.visible:
                 for band in range(int(box.y // _BAND), int(box.bottom // _BAND) + 1):
                     bands[band].append((element, text, box))

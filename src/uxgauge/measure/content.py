@@ -74,6 +74,16 @@ def _drawn(screen: Screen) -> Iterator[Element]:
             yield element
 
 
+def met(screen: Screen) -> list[Element]:
+    """The elements that a user can come across. A text that cannot be read is not among them."""
+    readable = {id(element) for element, _ in texts(screen)}
+    return [
+        each
+        for each in screen.elements
+        if each.visible and (not each.text or id(each) in readable or each.control or each.media)
+    ]
+
+
 def is_behind_overlay(element: Element) -> bool:
     return element.cover is not None and element.cover.kind == "overlay"
 

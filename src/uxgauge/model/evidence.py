@@ -5,7 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from uxgauge.model.findings import Severity
 from uxgauge.model.geometry import Box
+
+AXE_SEVERITY: dict[str, Severity] = {"critical": "critical", "serious": "high"}
+"""The rubric's severity for those of axe's impacts that are findings."""
 
 
 class Violation(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -4,12 +4,18 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from uxgauge.model.findings import Severity
+from uxgauge.model.findings import Finding, Severity
 from uxgauge.model.geometry import Box
 
 REWARD_FORMAT = 1
 WHOLE_SCREEN = "screen"
 """The locator of a defect that belongs to no single element."""
+
+NOISY = "perf"
+"""The scorer that differs between two captures of one page. No gate counts it."""
+SPREAD = "layout_robustness"
+TWINS = {"axe-color-contrast": "low-contrast", "axe-target-size": "small-target"}
+"""axe's rules that find the same fault as one of ours."""
 
 GROUPS = {
     "A": "Space",
@@ -47,6 +53,10 @@ class Defect(Struct, frozen=True, kw_only=True):
     box: Box | None = None
     key: str = ""
     """What ``id`` is made from, in place of the locator."""
+    severity: Severity | None = None
+    """That of the rubric's finding, where this is one of its nodes."""
+    waived: str = ""
+    """The reason of the waiver that covers it."""
 
 
 class CategoryScore(Struct, frozen=True):
@@ -84,6 +94,8 @@ class CellScore(CellRef, frozen=True, kw_only=True):
     amounts: Amounts
     notes: tuple[str, ...] = ()
     """What capture could not cover in this cell."""
+    elements: str = ""
+    """A digest of what the cell shows, so that a comparison can tell whether a faulty element is still there."""
     categories: tuple[CategoryScore, ...]
 
 
@@ -103,6 +115,20 @@ class FindingRef(Struct, frozen=True, kw_only=True):
     check_id: str = field(name="checkId")
     locator: str
     title: str
+    waived: str = ""
+
+    @classmethod
+    def of(cls, finding: Finding) -> "FindingRef":
+        return cls(**{name: getattr(finding, name) for name in cls.__struct_fields__ if name != "waived"})
+
+
+class Waiver(Struct, frozen=True, kw_only=True):
+    """Exempts defects and findings from the gates and from the fix list, but never from the reward."""
+
+    rule: str
+    locator: str | None = None
+    reason: str
+    matched: int = 0
 
 
 class Failure(Struct, frozen=True):
@@ -124,5 +150,12 @@ class Reward(Struct, frozen=True, kw_only=True):
     measured_weight: float
     scorer_versions: dict[str, str]
     findings: tuple[FindingRef, ...] = ()
+    waivers: tuple[Waiver, ...] = ()
     defects: tuple[Defect, ...]
     cells: tuple[CellScore, ...]
+
+    @classmethod
+    def empty(cls, findings: tuple[FindingRef, ...]) -> "Reward":
+        """For a run that has findings and was never scored."""
+        nothing: dict[str, Any] = {"by_category": {}, "scorer_versions": {}, "worst_cell": None, "worst_category": None}
+        return cls(reward=None, measured_weight=0, findings=findings, defects=(), cells=(), **nothing)

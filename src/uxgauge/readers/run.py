@@ -5,16 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from io import BytesIO
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from uxgauge import runfolder
 from uxgauge.model.errors import InputError
+from uxgauge.model.findings import Finding
 from uxgauge.model.flows import FlowRun
+from uxgauge.model.scores import REWARD_FORMAT, Reward
 from uxgauge.model.screen import Layout, Screen
 from uxgauge.model.source import Source
-from uxgauge.readers.text import decode_json
+from uxgauge.readers.text import decode_json, decode_text, read_bytes
 from uxgauge.runfolder import Manifest, RunFolder, StoredCell
 
 if TYPE_CHECKING:
@@ -72,3 +75,17 @@ def read_picture(folder: RunFolder, path: str) -> Pixels:
             return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise InputError(f"{folder.root / path} is not a whole, readable image.") from error
+
+
+def read_reward(path: Path) -> Reward:
+    data = read_bytes(path)
+    if (version := decode_json(data, _Version, path).format) > REWARD_FORMAT:
+        raise InputError(f"{path} has format {version}, and this uxgauge reads up to {REWARD_FORMAT}. Upgrade it.")
+    if not version:
+        raise InputError(f"{path} is not a reward.json of uxgauge's: it has no format.")
+    return decode_json(data, Reward, path)
+
+
+def read_findings(folder: RunFolder) -> tuple[Finding, ...]:
+    lines = [line for line in decode_text(folder.read(runfolder.FINDINGS)).split("\n") if line.strip()]
+    return tuple(decode_json(line.encode(), Finding, folder.root / runfolder.FINDINGS) for line in lines[1:])

@@ -21,10 +21,10 @@ def counts_by_check(findings: Findings) -> dict[str, int]:
     return {check: sum(each.check == check for each in findings.items) for check in findings.applied}
 
 
-def severity_line(findings: Findings) -> Text:
+def severity_line(findings: Findings, more: str = "") -> Text:
     counts = counts_by_severity(findings.items)
     levels = (Text(f"{counts[each]} {each.upper()}", _COLORS[each] if counts[each] else "dim") for each in SEVERITIES)
-    checks = f"  ({len(findings.applied)} of {len(findings.applied) + len(findings.skipped)} checks ran)"
+    checks = f"  ({len(findings.applied)} of {len(findings.applied) + len(findings.skipped)} checks ran{more})"
     return Text.assemble(("Findings  ", "bold"), Text("  ").join(levels), (checks, "dim"))
 
 

@@ -9,9 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from uxgauge.model.findings import Findings
-from uxgauge.model.scores import GROUPS, WHOLE_SCREEN, CellRef, Failure, Reward
+from uxgauge.model.scores import GROUPS, WHOLE_SCREEN, Failure, Reward
 from uxgauge.model.wording import counted, one_line, shortened
 from uxgauge.report.causes import by_cause
+from uxgauge.report.figures import cell_name, flows_in, group_means, setup_name
 from uxgauge.report.findings import severity_line
 
 TOP_FIXES = 3
@@ -24,13 +25,17 @@ def summary(report: Reward, findings: Findings) -> RenderableType:
     if report.cells:
         parts += [Text(), _scorers(report), Text(), _cells(report), *_worst(report)]
     parts += [*_flows(report), _findings(findings), *_notes(report)]
-    if report.defects:
+    if any(not each.waived for each in report.defects):
         parts += [Text(), _fixes(report)]
     return Group(*parts, Text())
 
 
 def files(folder: Path, names: str) -> Text:
     return Text.assemble(("Files  ", "bold"), one_line(str(folder)), (f"  {names}", "dim"))
+
+
+def report_line(path: Path) -> Text:
+    return Text.assemble(("Report  ", "bold"), one_line(str(path)))
 
 
 def failures(errors: Sequence[Failure]) -> Iterator[str]:
@@ -63,10 +68,8 @@ def _scorers(report: Reward) -> Table:
         groups[result.category].append(
             Text.assemble(f"{one_line(result.name)} ", _number(mean.mean) if mean else ("n/a", "dim"))
         )
-    for letter, scorers in groups.items():
-        means = [mean for mean in report.by_category.values() if mean.category == letter]
-        weight = sum(mean.weight for mean in means)
-        value = _number(sum(mean.weight * mean.mean for mean in means) / weight) if weight else Text("n/a", "dim")
+    for (letter, scorers), mean_of_group in zip(groups.items(), group_means(report).values(), strict=True):
+        value = Text("n/a", "dim") if mean_of_group is None else _number(mean_of_group)
         value.justify = "right"
         table.add_row(
             Text(f"{one_line(letter)} {GROUPS.get(letter, '')}", "bold"), value, Text(" ") + Text("  ").join(scorers)
@@ -74,14 +77,9 @@ def _scorers(report: Reward) -> Table:
     return table
 
 
-def _setup(cell: CellRef) -> str:
-    extras = [name for name in (cell.content_size, cell.theme) if name not in ("default", "light")]
-    return " ".join([cell.device, *extras])
-
-
 def _cells(report: Reward) -> RenderableType:
     """Scenarios down and devices across. A large matrix shows its lowest rows and columns."""
-    rewards = {(cell.scenario, _setup(cell)): cell.reward for cell in report.cells}
+    rewards = {(cell.scenario, setup_name(cell)): cell.reward for cell in report.cells}
     lowest_first = sorted(rewards, key=lambda place: rewards[place])
     rows, columns = (
         [name for name in dict.fromkeys(place[axis] for place in rewards) if name in kept]
@@ -103,7 +101,7 @@ def _worst(report: Reward) -> Iterator[Text]:
     if (cell := report.worst_cell) and report.worst_category:
         yield Text.assemble(
             ("Worst cell  ", "bold"),
-            f"{one_line(cell.scenario)} on {_setup(cell)} ",
+            f"{cell_name(cell)} ",
             _number(cell.reward, 1),
             ("  Worst scorer  ", "bold"),
             one_line(report.worst_category),
@@ -114,17 +112,11 @@ def _flows(report: Reward) -> Iterator[Text]:
     """Each flow's seconds on the device where it takes longest, and each failure."""
     seconds: dict[str, float] = {}
     failed: dict[str, str] = {}
-    for cell in report.cells:
-        for flow in (
-            flow
-            for each in cell.categories
-            if each.name == "interaction_cost"
-            for flow in each.evidence.get("flows", ())
-        ):
-            if flow["error"]:
-                failed.setdefault(flow["name"], f"on {cell.device}, {flow['error']}. See {flow['shot']}")
-            else:
-                seconds[flow["name"]] = max(seconds.get(flow["name"], 0.0), flow["seconds"])
+    for device, flow in flows_in(report):
+        if flow["error"]:
+            failed.setdefault(flow["name"], f"on {device}, {flow['error']}. See {flow['shot']}")
+        else:
+            seconds[flow["name"]] = max(seconds.get(flow["name"], 0.0), flow["seconds"])
     if seconds:
         yield Text.assemble(
             ("Flows  ", "bold"), "  ".join(f"{one_line(name)} {time:.1f} s" for name, time in seconds.items())
@@ -134,10 +126,8 @@ def _flows(report: Reward) -> Iterator[Text]:
 
 
 def _findings(findings: Findings) -> Text:
-    line = severity_line(findings)
-    for check, reason in findings.skipped.items():
-        line.append(f"\n  skipped {check}: {one_line(reason)}", "dim")
-    return line
+    skipped = f"; skipped: {', '.join(findings.skipped)}" if findings.applied and findings.skipped else ""
+    return severity_line(findings, skipped)
 
 
 def _notes(report: Reward) -> Iterator[Text]:
@@ -154,7 +144,7 @@ def _fixes(report: Reward) -> RenderableType:
     table.add_column(overflow="fold")
     for cause in by_cause(report.defects)[:TOP_FIXES]:
         first = cause.defects[0]
-        others = len({defect.locator for defect in cause.defects}) - 1
+        others = len(cause.places) - 1
         where = "" if first.locator == WHOLE_SCREEN else f"  {shortened(first.locator, 44)}"
         title = Text.assemble(
             (one_line(first.rule), "bold"), (where + (f" and {others} more" if others else ""), "cyan")

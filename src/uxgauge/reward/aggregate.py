@@ -9,14 +9,16 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
-from uxgauge.measure.content import amounts
+from uxgauge.measure.content import amounts, met
+from uxgauge.model.census import census
 from uxgauge.model.errors import MeasureError
 from uxgauge.model.findings import Finding
 from uxgauge.model.scores import CategoryMean, CategoryScore, CellRef, CellScore, Defect, Failure, FindingRef, Reward
+from uxgauge.model.screen import Cell
+from uxgauge.model.weights import measured_weight, weighted_mean
 from uxgauge.reward.context import Context, Peer
 from uxgauge.reward.discovery import Scorer
 from uxgauge.reward.run_scorer import DIGITS, run_scorer
-from uxgauge.reward.weights import measured_weight, weighted_mean
 
 
 class Subject(Struct, frozen=True):
@@ -38,12 +40,14 @@ def aggregate(
     """The reward of the matrix. Where any cell has failed, in capture or here, it is None and the rest is kept."""
     errors = list(failures)
     scored: list[tuple[Subject, Peer]] = []
+    shown: dict[Cell, str] = {}
     for subject in subjects:
         context = with_fields(subject.context)
         begin(context.cell.id)
         try:
             results = tuple(run_scorer(scorer, context) for scorer in scorers if not scorer.across_cells)
             scored.append((subject, Peer(context.cell, amounts(context.screen), results)))
+            shown[context.cell] = census((each.identity, each.locator) for each in met(context.screen))
         except MeasureError as error:
             errors.append(Failure(context.cell.id, str(error)))
 
@@ -54,7 +58,7 @@ def aggregate(
         own = {result.name: result for result in peer.categories}
         try:
             results = tuple(own.get(scorer.name) or run_scorer(scorer, context) for scorer in scorers)
-            cells.append(_cell_score(subject, peer, results, len(scored)))
+            cells.append(replace(_cell_score(subject, peer, results, len(scored)), elements=shown[peer.cell]))
         except MeasureError as error:
             errors.append(Failure(peer.cell.id, str(error)))
 
@@ -69,9 +73,7 @@ def aggregate(
         worst_category=min(by_category, key=lambda name: by_category[name].mean, default=None),
         measured_weight=round(math.fsum(mean.weight for mean in by_category.values()) / total_weight, DIGITS),
         scorer_versions={scorer.name: scorer.version for scorer in scorers},
-        findings=tuple(
-            FindingRef(**{name: getattr(f, name) for name in FindingRef.__struct_fields__}) for f in findings
-        ),
+        findings=tuple(map(FindingRef.of, findings)),
         defects=_merged(cells),
         cells=tuple(cells),
     )

@@ -7,19 +7,26 @@ import inspect
 import math
 import pkgutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from numbers import Real
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from uxgauge.model.errors import InputError
-from uxgauge.model.scores import CategoryScore
+from uxgauge.model.scores import NOISY, SPREAD, CategoryScore
 from uxgauge.model.wording import shortened
 from uxgauge.reward import scorers as built_in
 from uxgauge.reward.context import Context
+
+MOST_SPREAD = 0.1
+"""The weight of the spread between cells, against that of the scorers that always measure, up to which a better cell
+never lowers the total."""
+_MAY_BE_MISSING = (NOISY, "reachability", "accessibility")
 
 
 class Scorer(Struct, frozen=True, kw_only=True):
@@ -48,6 +55,25 @@ def discover(folders: Iterable[str | PathLike[str]] = ()) -> tuple[Scorer, ...]:
             )
         found[scorer.name] = scorer
     return tuple(sorted(found.values(), key=lambda scorer: (scorer.category, -scorer.weight, scorer.name)))
+
+
+def reweighted(scorers: Sequence[Scorer], weights: Mapping[str, float]) -> tuple[Scorer, ...]:
+    """With the config's weights in place of their own."""
+    names = [scorer.name for scorer in scorers]
+    for name in (name for name in weights if name not in names):
+        close = get_close_matches(name, names, n=1)
+        hint = f"Did you mean {close[0]!r}?" if close else "If it is your own, give --scorers."
+        raise InputError(f"The config's weights.{name} names no scorer. {hint}")
+    chosen = tuple(replace(scorer, weight=weights.get(scorer.name, scorer.weight)) for scorer in scorers)
+    certain = math.fsum(scorer.weight for scorer in chosen if scorer.name not in (SPREAD, *_MAY_BE_MISSING))
+    if not certain:
+        raise InputError("The config's weights leave no scorer that can measure every screen.")
+    if any(scorer.name == SPREAD and scorer.weight > MOST_SPREAD * certain for scorer in chosen):
+        raise InputError(
+            f"With the config's weights, {SPREAD} may weigh at most {math.floor(1e4 * MOST_SPREAD * certain) / 1e4:g}. "
+            "Above that, making the best cell worse would raise the reward."
+        )
+    return chosen
 
 
 def _modules_in(folder: Path) -> Iterator[ModuleType]:

@@ -61,8 +61,8 @@ def defect_in_source(rule: str, note: Note, message: str, fix: str, *, cause: st
 
 def named(element: Element) -> str:
     """How a message refers to an element. What was typed into a field may be a secret, so it is never quoted."""
-    if element.origin == "pixels" and not element.name:  # its words are stand-ins
-        return f"the {element.locator}"
+    if element.origin == "pixels":  # its words are stand-ins
+        return f'"{shortened(element.name, 32)}"' if element.name else f"the {element.locator}"
     shown = element.text.content if element.text and not element.text.in_field else ""
     if words := (element.control and element.control.label) or shown or element.name:
         return f'"{shortened(words, 32)}"'

@@ -11,14 +11,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from uxgauge.model.evidence import AxeResult
-from uxgauge.model.findings import Severity
+from uxgauge.model.evidence import AXE_SEVERITY, AxeResult
 from uxgauge.model.wording import counted, shortened
 from uxgauge.rubric.findings import Observation
 
 NAME = "axe-violations"
 EMBEDDED_LIMIT = 4000
-_SEVERITY: dict[str, Severity] = {"critical": "critical", "serious": "high"}
 
 
 def check(results: Iterable[AxeResult], *, all_nodes: bool = False) -> Iterator[Observation]:
@@ -26,7 +24,7 @@ def check(results: Iterable[AxeResult], *, all_nodes: bool = False) -> Iterator[
         rated = str(result.raw.get("impact") or "").lower()
         for at, node in enumerate(result.nodes if all_nodes else result.nodes[:1]):
             # The rule's impact is that of its worst node. The first node keeps it, so that --all-nodes only adds.
-            if (impact := (node.impact if at else rated) or node.impact) in _SEVERITY:
+            if (impact := (node.impact if at else rated) or node.impact) in AXE_SEVERITY:
                 raw = {**result.raw, "nodes": [result.raw["nodes"][at]]} if all_nodes else result.raw
                 yield _observation(result, at, impact, _embedded(raw))
 
@@ -40,7 +38,7 @@ def _observation(result: AxeResult, at: int, impact: str, embedded: str) -> Obse
     criteria = f", against WCAG {', '.join('.'.join(tag) for tag in tags[:5])}" if tags else ""
     advice = shortened(node.advice, 600) or summary or f"it breaks the rule {rule}"
     return Observation(
-        severity=_SEVERITY[impact],
+        severity=AXE_SEVERITY[impact],
         scope="a11y",
         check_id=f"axe-{node.rule}",
         locator=node.target,

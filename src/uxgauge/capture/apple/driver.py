@@ -103,7 +103,7 @@ class _Run:
     def _cell(self, host: Host, setup: Setup, scenario: Scenario, cell: Cell) -> None:
         with self._at(host, setup, scenario) as (_, sight, milliseconds):
             pass
-        notes = [*self._plan.notes]
+        notes = []
         if host.no_tree:
             notes.append(
                 f"There is no tree, {'and no flow was replayed, ' * bool(self._plan.flows)}since {host.no_tree}."

@@ -69,6 +69,7 @@ class CellCapture:
         shot, (page, tree) = await asyncio.gather(tab.screenshot(), self._observe())
         if _is_one_color(shot) and not _has_more_to_scroll_to(page):
             raise MeasureError("The page is blank: its screen is one plain colour.")
+        selected = await self._select_waived(page)
         page = await picture_views(tab, page, lambda name, png: folder.write(f"{runfolder.VIEWS}/{stem}/{name}", png))
         page = await self._try_preferences(page, stationary)
         return StoredCell(
@@ -78,7 +79,8 @@ class CellCapture:
             screen=studio.write_json(f"{runfolder.SCREENS}/{stem}.json", page.layout),
             tree=studio.write_json(f"{runfolder.SNAPSHOTS}/tree-{stem}.json", tree),
             runtime=self._runtime,
-            notes=(*studio.plan.notes, *map(studio.secrets.mask, self._notes)),
+            notes=tuple(map(studio.secrets.mask, self._notes)),
+            selected=selected,
         )
 
     async def _hold_still(self) -> set[str]:
@@ -120,6 +122,17 @@ class CellCapture:
             ignored_mark=ignored_mark,
         )
         return read_page(seen), ax.outline(trees)
+
+    async def _select_waived(self, page: Page) -> dict[str, list[str]]:
+        """Only the browser knows what a waiver's selector matches, since a locator names few classes."""
+        if not (selectors := [each.locator for each in self._here.studio.plan.waivers if each.locator]):
+            return {}
+        layout = page.layout
+        locators = sorted(
+            {each.locator for each in layout.elements} | {each.locator for each in layout.violations or ()}
+        )
+        found = await (await self._tab.worlds())[0].call("probe.within", selectors, locators)
+        return {selector: matched for selector, matched in zip(selectors, found, strict=True) if matched}
 
     async def _try_preferences(self, page: Page, stationary: set[str]) -> Page:
         """Changes the text size and asks for reduced motion. It comes last, because it disturbs the layout."""

@@ -20,7 +20,7 @@ from msgspec.structs import replace
 
 from uxgauge.measure.content import amounts, controls, is_behind_overlay, pinned_share, texts, usable_controls
 from uxgauge.model.element import Element
-from uxgauge.model.evidence import Violation
+from uxgauge.model.evidence import AXE_SEVERITY, Violation
 from uxgauge.model.scores import CategoryScore, Defect
 from uxgauge.model.screen import Screen, ancestors
 from uxgauge.model.source import NoteKind, SourceFacts
@@ -97,6 +97,7 @@ def _violation(node: Violation) -> Fault:
         message=f"{node.help} ({node.impact or 'no impact given'}).",
         fix=f"Resolve what axe found: {node.advice or node.help}.",
         cause=node.rule,
+        severity=AXE_SEVERITY.get(node.impact),
     )
     return Fault(found, IMPACT.get(node.impact, IMPACT["minor"]) * SCORED_ELSEWHERE.get(node.rule, 1.0))
 

@@ -10,12 +10,13 @@ Disabled text, hidden text and lone symbols are exempt. Text that takes up room 
 """
 
 import math
+from collections import defaultdict
 
-from uxgauge.measure.color import hex_of, nearest_passing
+from uxgauge.measure.color import hex_of, luminance, nearest_passing, ratio
 from uxgauge.measure.content import is_language, texts
 from uxgauge.measure.contrast import Reading, readings
 from uxgauge.measure.curves import ramp
-from uxgauge.model.element import Element, Text
+from uxgauge.model.element import RGB, Element, Text
 from uxgauge.model.scores import CategoryScore
 from uxgauge.reward.context import Context
 from uxgauge.reward.grading import Fault, Part, Scorecard, defect, named, no_text, tally
@@ -31,11 +32,15 @@ TINY = 11.0  # the smallest text style of Apple's Human Interface Guidelines
 COMFORT = 0.06
 HALF = 45
 
+Rivals = dict[tuple[str, RGB], dict[tuple[RGB, float], None]]
+"""For a failing colour, each colour that it meets and the contrast that it needs there."""
+
 
 def score(ctx: Context) -> CategoryScore:
     screen = ctx.screen
     faults: list[Fault] = []
     measured: list[Reading] = []
+    failing: list[tuple[Element, Text, Reading, float]] = []
     population = strain = 0.0
     for at, reading in readings(screen).items():
         element = screen.elements[at]
@@ -53,10 +58,15 @@ def score(ctx: Context) -> CategoryScore:
             measured.append(reading)
             strain += weight * ramp(reading.ratio, AAA[is_large(text)], AA[is_large(text)])
             if round(reading.ratio, 3) < AA[is_large(text)]:
-                faults.append(_low_contrast(element, text, reading, weight))
+                failing.append((element, text, reading, weight))
         if text.size < TINY - 0.05:
             faults.append(_tiny(element, text, weight, screen.viewport.zoom))
 
+    rivals: Rivals = defaultdict(dict)
+    for _, text, reading, _ in failing:
+        changed, kept = _to_change(reading, AA[is_large(text)])
+        rivals[changed][kept, AA[is_large(text)]] = None
+    faults += [_low_contrast(*each, rivals) for each in failing]
     parts = [tally(faults, population, HALF), Part(1 - COMFORT * strain / population if population else 1.0)]
     return CARD.graded(
         parts if texts(screen) else [*parts, no_text()],
@@ -77,7 +87,7 @@ def _weight(text: Text) -> float:
     return min(3.0, math.sqrt(max(1.0, len(text.content) / 40)))
 
 
-def _low_contrast(element: Element, text: Text, reading: Reading, weight: float) -> Fault:
+def _low_contrast(element: Element, text: Text, reading: Reading, weight: float, rivals: Rivals) -> Fault:
     required = AA[is_large(text)]
     subject = f"The text in {named(element)}" if text.in_field else named(element)
     measured = math.floor(reading.ratio * 100) / 100  # rounding up could show a failing ratio as 4.50
@@ -87,16 +97,37 @@ def _low_contrast(element: Element, text: Text, reading: Reading, weight: float)
         f"{subject} has a contrast of {measured:.2f}:1, {ink} on {behind}; "
         f"at {text.size:.3g} pt it needs {required:g}:1."
     )
-    options = []
-    if better := nearest_passing(reading.ink, reading.ground, required):
-        options.append(f"change the text's colour to {hex_of(better)}")
-    if better := nearest_passing(reading.ground, reading.ink, required):
-        options.append(
-            f"put a solid {hex_of(better)} behind it" if reading.uneven else f"its background to {hex_of(better)}"
-        )
-    fix = ", or ".join(options).capitalize() + "." if len(options) == 2 else f"Use black or white text on {ground}."
+    cause, fix = _remedy(reading, required, rivals)
     severity = 0.25 + 0.75 * math.log(required / reading.ratio) / math.log(required)
-    return Fault(defect("low-contrast", element, message, fix, cause=ink, box=reading.box), weight * severity)
+    return Fault(defect("low-contrast", element, message, fix, cause=cause, box=reading.box), weight * severity)
+
+
+def _to_change(reading: Reading, required: float) -> tuple[tuple[str, RGB], RGB]:
+    """Which of the two colours to change, and the other. Text that would have to go from light to dark stays."""
+    better = nearest_passing(reading.ink, reading.ground, required)
+    was_lighter = luminance(reading.ink) > luminance(reading.ground)
+    if better and (luminance(better) > luminance(reading.ground)) == was_lighter and not reading.uneven:
+        return ("ink", reading.ink), reading.ground
+    return ("ground", reading.ground), reading.ink
+
+
+def _remedy(reading: Reading, required: float, rivals: Rivals) -> tuple[str, str]:
+    """The cause, and one colour that passes everywhere that the failing colour is used, if there is such a one."""
+    (part, color), kept = _to_change(reading, required)
+    needs = rivals[part, color]
+    options = filter(None, (nearest_passing(color, *need) for need in list(needs)[:20]))
+    for_all = (each for each in options if all(ratio(each, other) >= least for other, least in needs))
+    better = next(for_all, None) or nearest_passing(color, kept, required)
+    if better is None:
+        return f"{part} {hex_of(color)}", f"Use black or white text on {hex_of(reading.ground)}."
+    if part == "ink":
+        return hex_of(color), f"Change the text's colour from {hex_of(color)} to {hex_of(better)}."
+    if reading.uneven:
+        return (
+            f"uneven {hex_of(kept)}",
+            f"Put a solid {hex_of(better)} behind it, or make its background that dark or light.",
+        )
+    return f"on {hex_of(color)}", f"Change its background from {hex_of(color)} to {hex_of(better)}."
 
 
 def _invisible(element: Element, reading: Reading, weight: float) -> Fault:

@@ -9,10 +9,10 @@ Every cell gets the same value. It is not measured for a single cell.
 
 from statistics import fmean, pstdev
 
-from uxgauge.model.scores import CategoryScore
+from uxgauge.model.scores import NOISY, CategoryScore
+from uxgauge.model.weights import weighted_mean
 from uxgauge.reward.context import Context, Peer
 from uxgauge.reward.grading import Scorecard, defect, shortfall
-from uxgauge.reward.weights import weighted_mean
 
 NAME = "layout_robustness"
 CATEGORY = "E"
@@ -24,7 +24,6 @@ CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 # At this scorer's weight that takes under 0.6/n from the total, while the point itself adds over 0.9/n.
 SLOPE = 5
 PINNED_TEXT = 0.5
-NOISY = "perf"
 
 
 def score(ctx: Context) -> CategoryScore:

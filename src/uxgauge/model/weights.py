@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from statistics import fmean
 
-from uxgauge.model.scores import CategoryScore
+from uxgauge.model.scores import NOISY, CategoryScore, CellScore
 
 
 def measured_weight(results: Sequence[CategoryScore]) -> float:
@@ -13,3 +14,8 @@ def measured_weight(results: Sequence[CategoryScore]) -> float:
 def weighted_mean(results: Sequence[CategoryScore]) -> float:
     weight = measured_weight(results)
     return math.fsum(result.weight * result.value for result in results if result.available) / weight if weight else 0.0
+
+
+def steady_reward(cells: Sequence[CellScore]) -> float:
+    """The mean reward of the cells without the timings, which differ from one capture to the next."""
+    return fmean(weighted_mean([each for each in cell.categories if each.name != NOISY]) for cell in cells)

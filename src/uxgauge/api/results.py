@@ -1,0 +1,123 @@
+"""A run's results: computing them from its folder, finding stored ones, and handing them to the HTML report."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from uxgauge import runfolder
+from uxgauge.api.checking import Evaluation
+from uxgauge.api.progress import Progress, counting
+from uxgauge.config.targets import Target
+from uxgauge.model.comparison import Comparison
+from uxgauge.model.findings import Findings
+from uxgauge.model.flows import FlowRun
+from uxgauge.model.scores import Reward
+from uxgauge.model.screen import Layout
+from uxgauge.model.source import Source
+from uxgauge.readers.run import read_flows, read_manifest, read_reward, read_screen, read_stored_source
+from uxgauge.readers.text import decode_json
+from uxgauge.reward.context import Context
+from uxgauge.reward.waivers import with_waivers
+from uxgauge.runfolder import RunFolder, StoredCell
+
+if TYPE_CHECKING:
+    from uxgauge.report.html.album import Pictures
+    from uxgauge.reward.discovery import Scorer
+
+
+class Results(Struct, frozen=True):
+    report: Reward
+    folder: RunFolder | None
+    """None for a bare ``reward.json``, which has no pictures and cannot be scored again."""
+    name: Path
+
+    @classmethod
+    def stored(cls, name: Target, scorers: Sequence[Scorer]) -> Results:
+        """A ``reward.json``, or a run folder, which is scored in memory if it has only been captured."""
+        if Path(name).is_file():
+            return cls(read_reward(Path(name)), None, Path(name))
+        folder = RunFolder.open(name)
+        if not (folder.root / runfolder.REWARD).is_file():
+            return cls(evaluate(folder, scorers)[0], folder, folder.root)
+        report = read_reward(folder.root / runfolder.REWARD)
+        return cls(report, folder if runfolder.is_run(folder.root) else None, folder.root)
+
+
+def evaluate(
+    folder: RunFolder,
+    scorers: Sequence[Scorer],
+    *,
+    weights: Mapping[str, float] | None = None,
+    progress: Progress | None = None,
+    source_root: Path | None = None,
+) -> tuple[Reward, Findings]:
+    """``weights`` replace those that the run was captured with."""
+    from uxgauge.reward.aggregate import Subject, aggregate
+    from uxgauge.reward.discovery import reweighted
+
+    manifest = read_manifest(folder)
+    flows, source = read_flows(folder, manifest), read_stored_source(folder, manifest)
+    findings = Evaluation(folder).findings(source)
+    report = aggregate(
+        [Subject(_context(folder, each, flows, source, source_root), each.shot, each.notes) for each in manifest.cells],
+        reweighted(scorers, manifest.weights if weights is None else weights),
+        findings=findings.items,
+        failures=manifest.failures,
+        begin=counting("Scoring", len(manifest.cells), progress),
+    )
+    selected: dict[str, set[str]] = defaultdict(set)
+    for selector, locators in (entry for cell in manifest.cells for entry in cell.selected.items()):
+        selected[selector].update(locators)
+    return with_waivers(report, manifest.waivers, selected) if manifest.waivers else report, findings
+
+
+def _context(
+    folder: RunFolder, stored: StoredCell, flows: Sequence[FlowRun], source: Source | None, source_root: Path | None
+) -> Context:
+    def tree() -> Mapping[str, Any] | None:
+        return decode_json(folder.read(stored.tree), dict[str, Any], folder.root / stored.tree) if stored.tree else None
+
+    return Context(
+        cell=stored.cell,
+        screenshot=folder.path(stored.shot),
+        load_screen=partial(read_screen, folder, stored, flows, source),
+        load_tree=tree,
+        source_root=source_root,
+    )
+
+
+def html_of(
+    own: Results,
+    findings: Findings,
+    scorers: Sequence[Scorer],
+    base: Results | None = None,
+    comparison: Comparison | None = None,
+) -> str:
+    from uxgauge.report.html.page import render
+
+    methods = {scorer.name: scorer.method for scorer in scorers}
+    return render(
+        own.report,
+        findings,
+        methods,
+        _pictures(own),
+        comparison,
+        *((_pictures(base), base.report) if base else (None, None)),
+    )
+
+
+def _pictures(results: Results) -> Pictures | None:
+    from uxgauge.report.html.album import Pictures
+
+    if (folder := results.folder) is None:
+        return None
+    screens = {each.cell.id: each.screen for each in read_manifest(folder).cells}
+    return Pictures(
+        folder.read, lambda cell: decode_json(folder.read(screens[cell]), Layout, folder.root / screens[cell])
+    )

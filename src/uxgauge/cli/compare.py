@@ -1,0 +1,117 @@
+"""The ``compare`` and ``report`` commands."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from uxgauge import api, runfolder
+from uxgauge.api.comparing import Gate
+from uxgauge.api.reporting import Format, findings_of
+from uxgauge.api.results import Results, html_of
+from uxgauge.cli.gates import GATE_FAILED, failed_comparison
+from uxgauge.cli.output import complain, show, show_json, show_text
+from uxgauge.comparison.verdict import TOLERANCE
+from uxgauge.model.errors import InputError
+from uxgauge.report import terminal
+from uxgauge.report.changes import comparison_summary
+from uxgauge.report.markdown import comparison_as_markdown
+from uxgauge.runfolder import RunFolder
+
+
+def compare(
+    base: Annotated[str | None, Parameter(name="BASE")] = None,
+    candidate: Annotated[str | None, Parameter(name="CANDIDATE")] = None,
+    /,
+    *,
+    baseline_json: str | None = None,
+    candidate_json: str | None = None,
+    tolerance: float = TOLERANCE,
+    allow_removal: bool = False,
+    format: Literal["text", "markdown", "html"] = "text",
+    out: Path | None = None,
+    scorers: list[Path] | None = None,
+    json: bool = False,
+) -> int:
+    """Say whether a candidate is better or worse than its base. Exits with 1 if the gate fails.
+
+    Parameters
+    ----------
+    base
+        A run folder, a reward.json, `latest` or `previous`.
+    candidate
+        The same.
+    baseline_json
+        Another way to give BASE.
+    candidate_json
+        Another way to give CANDIDATE.
+    tolerance
+        The points by which the reward may fall (0.5).
+    allow_removal
+        Let a cell lose over a quarter of its text or controls.
+    format
+        markdown suits a pull request's comment.
+    out
+        The file for the Markdown or the HTML. By default, standard output.
+    scorers
+        A folder of further scorer modules, for runs that must be scored again. Repeatable.
+    json
+        Print the result alone, as JSON.
+    """
+    from uxgauge.reward.discovery import discover
+
+    names = [name for name in (baseline_json, base, candidate, candidate_json) if name is not None]
+    if len(names) != 2:
+        raise InputError("Give a base and a candidate, such as `uxgauge compare previous latest`.")
+    found = discover(scorers or ())
+    gate = Gate(Results.stored(names[0], found), tolerance, allow_removal, found)
+    before, after, comparison = gate.judge(Results.stored(names[1], found))
+
+    def html() -> str:
+        return html_of(after, findings_of(after), found, before, comparison)
+
+    if out or (format != "text" and not json):
+        is_markdown = format == "markdown" or (format == "text" and out is not None and out.suffix.lower() == ".md")
+        _deliver(comparison_as_markdown(comparison, after.report) if is_markdown else html(), out)
+    if json:
+        show_json(comparison)
+    elif format == "text" or out:
+        show(comparison_summary(comparison))
+        if after.folder and not out:
+            after.folder.write(runfolder.COMPARISON, html().encode())
+            show(terminal.report_line(after.folder.root / runfolder.COMPARISON), wrap=False)
+    for reason in failed_comparison(comparison):
+        complain(reason, label="gate failed")
+    return 0 if comparison.passed else GATE_FAILED
+
+
+def report(run: str, /, *, format: Format = "html", out: Path | None = None, scorers: list[Path] | None = None) -> int:
+    """Render a run again, as HTML, Markdown, SARIF or JUnit XML.
+
+    Parameters
+    ----------
+    run
+        A run folder, a reward.json, `latest` or `previous`.
+    format
+        html by default.
+    out
+        The file to write. By default, the run folder's report.html for HTML, and standard output for the others.
+    scorers
+        A folder of further scorer modules, for their methods. Repeatable.
+    """
+    document = api.render(run, format, scorers=scorers or ())
+    if format == "html" and out is None and not Path(run).is_file():
+        out = RunFolder.open(run).root / runfolder.REPORT
+    _deliver(document, out)
+    if out:
+        show(terminal.report_line(out), wrap=False)
+    return 0
+
+
+def _deliver(document: str, out: Path | None) -> None:
+    if out is None:
+        show_text(document)
+    elif out.is_dir():
+        raise InputError(f"{out} is a folder. Here, --out names the file to write.")
+    else:
+        RunFolder(out.resolve().parent).write(out.resolve().name, document.encode())

@@ -1,0 +1,1 @@
+"""Two rewards to a verdict."""

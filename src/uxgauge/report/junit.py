@@ -1,0 +1,60 @@
+"""A run as JUnit XML: a test for each cell that failed, each finding and each scorer."""
+
+import re
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from uxgauge.model.findings import Findings
+from uxgauge.model.scores import Reward
+from uxgauge.model.wording import one_line
+from uxgauge.report.causes import by_cause
+
+PASS_MARK = 90
+MOST_CAUSES = 20
+
+
+def as_junit(report: Reward, findings: Findings) -> str:
+    """A finding fails, and so does a scorer under 90 that has a defect. What is waived or not measured is skipped."""
+    root = Element("testsuites", name="uxgauge")
+    capture, rubric, scorers = (
+        SubElement(root, "testsuite", name=f"uxgauge.{name}") for name in ("capture", "rubric", "reward")
+    )
+    for cell in report.cells:
+        _case(capture, cell.id)
+    for failure in report.errors:
+        _case(capture, failure.cell, "error", failure.error)
+    advice = {each.fingerprint: [each.description, each.recommendation] for each in findings.items}
+    for each in report.findings:
+        outcome, said = ("skipped", f"Waived: {each.waived}") if each.waived else ("failure", each.title)
+        _case(rubric, f"{each.check_id} {each.locator}", outcome, said, advice.get(each.fingerprint, []))
+    for check in (check for check in findings.applied if all(each.check != check for each in report.findings)):
+        _case(rubric, check)
+    for check, reason in findings.skipped.items():
+        _case(rubric, check, "skipped", reason)
+    for name in report.scorer_versions:
+        causes = by_cause(each for each in report.defects if each.scorer == name)[:MOST_CAUSES]
+        lines = [f"{first.locator}: {first.message} {first.fix}" for cause in causes for first in cause.defects[:1]]
+        if (mean := report.by_category.get(name)) is None:
+            _case(scorers, name, "skipped", "Not measured")
+        else:
+            outcome = "failure" if mean.mean < PASS_MARK and causes else ""
+            _case(scorers, name, outcome, f"{name} is {mean.mean:.1f}; {PASS_MARK} passes", lines)
+    for suite in (root, capture, rubric, scorers):
+        for attribute, tag in (
+            ("tests", "testcase"),
+            ("failures", "failure"),
+            ("errors", "error"),
+            ("skipped", "skipped"),
+        ):
+            suite.set(attribute, str(sum(1 for _ in suite.iter(tag))))
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _legal(text: str) -> str:
+    return re.sub("[\ufffe\uffff]", " ", one_line(text))
+
+
+def _case(suite: Element, name: str, outcome: str = "", message: str = "", lines: list[str] | None = None) -> None:
+    case = SubElement(suite, "testcase", classname=suite.get("name", ""), name=_legal(name))
+    if outcome:
+        SubElement(case, outcome, message=_legal(message)).text = "\n".join(map(_legal, lines or ()))
