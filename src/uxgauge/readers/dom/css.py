@@ -11,7 +11,7 @@ _SIDES = ("top", "right", "bottom", "left")
 PROPERTIES = (
     *("display", "position", "visibility", "opacity", "overflow-x", "overflow-y", "clip", "clip-path", "mask-image"),
     *("transform", "translate", "scale", "rotate", "zoom", "filter", "backdrop-filter", "mix-blend-mode"),
-    *("pointer-events", "cursor", "appearance", "direction", "flex-direction", "color-scheme"),
+    *("pointer-events", "cursor", "appearance", "direction", "flex-direction", "color-scheme", "content-visibility"),
     *("-webkit-text-fill-color", "-webkit-text-stroke-width", "text-shadow", "text-overflow", "-webkit-line-clamp"),
     *("font-size", "font-weight", "font-family", "line-height", "writing-mode"),
     *("background-color", "background-image", "background-clip", "box-shadow"),

@@ -102,6 +102,7 @@ def read_tree(snapshot: Snapshot, zoom: float, ignored_mark: str) -> list[Node]:
         node = stack.pop()
         if ignored_mark in node.attributes and node.parent:
             node.tag, node.attributes, node.children, node.clickable = IGNORED, {}, [], False
+        node.children = _rendered_children(node)
         node.index = node.last = len(nodes)
         nodes.append(node)
         stack.extend(reversed(node.children))
@@ -109,6 +110,14 @@ def read_tree(snapshot: Snapshot, zoom: float, ignored_mark: str) -> list[Node]:
         if node.parent:
             node.parent.last = max(node.parent.last, node.last)
     return nodes
+
+
+def _rendered_children(node: Node) -> list[Node]:
+    """The browser lays out what a closed box holds as soon as a script asks for its size, but never paints it."""
+    if node.tag == "details" and "open" not in node.attributes:
+        return [child for child in node.children if child.tag == "summary"][:1]
+    skips = node.css and not (node.is_text or node.css.inline) and node.css["content-visibility"] == "hidden"
+    return [] if skips else node.children
 
 
 class _Document:

@@ -1,0 +1,212 @@
+import json
+
+import pytest
+from msgspec.structs import replace
+
+import uxgauge
+from drawn import phone, saved
+from screens import SCORERS, article, button, grey, screen, text
+from uxgauge import Context, InputError
+from uxgauge.cli.app import run as command
+from uxgauge.comparison.verdict import compare_rewards
+from uxgauge.model.evidence import Violation
+from uxgauge.model.scores import FindingRef, Waiver
+from uxgauge.model.screen import Cell
+from uxgauge.report.causes import by_cause
+from uxgauge.reward.aggregate import Subject, aggregate
+from uxgauge.reward.discovery import reweighted
+from uxgauge.reward.waivers import with_waivers
+
+PALE = text("Pale words", y=680, color=grey(200), key="pale")
+
+
+def reward(*cells, findings=(), **options):
+    """Each cell is a list of elements. Findings are given as a check id, a locator and a severity."""
+    subjects = []
+    for number, elements in enumerate(cells):
+        built = screen(elements, **options)
+        object.__setattr__(built, "cell", Cell("phone", f"s{number}"))
+        subjects.append(Subject(Context.of(built), "shot.png"))
+    refs = (
+        FindingRef(
+            fingerprint=f"{rule}{where}",
+            severity=severity,
+            check="c",
+            check_id=rule,
+            locator=where,
+            title=f"{rule} {where}",
+        )
+        for rule, where, severity in findings
+    )
+    return replace(aggregate(subjects, list(SCORERS.values())), findings=tuple(refs))
+
+
+def failures(base, candidate, **options):
+    return [each.rule for each in compare_rewards(base, candidate, **options).failures]
+
+
+def fates_of(rule, comparison):
+    return [
+        fate
+        for fate in ("new", "fixed", "removed", "unchanged")
+        for each in getattr(comparison.defects, fate)
+        if each.rule == rule
+    ]
+
+
+@pytest.mark.parametrize(
+    ("after", "fate"),
+    [
+        ([PALE], "unchanged"),
+        ([replace(PALE, key="other words")], "unchanged"),
+        ([text("Pale words", y=680, key="pale")], "fixed"),
+        ([text("Reworded and dark", y=680, key="reworded")], "fixed"),
+        ([], "removed"),
+        ([text("Pale words", y=680, key="pale", color=grey(255))], "removed"),
+    ],
+)
+def test_what_became_of_a_defect(after, fate):
+    assert fates_of("low-contrast", compare_rewards(reward([*article(), PALE]), reward([*article(), *after]))) == [fate]
+
+
+def test_a_gain_passes_and_a_drop_past_the_tolerance_fails():
+    good, bad = reward(article()), reward(article(color=grey(190)))
+    assert [compare_rewards(*pair).verdict for pair in ((bad, good), (good, good), (good, bad))] == [
+        "better",
+        "unchanged",
+        "worse",
+    ]
+    assert (failures(good, bad), failures(good, bad, tolerance=50)) == (["reward-drop"], [])
+
+
+def test_a_drop_in_one_cell_that_the_mean_hides():
+    good, bad = article(), article(color=grey(190))
+    assert failures(reward(good, bad), reward(bad, good)) == ["cell-drop"]
+
+
+def test_a_lost_cell_fails_and_an_added_one_is_not_judged():
+    one, two = reward(article()), reward(article(), article(color=grey(190)))
+    assert (failures(two, one), failures(one, two)) == (["lost-cell"], [])
+
+
+def test_timings_never_fail_the_gate_but_losing_their_scorer_does():
+    fast, slow = (reward(article(), article(), runtime={"first_paint_ms": time}) for time in (100, 9000))
+    comparison = compare_rewards(fast, slow)
+    assert (comparison.delta < -3, comparison.passed, comparison.defects.new) == (True, True, ())
+    assert "perf fell" in comparison.notes[0]
+    assert failures(fast, reward(article(), article())) == ["lost-scorer"]
+
+
+def test_removal_fails_unless_it_is_allowed():
+    base, less = reward([*article(), button("Other", y=660, width=100)]), reward(article())
+    assert (failures(base, less, tolerance=9), failures(base, less, tolerance=9, allow_removal=True)) == (
+        ["removal"],
+        [],
+    )
+
+
+def with_nodes(*nodes):
+    violations = [Violation(rule="image-alt", impact="critical", target=node, locator=node, key=node) for node in nodes]
+    return reward(article(), violations=violations, findings=[("axe-image-alt", nodes[0], "critical")])
+
+
+def test_axe_findings_are_judged_over_all_nodes():
+    fixed_first = compare_rewards(with_nodes("#a", "#b"), with_nodes("#b"))
+    assert (fixed_first.passed, fixed_first.findings.new, fates_of("axe-image-alt", fixed_first)) == (
+        True,
+        (),
+        ["fixed", "unchanged"],
+    )
+    assert failures(with_nodes("#a"), with_nodes("#a", "#b"), tolerance=9) == ["new-finding"]
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        ([("error", "/app.3f9a1c7e.js:12", "high")], []),
+        ([("error", "/app.B2kq9XzL.js:40", "high")], []),
+        ([("error", "/app.3f9a1c7e.js:12", "critical")], ["new-finding"]),
+        ([("error", "/other.js", "high")], ["new-finding"]),
+        ([("error", "/other.js", "medium")], []),
+    ],
+)
+def test_only_a_new_grave_finding_fails(after, expected):
+    base = reward(article(), findings=[("error", "/app.3f9a1c7e.js:12", "high")])
+    assert failures(base, reward(article(), findings=after)) == expected
+
+
+def test_a_waiver_exempts_from_the_gate_and_the_fix_list_but_not_from_the_reward():
+    plain = with_nodes("#a", "#b")
+    waivers = [Waiver(rule="axe-image-alt", locator="#b", reason="Legacy"), Waiver(rule="overlap", reason="Old")]
+    waived = with_waivers(plain, waivers, {})
+    assert (waived.reward, [each.matched for each in waived.waivers]) == (plain.reward, [1, 0])
+    assert failures(with_nodes("#a"), waived, tolerance=9) == []
+    assert "#b" not in {each.locator for cause in by_cause(waived.defects) for each in cause.defects}
+    assert waived.findings[0].waived == "", "its other node is not waived"
+
+
+def test_faults_of_one_colour_are_one_row_with_axes_own():
+    pale = article(color=grey(170))
+    nodes = [
+        Violation(rule="color-contrast", impact="serious", target="x", locator=each.locator) for each in pale[1:-1]
+    ]
+    top = by_cause(reward(pale, violations=nodes).defects)[0]
+    assert (len(top.places), len(top.defects), top.defects[0].fix) == (
+        16,
+        32,
+        "Change the text's colour from #aaaaaa to #767676.",
+    )
+    assert top.gain == pytest.approx(
+        reward(article(color=grey(118))).reward - reward(pale, violations=nodes).reward, rel=0.1
+    )
+
+
+@pytest.mark.parametrize(
+    ("weights", "said"),
+    [
+        ({"contrst": 1}, "Did you mean 'contrast'"),
+        ({"layout_robustness": 0.5}, "at most 0.075"),
+        (dict.fromkeys(SCORERS, 0), "no scorer"),
+    ],
+)
+def test_weights_that_cannot_hold_are_refused(weights, said):
+    with pytest.raises(InputError, match=said):
+        reweighted(list(SCORERS.values()), weights)
+
+
+@pytest.fixture
+def runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, ink in (("good", "#222222"), ("pale", "#bbbbbb")):
+        uxgauge.score(saved(tmp_path / f"{name}.png", phone(ink=ink, scale=1)[0]), out=name)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "said"),
+    [
+        (["compare", "pale", "good"], 0, "Better"),
+        (["compare", "good", "pale/reward.json"], 1, "the reward fell"),
+        (["compare", "--baseline-json", "good/reward.json", "--candidate-json", "good/reward.json"], 0, "Unchanged"),
+        (["compare", "good", "pale", "--format", "markdown"], 1, "### New defects"),
+        (["compare", "good", "pale", "--tolerance", "60", "--json"], 0, '"passed": true'),
+        (["score", "pale.png", "--baseline", "good/reward.json", "--json"], 1, '"verdict": "worse"'),
+        (["score", "pale.png", "--baseline", "good", "--out", "good"], 1, "the reward fell"),
+        (["compare", "good"], 2, "Give a base and a candidate"),
+        (["compare", "good", "good/manifest.json"], 2, "manifest.json is not in the expected form"),
+        (["compare", "good", "pale", "--tolerance", "nan"], 2, "tolerance must be"),
+    ],
+)
+def test_the_commands(runs, capsys, arguments, code, said):
+    assert (command(arguments), said in "".join(capsys.readouterr())) == (code, True)
+
+
+def test_runs_of_other_scorer_versions_are_scored_again_and_bare_reports_refused(runs, tmp_path):
+    stored = tmp_path / "good" / "reward.json"
+    old = json.loads(stored.read_text()) | {"reward": 1.0}
+    old["scorer_versions"]["contrast"] = "0"
+    stored.write_text(json.dumps(old))
+    comparison = uxgauge.compare("good", "pale")
+    assert (comparison.verdict, "scored again" in comparison.notes[0]) == ("worse", True)
+    assert json.loads(stored.read_text()) == old
+    with pytest.raises(InputError, match=r"version of contrast differs.*bare report"):
+        uxgauge.compare(stored, "pale")
