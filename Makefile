@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench setup
+.PHONY: demo test lint bench validity setup
 
 demo: setup
 	$(BIN)/uxgauge demo
@@ -21,6 +21,9 @@ bench: setup
 	$(BIN)/python benchmarks/one_cell.py "$(PAGE)"
 	$(BIN)/python benchmarks/swift_check.py
 	$(BIN)/python benchmarks/console_log.py
+
+validity: setup
+	PYTHONPATH=benchmarks $(BIN)/python -m validity $(PARTS)
 
 setup: $(READY)
 	@sh scripts/install_browser.sh $(BIN)

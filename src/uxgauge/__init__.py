@@ -1,6 +1,6 @@
 """Tells you whether a UI got better or worse, and what to fix first."""
 
-from uxgauge.api import Run, audit, check, compare, render, score
+from uxgauge.api import Gauge, Run, audit, check, compare, render, score, score_page, score_page_async
 from uxgauge.model.comparison import Comparison
 from uxgauge.model.errors import InputError, MeasureError, UxgaugeError
 from uxgauge.model.findings import Finding, Findings
@@ -17,6 +17,7 @@ __all__ = [
     "Defect",
     "Finding",
     "Findings",
+    "Gauge",
     "InputError",
     "MeasureError",
     "Reward",
@@ -28,4 +29,6 @@ __all__ = [
     "compare",
     "render",
     "score",
+    "score_page",
+    "score_page_async",
 ]

@@ -3,8 +3,22 @@
 from uxgauge.api.capturing import CaptureOptions, capture
 from uxgauge.api.checking import check
 from uxgauge.api.comparing import compare
+from uxgauge.api.gauge import Gauge, score_page, score_page_async
 from uxgauge.api.progress import Progress
 from uxgauge.api.reporting import render
 from uxgauge.api.scoring import Run, audit, score
 
-__all__ = ["CaptureOptions", "Progress", "Run", "audit", "capture", "check", "compare", "render", "score"]
+__all__ = [
+    "CaptureOptions",
+    "Gauge",
+    "Progress",
+    "Run",
+    "audit",
+    "capture",
+    "check",
+    "compare",
+    "render",
+    "score",
+    "score_page",
+    "score_page_async",
+]

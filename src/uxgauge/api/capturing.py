@@ -1,12 +1,14 @@
 """From targets and flags to a run folder."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from msgspec.structs import replace
 
@@ -22,6 +24,9 @@ from uxgauge.model.source import Source
 from uxgauge.readers.swift.source import read_source
 from uxgauge.readers.usage import count_events
 from uxgauge.runfolder import Manifest, RunFolder
+
+if TYPE_CHECKING:
+    from uxgauge.capture.web.warm import WarmBrowser
 
 
 class CaptureOptions(TypedDict, total=False):
@@ -43,7 +48,7 @@ def capture(*targets: Target, progress: Progress | None = None, **options: Unpac
     return capture_plan(plan_for(targets, options), options.get("out"), progress)
 
 
-def capture_plan(plan: Plan, out: Target | None, progress: Progress | None) -> Path:
+def capture_plan(plan: Plan, out: Target | None, progress: Progress | None, warm: WarmBrowser | None = None) -> Path:
     count = len(plan.scenarios) * len(plan.setups) + len(plan.flows) * len(plan.flow_setups)
 
     begin = counting("Capturing", count, progress)
@@ -56,7 +61,7 @@ def capture_plan(plan: Plan, out: Target | None, progress: Progress | None) -> P
 
     from uxgauge.capture.web.driver import capture_web
 
-    return new_run(partial(capture_web, plan, begin=begin), out, None, plan)
+    return new_run(partial(capture_web, plan, begin=begin, warm=warm), out, None, plan)
 
 
 def new_run(

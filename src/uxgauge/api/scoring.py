@@ -58,7 +58,7 @@ def audit(
     reweighted(found, plan.weights)  # all that can be refused is refused before the capture
     source_date()
     gate = Gate.of(baseline, tolerance, allow_removal, found, out)
-    return _finish(RunFolder(capture_plan(plan, out, progress)), found, gate, progress)
+    return finish(RunFolder(capture_plan(plan, out, progress)), found, gate, progress)
 
 
 def score(
@@ -100,7 +100,7 @@ def score(
             raise InputError(f"{out} holds the screenshots themselves, so it was left alone. Give --out a new folder.")
         begin = counting("Reading", len(shots), progress)
         folder = RunFolder(new_run(partial(capture_files, shots, begin=begin), out, facts))
-    return _finish(folder, found, gate, progress, None if source is None else Path(source))
+    return finish(folder, found, gate, progress, None if source is None else Path(source))
 
 
 def _is_run(name: Target) -> bool:
@@ -116,7 +116,7 @@ def _copied(folder: RunFolder, out: Target | None) -> RunFolder:
     return RunFolder(root)
 
 
-def _finish(
+def finish(
     folder: RunFolder,
     scorers: Sequence[Scorer],
     gate: Gate | None,

@@ -133,6 +133,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     weights: dict[str, float] = field(default_factory=dict)
     perf: bool = True
     offline: bool = False
+    sealed: bool = False
+    """The page is not trusted: it reaches nothing but the files of its own folder. It needs ``offline`` too."""
     headed: bool = False
     ignore_https_errors: bool = False
     timeout: float = DEFAULT_TIMEOUT
@@ -141,6 +143,11 @@ class Plan(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if not 0 < self.timeout <= 3600:
             raise InputError(f"The timeout must be above 0 and at most 3600 seconds, not {self.timeout:g}.")
+
+    @property
+    def time_limit(self) -> float | None:
+        """The seconds that one cell of an untrusted page may take in all."""
+        return 3 * self.timeout if self.sealed else None
 
     @property
     def flow_setups(self) -> list[Setup]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from uxgauge.measure.content import is_behind_overlay, texts, usable_controls
+from uxgauge.measure.content import is_behind_overlay, texts, usable_controls, words_in
 from uxgauge.measure.occlusion import core
 from uxgauge.measure.scrolling import Planes, share_stuck_under
 from uxgauge.model.element import Element, Text
@@ -16,6 +16,7 @@ from uxgauge.model.screen import Screen, lineage
 
 SLACK_EMS = 0.25
 """A cut or an overlap narrower than this takes no part of a glyph that matters."""
+NARROW_EMS = 4
 MAIN_SCROLLER = 0.6
 _BAND = 32
 
@@ -38,6 +39,15 @@ def clipped_share(text: Text) -> float:
         elif band.width - seen.width > SLACK_EMS * text.size or band.height - seen.height > 0.12 * text.size:
             lost += band.area - seen.area
     return lost / whole if whole else 0.0
+
+
+def broken_share(text: Text) -> float:
+    """The share of a text's lines that break a word, in a column too narrow for words. A long address may break."""
+    lines = [line.box for line in text.lines if line.visible]
+    if len(lines) < 2 or text.tilted or max(line.width for line in lines) > NARROW_EMS * text.size:
+        return 0.0
+    rows = len({round(line.y) for line in lines})
+    return max(0.0, 1 - len(words_in(text.content)) / rows) if any(map(str.isalnum, text.content)) else 0.0
 
 
 def colliding_texts(screen: Screen) -> list[tuple[Element, Element, float]]:

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from uxgauge.measure.content import first_screen_texts, usable_controls
+from uxgauge.measure.content import first_screen_texts, padding, usable_controls
 from uxgauge.measure.memo import per_screen
 from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
@@ -53,13 +53,24 @@ def ink(screen: Screen) -> Ink:
         box
         for element, text in first_screen_texts(screen)
         for line in text.lines
+        if id(element) not in padding(screen)
         if not text.in_field and line.visible and element.shown and (box := line.visible & element.shown)
     ]
     icons = [element.shown for element in screen.elements if element.media == "icon"]
-    faces = [e.shown for e, control in usable_controls(screen) if control.kind == "field" or _is_button_sized(e)]
-    pictures = mask_of(area, (element.shown for element in screen.elements if _shows_picture(screen, element)))
+    faces = [
+        e.shown
+        for e, control in usable_controls(screen)
+        if (control.kind == "field" or _is_button_sized(e)) and id(e) not in padding(screen)
+    ]
+    pictured = mask_of(area, (element.shown for element in pictures(screen)))
     marks = mask_of(area, (box.grown(BREATH, BREATH) for box in (*lines, *icons, *faces) if box))
-    return Ink(area, mask_of(area, lines), pictures, marks, marks | pictures)
+    return Ink(area, mask_of(area, lines), pictured, marks, marks | pictured)
+
+
+@per_screen
+def pictures(screen: Screen) -> list[Element]:
+    """Those on the first screen that show something."""
+    return [element for element in screen.elements if _shows_picture(screen, element)]
 
 
 def _is_button_sized(element: Element) -> bool:

@@ -62,6 +62,17 @@ def _interface_pixels(screen: Screen) -> np.ndarray:
         pictured = element.media == "picture" or element.style.image
         if (pictured or element.style.opacity >= OPAQUE) and (box := element.shown and element.shown & viewport.safe):
             layers.append((box, not pictured))
+    # Segmentation cannot tell the order of paint, and what shows within a picture's box is mostly the picture.
+    layers += [
+        (each.shown, False)
+        for each in screen.elements
+        if each.media == "picture" and each.shown and each.origin != "dom"
+    ]
+    layers += [
+        (each.shown, True)
+        for each in screen.elements
+        if each.control and each.style.fill and each.shown and each.origin != "dom"
+    ]
     for box, counts in layers:
         x, y = (box.x - viewport.box.x) * per_point, (box.y - viewport.box.y) * per_point
         is_interface[round(y) : round(y + box.height * per_point), round(x) : round(x + box.width * per_point)] = counts

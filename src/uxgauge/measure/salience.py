@@ -2,16 +2,15 @@
 
 from collections import Counter
 
-import numpy as np
 from msgspec import Struct
 
-from uxgauge.measure.color import difference, over, rgb_of
-from uxgauge.measure.content import texts, usable_controls
+from uxgauge.measure.content import padding, texts, usable_controls
 from uxgauge.measure.memo import per_screen
+from uxgauge.measure.paint import fill_strength
 from uxgauge.measure.scrolling import Planes
-from uxgauge.model.element import RGB, RGBA, Control, Element
+from uxgauge.model.element import Control, Element
 from uxgauge.model.flows import StepRecord, folded_name
-from uxgauge.model.screen import Screen, ancestors
+from uxgauge.model.screen import Screen
 
 STANDS_OUT = 0.35
 """The distance in OKLab at which a fill stands fully out from its ground."""
@@ -20,7 +19,6 @@ FIELD, OUTLINED, BARE = 0.45, 0.3, 0.2
 SHARPNESS = 4
 """The power that turns salience into the odds of being the primary action. Near ties then share the role, so that a
 small edit cannot make a score jump."""
-_GREY: RGB = (128, 128, 128)
 
 
 class Action(Struct, frozen=True):
@@ -35,36 +33,13 @@ class Action(Struct, frozen=True):
     """The chance that it is the primary action."""
 
 
-def _tone(element: Element) -> RGBA | None:
-    style = element.style
-    if style.gradient:
-        return (*rgb_of(np.mean([stop[:3] for stop in style.gradient], axis=0)), style.opacity)
-    return (*_GREY, 1.0) if style.image and not style.fill else style.fill
-
-
-def ground_of(screen: Screen, element: Element) -> RGB:
-    """The declared colour around an element. A picture counts as grey."""
-    ground: RGB = (255, 255, 255)
-    for outer in reversed(list(ancestors(screen.elements, element))):
-        ground = over(tone, ground) if (tone := _tone(outer)) else ground
-    return ground
-
-
-def fill_strength(screen: Screen, element: Element) -> float:
-    """How far an element's fill lies from its ground in OKLab."""
-    if (tone := _tone(element)) is None:
-        return 0.0
-    ground = ground_of(screen, element)
-    return difference(over(tone, ground), ground)
-
-
 @per_screen
 def actions(screen: Screen) -> list[Action]:
     """The usable controls, the likeliest primary action first."""
     planes = Planes(screen.elements, screen.viewport)
     faces = _faces(screen)
     found = []
-    for element, control in usable_controls(screen):
+    for element, control in (each for each in usable_controls(screen) if id(each[0]) not in padding(screen)):
         plain = FIELD if control.kind == "field" else OUTLINED if element.style.border else BARE
         filled = min(1.0, fill_strength(screen, faces.get(id(element), element)) / STANDS_OUT)
         emphasis = plain if control.kind == "field" else max(plain, filled)

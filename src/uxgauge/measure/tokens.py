@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from uxgauge.measure.content import padding
 from uxgauge.measure.memo import per_screen
 from uxgauge.model.screen import Screen
 from uxgauge.model.styles import StyleKind, StyleUse
@@ -12,7 +13,8 @@ Values = dict[str | float, list[StyleUse]]
 @per_screen
 def _by_kind(screen: Screen) -> dict[StyleKind, Values]:
     kinds: dict[StyleKind, Values] = defaultdict(dict)
-    for use in screen.styles:
+    copies = {each.locator for each in screen.elements if id(each) in padding(screen)}
+    for use in (use for use in screen.styles if use.place not in copies):
         kinds[use.kind].setdefault(use.value, []).append(use)
     return {kind: dict(sorted(values.items(), key=lambda item: -len(item[1]))) for kind, values in kinds.items()}
 

@@ -19,3 +19,7 @@ class MeasureError(UxgaugeError):
 
 class StepFailed(MeasureError):
     """A step of a login, a scenario or a flow could not be taken. The message names it."""
+
+
+class BrowserLost(MeasureError):
+    """The browser did not start, or closed. It says nothing of the page."""

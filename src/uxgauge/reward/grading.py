@@ -11,8 +11,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from uxgauge.measure.content import FULL_SUBSTANCE, substance, vocabulary
-from uxgauge.measure.curves import fault_credit
+from uxgauge.measure.content import FULL_SUBSTANCE, substance, texts, usable_controls, vocabulary
+from uxgauge.measure.curves import fault_credit, ramp
+from uxgauge.measure.ink import ink
 from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import CategoryScore, Defect
@@ -20,6 +21,7 @@ from uxgauge.model.screen import Screen
 from uxgauge.model.source import Note
 from uxgauge.model.wording import counted, shortened
 
+PHRASE = {False: 5, True: 2}  # keyed by "is an empty state"
 NEGLIGIBLE = 0.015
 """A part that loses less than this share names no defect. No scorer has enough parts to fall under 90 that way."""
 
@@ -85,18 +87,24 @@ def tally(faults: Sequence[Fault], population: float, half: float) -> Part:
     for group in causes.values():
         weight = math.fsum(fault.severity for fault in group)
         regained = fault_credit(max(0.0, burden - weight), population, half) - kept
-        defects += [replace(fault.defect, points=regained * fault.severity / weight) for fault in group]
+        defects += [replace(fault.defect, points=regained * fault.severity / (weight or 1)) for fault in group]
     return Part(kept, tuple(defects))
 
 
-def sparseness(screen: Screen) -> Part:
-    """Order is free on a screen with nothing on it, so composition earns credit only as far as there is content."""
+def sparseness(screen: Screen, enough: float = 1.0) -> Part:
+    """Order and ease are free on a screen with nothing on it, so they earn credit only as far as there is content.
+
+    ``enough`` is the share of a full screen's content that earns all of it.
+    """
     message = (
-        f"The screen has {counted(vocabulary(screen), 'distinct word')}; composition earns full credit from about "
-        f"{FULL_SUBSTANCE[screen.kind]}, with each control counting for two."
+        f"The screen has {counted(vocabulary(screen), 'distinct word')}; full credit needs about "
+        f"{enough * FULL_SUBSTANCE[screen.kind]:.0f}, with each control counting for two."
     )
     fix = "Show the screen's real content. If it is an empty state, name its scenario `empty`."
-    return shortfall(1 - substance(screen), defect("too-little-content", None, message, fix, cause="sparse"))
+    return shortfall(
+        ramp(substance(screen, float(ink(screen).pictures.mean())), enough, 0),
+        defect("too-little-content", None, message, fix, cause="sparse"),
+    )
 
 
 def dead_end() -> Part:
@@ -109,6 +117,27 @@ def dead_end() -> Part:
 def no_text() -> Part:
     message = "The screen has no text that can be read; it needs some."
     return shortfall(1, defect("no-text", None, message, "Show the content as real, visible text.", cause="none"))
+
+
+def wordiness(screen: Screen) -> Part:
+    """A word or two are easy to get right, so legibility is not all there before there is a phrase to read."""
+    if not texts(screen):
+        return no_text()
+    words, phrase = vocabulary(screen), PHRASE[screen.kind == "empty"]
+    message = f"The screen has {counted(words, 'distinct word')}; legibility earns full credit from {phrase}."
+    why = defect("too-little-content", None, message, "Show the screen's real content.", cause="sparse")
+    return shortfall(0.6 * ramp(words, phrase, 0), why)
+
+
+def way_on(screen: Screen) -> list[Part]:
+    """What an ease of use that rests on the screen's own controls is worth, given how little the screen offers."""
+    parts = [sparseness(screen, enough=2 / 3)]
+    if (found := usable_controls(screen)) and all(control.kind == "field" for _, control in found):
+        message = "The screen has fields but no button or link; it needs a way to send them or to go on."
+        parts.append(
+            shortfall(0.7, defect("dead-end", None, message, "Add the button that commits them.", cause="fields"))
+        )
+    return parts
 
 
 class Scorecard(Struct, frozen=True):

@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from uxgauge.model.errors import MeasureError
+from uxgauge.model.errors import BrowserLost
 from uxgauge.model.wording import shortened
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ _ARGUMENTS = (
     "--disable-partial-raster",  # a partly repainted tile can differ by a shade from a whole one
     "--disable-smooth-scrolling",
     "--disable-quic",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--disable-sync",
 )
 
@@ -47,7 +48,7 @@ def installed_browser() -> str | None:
     if named := os.environ.get(ENVIRONMENT):
         if found := shutil.which(Path(named).expanduser()):
             return found
-        raise MeasureError(f"{ENVIRONMENT} is {named!r}, which is not a program that can be run.")
+        raise BrowserLost(f"{ENVIRONMENT} is {named!r}, which is not a program that can be run.")
     return next(filter(None, map(shutil.which, _candidates())), None)
 
 
@@ -76,9 +77,9 @@ async def launch(*, headed: bool = False, only_hosts: Collection[str] | None = N
             browser = await playwright.chromium.launch(executable_path=path, headless=not headed, args=arguments)
         except Error as error:
             if "Executable doesn't exist" in error.message:
-                raise MeasureError(f"No browser was found. {INSTALL_HINT}") from error
+                raise BrowserLost(f"No browser was found. {INSTALL_HINT}") from error
             cause = "there is no display for --headed" if "XServer" in error.message else first_line(error.message)
-            raise MeasureError(f"The browser ({path or 'from Playwright'}) did not start: {cause}.") from error
+            raise BrowserLost(f"The browser ({path or 'from Playwright'}) did not start: {cause}.") from error
         try:
             yield browser
         finally:

@@ -1,9 +1,10 @@
 """Captures every cell and flow of a plan into a run folder."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urljoin
@@ -12,16 +13,17 @@ from playwright.async_api import Error
 
 from uxgauge.capture.result import Captured, write_logs
 from uxgauge.capture.secrets import Secrets
-from uxgauge.capture.web.browser import first_line, launch
-from uxgauge.capture.web.cell import CellCapture
+from uxgauge.capture.web.browser import first_line
+from uxgauge.capture.web.cell import capture_cell
 from uxgauge.capture.web.flow import FlowReplay
 from uxgauge.capture.web.login import log_in
 from uxgauge.capture.web.server import serve
 from uxgauge.capture.web.settle import Unreachable
 from uxgauge.capture.web.traffic import Console
 from uxgauge.capture.web.visit import Studio, Visit, visit
+from uxgauge.capture.web.warm import WarmBrowser
 from uxgauge.config.plan import Flow, Plan, Scenario, Setup
-from uxgauge.model.errors import MeasureError
+from uxgauge.model.errors import BrowserLost, MeasureError
 from uxgauge.model.flows import FlowRun
 from uxgauge.model.scores import Failure
 from uxgauge.model.screen import Cell
@@ -31,33 +33,35 @@ from uxgauge.runfolder import RunFolder, StoredCell
 T = TypeVar("T")
 
 
-def capture_web(plan: Plan, folder: RunFolder, begin: Callable[[str], None]) -> Captured:
+def capture_web(
+    plan: Plan, folder: RunFolder, begin: Callable[[str], None], warm: WarmBrowser | None = None
+) -> Captured:
     """A cell that cannot be measured becomes a failure, and the others go on. ``begin`` hears of each in turn."""
     secrets = Secrets(plan.secrets)
-    with ExitStack() as servers:
+    with ExitStack() as stack:
         if plan.serve:
             from uxgauge.capture.app_server import app_server
 
-            servers.enter_context(app_server(plan.serve, secrets))
+            stack.enter_context(app_server(plan.serve, secrets))
         addresses = {
-            source: servers.enter_context(serve(source)) if isinstance(source, Path) else source
+            source: stack.enter_context(serve(source, sealed=plan.sealed)) if isinstance(source, Path) else source
             for source in dict.fromkeys(scenario.source for scenario in plan.scenarios)
         }
-        return asyncio.run(_capture(plan, folder, addresses, secrets, begin))
+        pages = [*plan.scenarios, *(flow.start for flow in plan.flows), *([plan.login.form] if plan.login else [])]
+        hosts = {host_of(urljoin(addresses[page.source], path)) for page in pages for path in ("", page.path)}
+        warm = warm or stack.enter_context(
+            WarmBrowser(headed=plan.headed, only_hosts=sorted(hosts) if plan.offline else None)
+        )
+        return warm.run(lambda browser: _capture(Studio(browser, plan, folder, addresses, secrets), begin))
 
 
-async def _capture(
-    plan: Plan, folder: RunFolder, addresses: Mapping[str | Path, str], secrets: Secrets, begin: Callable[[str], None]
-) -> Captured:
-    pages = [*plan.scenarios, *(flow.start for flow in plan.flows), *([plan.login.form] if plan.login else [])]
-    hosts = {host_of(urljoin(addresses[page.source], path)) for page in pages for path in ("", page.path)}
-    async with launch(headed=plan.headed, only_hosts=sorted(hosts) if plan.offline else None) as browser:
-        run = _Run(Studio(browser, plan, folder, addresses, secrets), begin)
-        await run.log_in()
-        cells = [await run.cell(scenario, setup) for scenario in plan.scenarios for setup in plan.setups]
-        flows = [await run.flow(flow, setup) for flow in plan.flows for setup in plan.flow_setups]
-    stored_flows = write_logs(folder, secrets, run.console, [flow for flow in flows if flow])
-    return Captured(f"Chromium {browser.version}", [cell for cell in cells if cell], stored_flows, run.failures)
+async def _capture(studio: Studio, begin: Callable[[str], None]) -> Captured:
+    plan, run = studio.plan, _Run(studio, begin)
+    await run.log_in()
+    cells = [await run.cell(scenario, setup) for scenario in plan.scenarios for setup in plan.setups]
+    flows = [await run.flow(flow, setup) for flow in plan.flows for setup in plan.flow_setups]
+    stored_flows = write_logs(studio.folder, studio.secrets, run.console, [flow for flow in flows if flow])
+    return Captured(f"Chromium {studio.browser.version}", [cell for cell in cells if cell], stored_flows, run.failures)
 
 
 class _Run:
@@ -78,9 +82,7 @@ class _Run:
 
     async def cell(self, scenario: Scenario, setup: Setup) -> StoredCell | None:
         cell = Cell(setup.device.name, scenario.name, setup.text_size, setup.theme)
-        return await self._attempt(
-            cell.id, scenario, setup, lambda here, console: CellCapture(here, cell, console).run()
-        )
+        return await self._attempt(cell.id, scenario, setup, partial(capture_cell, cell=cell))
 
     async def flow(self, flow: Flow, setup: Setup) -> FlowRun | None:
         name = f"{setup.device.name}/flows.{flow.name}"
@@ -92,8 +94,13 @@ class _Run:
         self._begin(name)
         if not (reason := self._login_error or self._unreachable.get(scenario)):
             try:
-                result = await self._visit(name, scenario, setup, work)
+                async with asyncio.timeout(limit := self._studio.plan.time_limit):
+                    result = await self._visit(name, scenario, setup, work)
+            except TimeoutError:
+                reason = self._unreachable[scenario] = f"The page took longer than its limit of {limit:g} s."
             except (MeasureError, Error) as error:
+                if not self._studio.browser.is_connected():
+                    raise BrowserLost("The browser closed while it was in use.") from error
                 reason = self._reason(error)
                 if isinstance(error, Unreachable):
                     self._unreachable.setdefault(scenario, reason)

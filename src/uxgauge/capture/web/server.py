@@ -38,14 +38,16 @@ class Site:
     """Maps the paths of URLs to files.
 
     A folder serves what is inside it and nothing else. A single HTML file may also reach the styles, scripts, images
-    and fonts above its folder, as far up as its own ``../`` links climb. Hidden files are never served.
+    and fonts above its folder, as far up as its own ``../`` links climb, unless it is sealed.
+    Hidden files are never served.
     """
 
-    def __init__(self, target: Path) -> None:
+    def __init__(self, target: Path, *, sealed: bool = False) -> None:
+        self._sealed = sealed
         self._single = target.is_file()
         self._folder = target.parent if self._single else target
         self._root = self._folder
-        if self._single:
+        if self._single and not sealed:
             for _ in range(_climbs(target)):
                 self._root = self._root.parent
         self.start = "/" + (quote(target.relative_to(self._root).as_posix()) if self._single else "")
@@ -72,7 +74,7 @@ class Site:
             return not any(step.startswith(".") for step in real.relative_to(self._folder).parts[:-1]) and (
                 not real.name.startswith(".") or real.suffix.lower() in HTML_SUFFIXES
             )
-        return self._single and real.suffix.lower() in _ASSETS
+        return self._single and not self._sealed and real.suffix.lower() in _ASSETS
 
 
 def _climbs(page: Path) -> int:
@@ -108,7 +110,8 @@ class _Handler(BaseHTTPRequestHandler):
         is_navigation = self.headers.get("Sec-Fetch-Dest", "document") == "document" and "html" in self.headers.get(
             "Accept", "html"
         )
-        file = self._site.find(unquote(path), is_navigation=is_navigation)
+        as_proxy = not self.path.startswith("/")
+        file = None if as_proxy else self._site.find(unquote(path), is_navigation=is_navigation)
         try:
             data = file.read_bytes() if file else None
         except OSError:
@@ -134,9 +137,9 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serve(target: Path) -> Iterator[str]:
+def serve(target: Path, *, sealed: bool = False) -> Iterator[str]:
     """The URL of the target, for as long as the block runs."""
-    site = Site(target)
+    site = Site(target, sealed=sealed)
     with _Server((LOOPBACK, 0), partial(_Handler, site)) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:

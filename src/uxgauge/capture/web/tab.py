@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Any
+from urllib.parse import urlsplit
 
-from playwright.async_api import Browser, CDPSession, Error, Page
+from playwright.async_api import Browser, CDPSession, Error, Page, ProxySettings
 
 from uxgauge.capture.web.browser import close_quietly
 from uxgauge.config.plan import Plan, Setup
@@ -153,6 +154,10 @@ class Tab:
         """As the browser's own setting does: text in ``rem`` follows it and text in ``px`` does not."""
         await self.cdp.send("Page.setFontSizes", {"fontSizes": _FONT_SIZES[size]})
 
+    async def set_reduced_motion(self, reduced: bool) -> None:
+        features = [{"name": "prefers-reduced-motion", "value": "reduce" if reduced else ""}]
+        await self.cdp.send("Emulation.setEmulatedMedia", {"features": features})
+
     async def set_safe_area(self, *, applies: bool) -> None:
         device = self.setup.device
         insets = {"top": device.safe_top, "bottom": device.safe_bottom} if applies else {}
@@ -168,9 +173,23 @@ def _frames(tree: dict[str, Any]) -> Iterator[dict[str, Any]]:
             yield from _frames(child)
 
 
+def _elsewhere(urls: Collection[str], *, any_port: bool) -> re.Pattern[str]:
+    places = (urlsplit(url).netloc.rpartition("@")[2] for url in urls)
+    allowed = "|".join(
+        re.escape(re.sub(r":\d+$", "", place)) + r"(:\d+)?" if any_port else re.escape(place) for place in places
+    )
+    return re.compile(rf"^https?://(?!([^/]*@)?({allowed})/)", re.IGNORECASE)
+
+
+def _dead_end(own: str) -> ProxySettings:
+    """Routes miss sockets and prefetches. As a proxy, our static server gets those too, and refuses them."""
+    place = urlsplit(own).netloc
+    return {"server": f"http://{place}", "bypass": f"<-loopback>,{place}"}
+
+
 @asynccontextmanager
 async def open_tab(
-    browser: Browser, setup: Setup, plan: Plan, hosts: Collection[str], *, state: Any, intercepts: bool
+    browser: Browser, setup: Setup, plan: Plan, urls: Collection[str], *, state: Any, intercepts: bool
 ) -> AsyncIterator[Tab]:
     """``state`` is a storage state of Playwright's. A service worker would get around whatever ``intercepts``."""
     device = setup.device
@@ -186,14 +205,15 @@ async def open_tab(
         ignore_https_errors=plan.ignore_https_errors,
         accept_downloads=False,
         storage_state=state,
-        service_workers="block" if intercepts else "allow",
+        service_workers="block" if intercepts or plan.sealed else "allow",
+        proxy=_dead_end(next(iter(urls))) if plan.sealed else None,
     )
     try:
         await context.add_init_script(script("hooks.js"))
         if plan.offline:
-            allowed = "|".join(re.escape(f"[{host}]" if ":" in host else host) for host in hosts)
-            elsewhere = re.compile(rf"^https?://(?!([^/]*@)?({allowed})(:\d+)?/)", re.IGNORECASE)
-            await context.route(elsewhere, lambda route: route.abort("blockedbyclient"))
+            await context.route(
+                _elsewhere(urls, any_port=not plan.sealed), lambda route: route.abort("blockedbyclient")
+            )
         page = await context.new_page()
         page.on("popup", lambda popup: popup.close())
         tab = Tab(page, await context.new_cdp_session(page), setup)

@@ -70,10 +70,14 @@ class Console:
     def __init__(self, page: Page, cell: str) -> None:
         self._cell = cell
         self._counts = {True: 0, False: 0}
-        self.listening = True
+        self._listening = True
         self.records: list[dict[str, object]] = []
         page.on("console", self._message)
         page.on("pageerror", self._error)
+
+    def stop(self) -> None:
+        """What follows is the measuring's doing, not the page's."""
+        self._listening = False
 
     def _message(self, message: ConsoleMessage) -> None:
         where = message.location
@@ -87,7 +91,7 @@ class Console:
     def _add(self, level: str, text: str, **details: object) -> None:
         is_error = level in ("error", "pageerror")
         self._counts[is_error] += 1
-        if self.listening and self._counts[is_error] <= RECORD_LIMIT:
+        if self._listening and self._counts[is_error] <= RECORD_LIMIT:
             record = {"ts": round(time.time() * 1000), "type": level, "text": _safe(text), "cell": self._cell}
             self.records.append(record | details)
 

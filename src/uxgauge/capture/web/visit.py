@@ -15,7 +15,6 @@ from uxgauge.capture.web.steps import Actor
 from uxgauge.capture.web.tab import Tab, open_tab
 from uxgauge.config.plan import Plan, Scenario, Setup
 from uxgauge.model.errors import MeasureError, StepFailed
-from uxgauge.model.urls import host_of
 from uxgauge.runfolder import RunFolder
 
 
@@ -70,9 +69,9 @@ class Visit:
 @asynccontextmanager
 async def visit(studio: Studio, setup: Setup, scenario: Scenario) -> AsyncIterator[Visit]:
     session = studio.session
-    hosts = {host_of(url) for url in (studio.addresses[scenario.source], studio.url_of(scenario))}
+    urls = (studio.addresses[scenario.source], studio.url_of(scenario))
     intercepts = bool(scenario.mocks or scenario.har or (session and session.headers))
     state = session.state if session else None
-    async with open_tab(studio.browser, setup, studio.plan, hosts, state=state, intercepts=intercepts) as tab:
+    async with open_tab(studio.browser, setup, studio.plan, urls, state=state, intercepts=intercepts) as tab:
         await stage(tab, scenario, session)
         yield Visit(studio, tab, scenario)

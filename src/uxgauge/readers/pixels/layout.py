@@ -15,7 +15,7 @@ from uxgauge.model.styles import StyleKind, StyleUse
 from uxgauge.readers.pixels.canvas import Canvas
 from uxgauge.readers.pixels.controls import TALLEST_BUTTON, with_controls
 from uxgauge.readers.pixels.lines import find_lines
-from uxgauge.readers.pixels.shapes import LARGEST_ICON, Surface, are_alike, find_graphics, find_surfaces
+from uxgauge.readers.pixels.shapes import LARGEST_ICON, Surface, are_alike, find_graphics, find_photos, find_surfaces
 from uxgauge.readers.pixels.texts import snapped, text_elements
 
 if TYPE_CHECKING:
@@ -41,6 +41,8 @@ def find_elements(canvas: Canvas, viewport: Viewport) -> tuple[RGB, list[Element
     inked = [canvas.box(line.rect) for line in lines]
     ground, surfaces = find_surfaces(canvas, inked)
     graphics = list(find_graphics(canvas, inked, surfaces))
+    photos = [box for box in find_photos(canvas, inked) if not any(box.share_in(each) > 0.9 for each in graphics)]
+    graphics = [*photos, *(box for box in graphics if not any(box.share_in(photo) > 0.8 for photo in photos))]
     logos = [box for box in graphics if max(box.width, box.height) <= LARGEST_LOGO]
     kept = [
         line

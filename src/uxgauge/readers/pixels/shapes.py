@@ -17,6 +17,7 @@ RIM = 3
 """How far beyond a surface's fill its border may reach. All of these are in points."""
 SHADOW = 24
 """Edges that are all weaker than this are what a shadow or a corner left."""
+PHOTO_GRAIN, SMALLEST_PHOTO = 6, 96
 MOST_SURFACES = 600
 _GRAIN = 2
 
@@ -129,6 +130,24 @@ def find_graphics(canvas: Canvas, texts: Iterable[Box], surfaces: Iterable[Surfa
         ):
             boxes.append(box)
             yield box
+
+
+def find_photos(canvas: Canvas, texts: Iterable[Box]) -> list[Box]:
+    """Areas whose colour keeps changing from pixel to pixel, however softly. An interface's own paint is flat."""
+    restless = above(canvas.edges, canvas.noise // 3) * np.uint8(255)
+    for box in texts:
+        left, top, right, bottom = canvas.rect(box.grown(1, 2))
+        restless[top:bottom, left:right] = 0
+    unit = round(PHOTO_GRAIN * canvas.scale)
+    rows, columns = max(1, canvas.height // unit), max(1, canvas.width // unit)
+    shares = cv2.resize(restless[: rows * unit, : columns * unit], (columns, rows), interpolation=cv2.INTER_AREA)
+    cells = cv2.morphologyEx(_opened(above(shares, 100), 5, 5), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+    _, _, stats, _ = cv2.connectedComponentsWithStats(cells, connectivity=4)
+    return [
+        canvas.box((x * unit, y * unit, (x + width) * unit, (y + height) * unit))
+        for x, y, width, height, area in stats[1:].tolist()
+        if min(width, height) * PHOTO_GRAIN >= SMALLEST_PHOTO and area > 0.4 * width * height
+    ]
 
 
 def _opened(cells: np.ndarray, rows: int, columns: int) -> np.ndarray:

@@ -2,8 +2,8 @@
 
 Every node that fails an axe-core rule costs by its impact, in every frame. So does a control without a name or with a
 name that says nothing ("button"), a clickable element without a role or without focus, and whatever keeps moving when
-the user asks for reduced motion; spinners and mere fades are exempt. axe's contrast rule counts for a quarter, since
-the contrast scorer has the same faults.
+the user asks for reduced motion; spinners and mere fades are exempt. axe's contrast rule is listed but costs nothing
+here, since the contrast scorer has the same faults.
 
 Two things scale the whole score. One is the share of the text and controls that is in the accessibility tree, so that
 hiding a fault from axe never pays. The other is the share of the text that follows the user's text size, which costs
@@ -13,19 +13,28 @@ In SwiftUI source it finds icon-only controls without a label, tap gestures with
 on Dynamic Type, and motion that never asks for Reduce Motion. It is not measured with neither a tree nor source.
 """
 
-import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from uxgauge.measure.content import amounts, controls, is_behind_overlay, pinned_share, texts, usable_controls
+from uxgauge.measure.content import (
+    amounts,
+    controls,
+    has_junk_name,
+    is_behind_overlay,
+    padding,
+    pinned_share,
+    texts,
+    usable_controls,
+)
 from uxgauge.model.element import Element
 from uxgauge.model.evidence import AXE_SEVERITY, Violation
 from uxgauge.model.scores import CategoryScore, Defect
 from uxgauge.model.screen import Screen, ancestors
 from uxgauge.model.source import NoteKind, SourceFacts
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Fault, Part, Scorecard, defect, defect_in_source, named, no_text, shortfall, tally
+from uxgauge.reward.grading import Fault, Part, Scorecard, defect, defect_in_source, named, shortfall, tally, wordiness
 
 NAME = "accessibility"
 CATEGORY = "D"
@@ -33,7 +42,9 @@ WEIGHT = 0.08
 CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 
 IMPACT = {"critical": 1.0, "serious": 0.7, "moderate": 0.15, "minor": 0.08}
-SCORED_ELSEWHERE = {"color-contrast": 0.25}
+SCORED_ELSEWHERE = frozenset({"color-contrast"})
+OF_THE_PAGE = frozenset({"region"})
+"""How many nodes axe names for these depends on wrappers that no user meets, so all cost as three."""
 HIDDEN = 1.5
 """Hiding an element costs more than any fault that axe could find on it."""
 PINNED_TEXT = {False: 0.5, True: 1.0}  # keyed by "the cell has enlarged text"
@@ -58,29 +69,25 @@ IN_SOURCE: dict[NoteKind, tuple[str, float, str, str]] = {
     ),
 }  # fmt: skip
 
-_JUNK_NAME = re.compile(
-    r"\W*(?:(?:button|btn|link|icon|image|img|input|field|label|text|click|untitled|undefined|null|todo|[a-z])\W*\d*)?\W*"
-    r"|\S+\.(?:png|jpe?g|svg|gif|webp)|[a-z]+(?:\.[a-z]+)*\.(?:fill|circle|left|right|up|down|badge)",
-    re.IGNORECASE,
-)
-
 
 def score(ctx: Context) -> CategoryScore:
     screen = ctx.screen
     violations = screen.layout.violations
-    subjects = {id(e): e for e, _ in (*texts(screen), *controls(screen)) if not is_behind_overlay(e)}.values()
+    subjects = {id(e): e for e, _ in (*texts(screen), *usable_controls(screen)) if not is_behind_overlay(e)}.values()
     has_tree = violations is not None or any(element.exposed is not None for element in screen.elements)
     if not (has_tree or screen.source):
         return CARD.unavailable("There is no accessibility tree, and no source code.")
 
     hidden = [element for element in subjects if element.exposed is False and not _is_decoration(element)]
-    faults = [*map(_violation, violations or ()), *_controls(screen), *map(_hidden, hidden), *_restless(screen)]
+    faults = [*_violations(violations or ()), *_controls(screen), *map(_hidden, hidden), *_restless(screen)]
     faults += _in_source(screen.source) if screen.source else ()
-    population = len(subjects) + (screen.source.controls if screen.source else 0)
+    population = sum(id(each) not in padding(screen) for each in subjects) + (
+        screen.source.controls if screen.source else 0
+    )
     exposed = 1 - len(hidden) / len(subjects) if subjects else 1.0
     parts = [tally(faults, population, HALF), Part(exposed), *(list(_pinned(screen)) or _fixed_fonts(screen))]
     return CARD.graded(
-        parts if texts(screen) else [*parts, no_text()],
+        [*parts, wordiness(screen)],
         axe_nodes=None if violations is None else len(violations),
         controls=len(controls(screen)),
         exposed_share=exposed if has_tree else None,
@@ -88,8 +95,15 @@ def score(ctx: Context) -> CategoryScore:
     )
 
 
-def _violation(node: Violation) -> Fault:
-    found = Defect(
+def _violations(nodes: Sequence[Violation]) -> Iterator[Fault]:
+    counts = Counter(node.rule for node in nodes)
+    for node in nodes:
+        share = 0 if node.rule in SCORED_ELSEWHERE else 3 / counts[node.rule] if node.rule in OF_THE_PAGE else 1
+        yield Fault(_violation(node), share * IMPACT.get(node.impact, IMPACT["minor"]))
+
+
+def _violation(node: Violation) -> Defect:
+    return Defect(
         rule=f"axe-{node.rule}",
         locator=node.locator or node.target,
         key=node.key,
@@ -99,7 +113,6 @@ def _violation(node: Violation) -> Fault:
         cause=node.rule,
         severity=AXE_SEVERITY.get(node.impact),
     )
-    return Fault(found, IMPACT.get(node.impact, IMPACT["minor"]) * SCORED_ELSEWHERE.get(node.rule, 1.0))
 
 
 def _controls(screen: Screen) -> Iterator[Fault]:
@@ -117,16 +130,9 @@ def _controls(screen: Screen) -> Iterator[Fault]:
             yield Fault(
                 defect("missing-name", element, message, "Give it a label or an aria-label.", cause="name"), 1.0
             )
-        elif (
-            element.name and _JUNK_NAME.fullmatch(element.name) and not _says_what_it_shows(element.name, control.label)
-        ):
+        elif has_junk_name(element, control):
             message = f'A control is named "{element.name}", which does not say what it does.'
-            yield Fault(defect("junk-name", element, message, "Name it after its action.", cause="name"), 1.0)
-
-
-def _says_what_it_shows(name: str, label: str) -> bool:
-    """A link that reads "A" in an index, or "Image" in a menu, is rightly named so."""
-    return any(map(str.isalnum, label)) and name.casefold() == label.casefold()
+            yield Fault(defect("junk-name", element, message, "Name it after its action.", cause="name"), 1.2)
 
 
 def _is_decoration(element: Element) -> bool:

@@ -2,8 +2,9 @@
 
 Over the whole scrollable page it finds text that a box or the screen's edge cuts (`clipped-text`), text cut on purpose
 with an ellipsis or a line clamp (`truncated-text`, a quarter of the cost), text that lies on other text or under
-another box (`overlap`), a page that scrolls sideways or that the phone shrinks to fit (`horizontal-overflow`), and
-text or controls that no scrolling frees from a fixed bar, an overlay or the safe area (`under-chrome`).
+another box (`overlap`), words that a narrow column breaks apart (`broken-words`), a page that scrolls sideways or that
+the phone shrinks to fit (`horizontal-overflow`), and text or controls that no scrolling frees from a fixed bar, an
+overlay or the safe area (`under-chrome`).
 
 What can be scrolled into sight is not clipped. Text for screen readers alone, closed drawers, waiting slides and what
 an open dialog or menu covers are exempt. A screen without text scores 0.
@@ -11,8 +12,9 @@ an open dialog or menu covers are exempt. A screen without text scores 0.
 
 from collections.abc import Iterator
 
-from uxgauge.measure.collisions import clipped_share, colliding_texts, sideways_overflow, under_safe_area
-from uxgauge.measure.content import is_language, texts
+from uxgauge.measure.collisions import broken_share, clipped_share, colliding_texts, sideways_overflow, under_safe_area
+from uxgauge.measure.content import is_language, padding, texts
+from uxgauge.measure.contrast import readings
 from uxgauge.measure.curves import excess
 from uxgauge.model.element import Element
 from uxgauge.model.scores import CategoryScore
@@ -33,9 +35,9 @@ HALF = 15
 
 def score(ctx: Context) -> CategoryScore:
     screen = ctx.screen
-    faults = [*_clipped(screen), *_collisions(screen), *_covered(screen), *_under_safe_area(screen)]
-    population = sum(bool(element.text) for element in screen.elements)
-    parts = [tally(faults, population, HALF), *_sideways(screen), *_overlays(screen)]
+    faults = [*_clipped(screen), *_broken(screen), *_collisions(screen), *_covered(screen), *_under_safe_area(screen)]
+    population = sum(bool(element.text) and id(element) not in padding(screen) for element in screen.elements)
+    parts = [tally(faults, population, HALF), *_sideways(screen), *_overlays(screen), *_unseen(screen)]
     rules = [each.rule for part in parts for each in part.defects]
     return CARD.graded(
         parts if texts(screen) else [*parts, no_text()],
@@ -59,6 +61,16 @@ def _clipped(screen: Screen) -> Iterator[Fault]:
             message = f"{named(element)} is cut off: {max(share, 0.01):.0%} of it cannot be seen or scrolled to."
             fix = "Let the box grow with its text (min-height, wrapping), or let it scroll."
             yield Fault(defect("clipped-text", element, message, fix, cause=str(text.size)), severity)
+
+
+def _broken(screen: Screen) -> Iterator[Fault]:
+    for element, text in texts(screen):
+        if share := broken_share(text):
+            message = (
+                f"{named(element)} breaks within its words, over {len(text.lines)} lines; words need to stay whole."
+            )
+            fix = "Give its column more width: let the layout stack, or drop padding that grows with the text."
+            yield Fault(defect("broken-words", element, message, fix, cause="narrow"), 0.5 + 1.5 * share)
 
 
 def _collisions(screen: Screen) -> Iterator[Fault]:
@@ -112,6 +124,21 @@ def _under_safe_area(screen: Screen) -> Iterator[Fault]:
         message = f"{named(element)} stays {share:.0%} under the {what}; it needs to be inside the safe area."
         fix = f"Add env(safe-area-inset-{edge}) to the padding of its bar."
         yield Fault(defect("under-chrome", element, message, fix, cause=edge), 0.5 + 0.5 * share)
+
+
+def _unseen(screen: Screen) -> Iterator[Part]:
+    placed = ((screen.elements[at], reading) for at, reading in readings(screen).items())
+    blank = [
+        each
+        for each, reading in placed
+        if reading.state == "blank" and each.exposed is not False and not (each.text and each.text.disabled)
+    ]
+    if blank:
+        share = len(blank) / (len(blank) + len(texts(screen)))
+        message = f"{share:.0%} of the texts, such as {named(blank[0])}, have their ground's colour; none should."
+        yield shortfall(
+            share, defect("invisible-text", blank[0], message, "Give them a visible colour.", cause="unseen")
+        )
 
 
 def _sideways(screen: Screen) -> Iterator[Part]:

@@ -6,20 +6,21 @@ asks for 4.5:1, or 3:1 from 24 pt (18.66 pt in bold). The further a text falls s
 costs; text under 11 pt costs too. Passing text under AAA (7:1, or 4.5:1 when large) loses up to 6 points in all.
 
 Disabled text, hidden text and lone symbols are exempt. Text that takes up room in its ground's own colour is no
-`low-contrast` but `invisible-text`, so that fading text all the way never pays. A screen without text scores 0.
+`low-contrast` but `invisible-text`, so that fading text all the way never pays. A screen without text scores 0, and one
+with under five words less than in full.
 """
 
 import math
 from collections import defaultdict
 
 from uxgauge.measure.color import hex_of, luminance, nearest_passing, ratio
-from uxgauge.measure.content import is_language, texts
+from uxgauge.measure.content import is_language, padding
 from uxgauge.measure.contrast import Reading, readings
 from uxgauge.measure.curves import ramp
 from uxgauge.model.element import RGB, Element, Text
 from uxgauge.model.scores import CategoryScore
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Fault, Part, Scorecard, defect, named, no_text, tally
+from uxgauge.reward.grading import Fault, Part, Scorecard, defect, named, tally, wordiness
 
 NAME = "contrast"
 CATEGORY = "D"
@@ -29,6 +30,7 @@ CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 AA, AAA = {False: 4.5, True: 3.0}, {False: 7.0, True: 4.5}  # WCAG 2.2, 1.4.3 and 1.4.6; keyed by "is large"
 LARGE, LARGE_BOLD = 24.0, 18.66
 TINY = 11.0  # the smallest text style of Apple's Human Interface Guidelines
+INVISIBLE = 1.5
 COMFORT = 0.06
 HALF = 45
 
@@ -50,13 +52,14 @@ def score(ctx: Context) -> CategoryScore:
         if reading.state == "blank" and element.exposed is False:
             continue
         weight = _weight(text)
-        population += weight
+        counts = weight * (id(element) not in padding(screen))
+        population += counts
         if reading.state == "blank":
             faults.append(_invisible(element, reading, weight))
             strain += weight
         elif reading.state == "measured":
             measured.append(reading)
-            strain += weight * ramp(reading.ratio, AAA[is_large(text)], AA[is_large(text)])
+            strain += counts * ramp(reading.ratio, AAA[is_large(text)], AA[is_large(text)])
             if round(reading.ratio, 3) < AA[is_large(text)]:
                 failing.append((element, text, reading, weight))
         if text.size < TINY - 0.05:
@@ -69,7 +72,7 @@ def score(ctx: Context) -> CategoryScore:
     faults += [_low_contrast(*each, rivals) for each in failing]
     parts = [tally(faults, population, HALF), Part(1 - COMFORT * strain / population if population else 1.0)]
     return CARD.graded(
-        parts if texts(screen) else [*parts, no_text()],
+        [*parts, wordiness(screen)],
         texts=len(measured),
         from_pixels=sum(reading.from_pixels for reading in measured),
         undecided=sum(reading.state == "unknown" for reading in readings(screen).values()),
@@ -133,7 +136,10 @@ def _remedy(reading: Reading, required: float, rivals: Rivals) -> tuple[str, str
 def _invisible(element: Element, reading: Reading, weight: float) -> Fault:
     message = f"{named(element)} takes up room but has the colour of its background, {hex_of(reading.ground)}."
     fix = "Give the text a visible colour, or remove it."
-    return Fault(defect("invisible-text", element, message, fix, cause=hex_of(reading.ground), box=reading.box), weight)
+    return Fault(
+        defect("invisible-text", element, message, fix, cause=hex_of(reading.ground), box=reading.box),
+        INVISIBLE * weight,
+    )
 
 
 def _tiny(element: Element, text: Text, weight: float, zoom: float) -> Fault:

@@ -2,20 +2,21 @@
 
 Chrome is whatever is pinned to the screen, and each painted bar of controls along one of its edges. It may take a
 quarter of the screen. Outside it, lines of text should cover 12% of a phone's screen and 8% of a wide one; pictures
-count at a quarter of their area, for up to half of that. Text that repeats other text counts for less, and so does
-body text over 20 pt (40 when enlarged), which covers more without saying more.
+count at a quarter of their area, for up to half of that. Text that repeats other text counts for less, and so does body
+text over 20 pt (40 when enlarged), which covers more without saying more. One text six times in a row is filler, and
+costs.
 
 An empty state (`mode: empty`) has no content by design, so only the leanness of its chrome is graded.
 """
 
-from uxgauge.measure.content import first_screen_texts
-from uxgauge.measure.curves import ramp
+from uxgauge.measure.content import filler, first_screen_texts
+from uxgauge.measure.curves import excess, ramp
 from uxgauge.measure.ink import bars, ink, mask_of
 from uxgauge.measure.salience import body_size
 from uxgauge.model.scores import CategoryScore
 from uxgauge.model.screen import Screen
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Scorecard, defect, shortfall, sparseness
+from uxgauge.reward.grading import Scorecard, defect, named, shortfall, sparseness
 
 NAME = "information_density"
 CATEGORY = "A"
@@ -36,6 +37,10 @@ def score(ctx: Context) -> CategoryScore:
     message = f"Bars take {chrome_share:.0%} of the first screen; lean chrome takes at most {LEAN_CHROME:.0%}."
     heavy = defect("heavy-chrome", largest, message, "Make the bars thinner, merge them, or let them scroll away.")
     parts = [sparseness(screen), shortfall(0.8 * ramp(chrome_share, LEAN_CHROME, 0.8), heavy)]
+    if copies := filler(screen):
+        message = f"{named(copies[0])} is said {len(copies)} more times in a row; once is enough."
+        why = defect("filler", copies[0], message, "Replace the copies with real content, or remove them.")
+        parts.append(shortfall(0.9 * excess(len(copies), 0, half=8), why))
     if screen.kind == "empty":
         return CARD.graded(parts, mode="empty", chrome_share=chrome_share)
 

@@ -7,14 +7,15 @@ flow 90 at 5 s and 50 at 20 s, and one that cannot finish gets 0. The score is t
 
 Without flows (`mode: screen`), each usable control is priced as one tap. One with neither a label nor a name needs half
 a decision more, to guess what it does. The primary action counts for three quarters and all controls evenly for the
-rest. That curve gives 90 at 2.2 s and 50 at 3.4 s.
+rest. That curve gives 90 at 2.2 s and 50 at 3.4 s. A screen that has only fields, or under 20 words and controls, loses
+much of it.
 
-A screen without a usable control is a dead end and scores 0.
+Controls that no keyboard can operate cost up to half. A screen without a usable control is a dead end and scores 0.
 """
 
 from msgspec.structs import replace
 
-from uxgauge.measure.content import is_dead_end
+from uxgauge.measure.content import has_junk_name, is_dead_end
 from uxgauge.measure.curves import log_normal
 from uxgauge.measure.klm import MENTAL, PRESS, StepCost, cost_of_tap, price_flow
 from uxgauge.measure.salience import Action, actions
@@ -24,7 +25,7 @@ from uxgauge.model.scores import CategoryScore, Defect
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import counted
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Part, Scorecard, dead_end, defect, named, shortfall
+from uxgauge.reward.grading import Part, Scorecard, dead_end, defect, named, shortfall, way_on
 
 NAME = "interaction_cost"
 CATEGORY = "B"
@@ -34,6 +35,7 @@ CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 GOOD_SECONDS, MEDIAN_SECONDS = 2.2, 3.4
 GOOD_FLOW, MEDIAN_FLOW = 5.0, 20.0
 PRIMARY_SHARE = 0.75
+TAP_ONLY = 0.5
 GUESSING = MENTAL / 2
 
 _FLOW_ADVICE = {
@@ -71,7 +73,11 @@ def _by_flows(screen: Screen) -> CategoryScore:
         lost += loss
         if flow.error or seconds > GOOD_FLOW:
             defects.append(replace(why, points=loss))
-    parts = [Part(max(0.0, 1 - lost), tuple(defects)), *([dead_end()] if is_dead_end(screen) else [])]
+    parts = [
+        Part(max(0.0, 1 - lost), tuple(defects)),
+        *_inoperable(actions(screen)),
+        *([dead_end()] if is_dead_end(screen) else []),
+    ]
     return CARD.graded(parts, mode="flows", seconds=expected / finished if finished else None, flows=evidence)
 
 
@@ -127,7 +133,16 @@ def _by_controls(screen: Screen) -> CategoryScore:
         parts.append(
             shortfall(1 - _credit(seconds) / _credit(before), defect(rule, found[worst].element, message, fix))
         )
+    parts += [*way_on(screen), *_inoperable(found)]
     return CARD.graded(parts, mode="screen", controls=len(found), seconds=seconds, primary=found[0].element.locator)
+
+
+def _inoperable(found: list[Action]) -> list[Part]:
+    if not (bare := [action.element for action in found if action.control.semantic is False]):
+        return []
+    message = f"{len(bare)} of {len(found)} controls, such as {named(bare[0])}, ignore the keyboard; none should."
+    why = defect("missing-role", bare[0], message, "Make it a <button> or an <a href>.", cause="role")
+    return [shortfall(TAP_ONLY * len(bare) / len(found), why)]
 
 
 def _credit(seconds: float) -> float:
@@ -137,4 +152,6 @@ def _credit(seconds: float) -> float:
 def _is_unlabelled(action: Action) -> bool:
     """A name that is not known, as where the control is hidden from the accessibility tree, is no help either."""
     no_name = action.element.name == "" or (action.element.name is None and action.element.exposed is False)
-    return no_name and not any(map(str.isalnum, action.control.label))
+    return (no_name or has_junk_name(action.element, action.control)) and not any(
+        map(str.isalnum, action.control.label)
+    )

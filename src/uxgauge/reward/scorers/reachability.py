@@ -6,7 +6,8 @@ before a small one, a near one before one far down. Controls that are nearly as 
 ease in the lower half of the screen and strains toward the top and the far side; the better hand counts for two thirds
 and the other for one, so that left and right are equals. An action that needs scrolling loses more with the distance.
 
-It is not measured under a pointer. A screen without a usable control is a dead end and scores 0.
+It is not measured under a pointer. A screen without a usable control is a dead end and scores 0. Without flows, one
+that has only fields, or under 20 words and controls, loses much of it.
 """
 
 import math
@@ -20,7 +21,7 @@ from uxgauge.measure.targets import hit_box
 from uxgauge.model.scores import CategoryScore
 from uxgauge.model.screen import Viewport
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Scorecard, dead_end, defect, named, shortfall
+from uxgauge.reward.grading import Scorecard, dead_end, defect, named, shortfall, way_on
 
 NAME = "reachability"
 CATEGORY = "B"
@@ -55,7 +56,10 @@ def score(ctx: Context) -> CategoryScore:
     message = f"{named(culprit.element)}, the likely primary action, {place}; thumbs are at ease in the lower half."
     fix = "Move the main action into the lower half of the first screen, or pin it in a bottom bar."
     return CARD.graded(
-        [shortfall(1 - comfort, defect("hard-to-reach", culprit.element, message, fix))],
+        [
+            shortfall(1 - comfort, defect("hard-to-reach", culprit.element, message, fix)),
+            *([] if used else way_on(screen)),
+        ],
         mode=screen.kind,
         primary=found[0].element.locator,
         primary_from="flows" if used else "salience",

@@ -4,7 +4,7 @@ It looks at the paddings, vertical margins and gaps of all rendered elements, or
 that really show between the blocks of the first screen. A multiple of 8 earns full credit. The half step of 4 earns
 nine tenths, as do hairlines of 1 and 2; any other value earns less the further it is from a step. A value counts by the
 square root of its uses, so that many copies of one good value cannot drown the others. A screen without any spacing has
-no rhythm.
+no rhythm. Insets that are estimated from a screenshot count for a quarter.
 """
 
 import math
@@ -24,6 +24,7 @@ CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 
 GRID = 8
 HALF_STEP = 0.9
+ESTIMATED_TRUST = 0.25
 DECLARED_COST, RENDERED_COST = 0.7, 0.4
 
 
@@ -34,6 +35,8 @@ def score(ctx: Context) -> CategoryScore:
     declared_miss = _misses({value: len(uses) for value, uses in declared.items()})
     rendered_miss = _misses(rendered)
 
+    # A screenshot shows only a few insets, and those to about a point.
+    trust = 1.0 if screen.layout.css or screen.source else ESTIMATED_TRUST
     parts = [sparseness(screen)]
     if declared:
         off = sorted(declared_miss, key=lambda value: -declared_miss[value])
@@ -45,13 +48,13 @@ def score(ctx: Context) -> CategoryScore:
             message=f"Paddings, margins and gaps of {values} pt miss the {GRID} pt grid.",
             fix=f"Round each to a multiple of {GRID}, starting with {off[0]:g} pt, which becomes {_nearest(off[0])}.",
         )
-        parts.append(shortfall(DECLARED_COST * sum(declared_miss.values()), why))
+        parts.append(shortfall(trust * DECLARED_COST * sum(declared_miss.values()), why))
     if rendered:
         worst = max(gaps(screen), key=lambda gap: rendered_miss[_without_rule(gap.size)])
         message = f"The gap above {named(worst.below)} is {worst.size:g} pt; gaps should be multiples of {GRID}."
         why = defect("off-grid-gap", worst.below, message, f"Make it {_nearest(worst.size)} pt, and the others alike.")
         parts.append(shortfall(RENDERED_COST * sum(rendered_miss.values()), why))
-    if not (declared or rendered):
+    if not (declared or rendered) and trust == 1:
         message = "No padding, margin or gap separates the content; a rhythm needs some."
         parts.append(
             shortfall(0.85, defect("no-spacing", None, message, f"Space the blocks by multiples of {GRID} pt."))

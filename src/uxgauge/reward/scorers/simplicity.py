@@ -2,8 +2,9 @@
 
 Depth is what the eye sees: boxes within boxes, so wrappers without paint cost nothing. Three levels are in order. Each
 card within a card costs, as does each painted block on the first screen with nothing in it, and each kind of element
-beyond twelve there, where a kind is a distinct look of a text, a control or a surface. A quarter of the first screen
-should be left free, and text should keep 4 pt from the edge of the screen and of its card.
+beyond twelve there, where a kind is a distinct look of a text, a control or a surface. Text and controls should leave a
+quarter of a phone's first screen free, and 85% of a wide one's, and text should keep 4 pt from the edge of the screen
+and of its card.
 
 In source code, the stacks of one view may nest five deep, and cards within cards cost there too.
 """
@@ -29,7 +30,8 @@ CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 
 DEPTH, STACK_DEPTH = 3, 5
 PRIMITIVES = 12
-FREE_SPACE = 0.25
+FREE_SPACE = {True: (0.25, 0.0), False: (0.85, 0.45)}  # keyed by "is touch": what is ample, and what costs most
+CROWDING_COST = 0.4
 INSET = 4
 
 
@@ -44,9 +46,11 @@ def score(ctx: Context) -> CategoryScore:
     primitives = _primitives(screen)
     free = 1 - float(ink(screen).marks.mean())
 
+    ample, packed_at = FREE_SPACE[screen.viewport.touch]
+
     deep = f"Boxes nest {depth} deep; at most {DEPTH} should."
     varied = f"The first screen has {primitives} kinds of element; at most {PRIMITIVES} should be needed."
-    packed = f"{free:.0%} of the first screen is free of text and controls; {FREE_SPACE:.0%} should be."
+    packed = f"{free:.0%} of the first screen is free of text and controls; {ample:.0%} should be."
     parts = [
         sparseness(screen),
         shortfall(
@@ -58,7 +62,8 @@ def score(ctx: Context) -> CategoryScore:
             defect("many-primitives", None, varied, "Reuse a few styles."),
         ),
         shortfall(
-            0.3 * ramp(free, FREE_SPACE, 0), defect("no-negative-space", None, packed, "Add space between the groups.")
+            CROWDING_COST * ramp(free, ample, packed_at),
+            defect("no-negative-space", None, packed, "Add space between the groups."),
         ),
         _each(
             "card-in-card", nested, 0.5, "is a card within a card", "Drop the inner card's outline, shadow and fill."
@@ -124,8 +129,8 @@ def _hollow_blocks(screen: Screen) -> list[Element]:
         element
         for element in surfaces(screen)
         if element.shown
-        and element.box.height >= CARD_FROM
-        and element.box.width >= 2 * CARD_FROM
+        and element.box.height >= CARD_FROM * screen.viewport.zoom
+        and element.box.width >= 2 * CARD_FROM * screen.viewport.zoom
         and not element.style.image
         and not any(thing & element.box for thing in things)
     ]

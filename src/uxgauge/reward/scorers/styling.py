@@ -1,16 +1,17 @@
 """Whether the look is one coherent choice.
 
 Colour: one colour should hold half of the first screen, with an accent, in at most two families of hue; pictures are
-left out. Type: a real scale has three to seven sizes, which differ by at least 7%, in at most three typefaces. Shape:
-at most four corner radii and three shadows. Source code gives these values where there is some; the system's own
-text styles are always in order.
+left out. A fifth of the text may be in a vivid colour. Type: a real scale has three to seven sizes, which differ by at
+least 7%, in at most three typefaces. Shape: at most four corner radii and three shadows. Source code gives these values
+where there is some; the system's own text styles are always in order.
 """
 
 from itertools import pairwise
 
-from uxgauge.measure.color import hex_of
+from uxgauge.measure.color import hex_of, oklch
+from uxgauge.measure.content import first_screen_texts
 from uxgauge.measure.curves import excess, ramp
-from uxgauge.measure.palette import LEAST_ACCENT, Palette, palette
+from uxgauge.measure.palette import LEAST_ACCENT, VIVID, Palette, palette
 from uxgauge.measure.tokens import listed, values_of
 from uxgauge.model.scores import CategoryScore, Defect
 from uxgauge.model.screen import Screen
@@ -25,6 +26,7 @@ CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 
 DOMINANT = 0.5
 HUES = 2
+TINTED_TEXT = 0.2
 LEAST_SIZES = 3
 LEAST_STEP = 1.07
 SYSTEMS: dict[
@@ -44,6 +46,7 @@ def score(ctx: Context) -> CategoryScore:
     parts = [
         sparseness(screen),
         *_color(colors),
+        _sparing(screen),
         *_type_scale(sizes, len(steps)),
         *(_system(screen, kind) for kind in SYSTEMS),
     ]
@@ -76,6 +79,14 @@ def _color(colors: Palette) -> list[Part]:
             defect("rainbow", None, rainbow, "Keep one accent, and hues that carry meaning."),
         ),
     ]
+
+
+def _sparing(screen: Screen) -> Part:
+    inks = [(len(text.content), oklch(text.color[:3])[1]) for _, text in first_screen_texts(screen) if text.color]
+    share = sum(length * ramp(chroma, VIVID, 2 * VIVID) for length, chroma in inks) / max(1, sum(n for n, _ in inks))
+    message = f"{share:.0%} of the first screen's text is in a vivid colour; an accent keeps to {TINTED_TEXT:.0%}."
+    why = defect("overused-accent", None, message, "Set running text and lists in a neutral colour.")
+    return shortfall(0.25 * ramp(share, TINTED_TEXT, 0.7), why)
 
 
 def _type_scale(sizes: list[float], steps: int) -> list[Part]:

@@ -3,13 +3,14 @@
 The target is the real hit area: the control with its padding, its label and any part that extends it, line by line
 where it wraps. It needs 44 x 44 pt on a touch screen and 24 x 24 px under a pointer. A row that spans most of the
 screen, and under a pointer any target twice as wide as it must be, counts as a third taller than it is. A target that
-is too small and within 8 pt of another is also crowded, as is one of any size that overlaps another.
+is too small and within 8 pt of another is also crowded, as is one of any size that overlaps another. An unseen hit area
+far beyond what a finger needs steals taps: it counts for nothing, and costs.
 
 Links in a sentence, and checkboxes that keep the system's size under a pointer, are exempt. Disabled controls count,
 since they will be enabled. A screen without a usable control is a dead end and scores 0.
 """
 
-from uxgauge.measure.content import controls, is_dead_end
+from uxgauge.measure.content import blind_areas, controls, is_dead_end, padding, usable_controls
 from uxgauge.measure.curves import ramp
 from uxgauge.measure.targets import NEAR, hit_box, neighbours
 from uxgauge.model.element import Element
@@ -47,7 +48,10 @@ def score(ctx: Context) -> CategoryScore:
         rival, gap, overlap = neighbours(screen).get(id(element), (None, NEAR, 0.0))
         if rival and (overlap > OVERLAP or missing > 0.1):
             faults.append(_crowded(element, box, rival, gap, overlap, missing))
-    parts = [tally(faults, len(judged), HALF)]
+    blind = blind_areas(screen)
+    faults += [_blind(element, blind[id(element)]) for element, _ in controls(screen) if id(element) in blind]
+    real = {id(element) for element, _ in usable_controls(screen)} - padding(screen)
+    parts = [tally(faults, sum(id(element) in real for element, _ in judged), HALF)]
     return CARD.graded(
         [*parts, dead_end()] if is_dead_end(screen) else parts,
         mode="touch" if screen.viewport.touch else "pointer",
@@ -66,6 +70,12 @@ def _missing_share(box: Box, minimum: float, viewport: Viewport) -> float:
     if min(sides) >= minimum - 0.5:
         return 0.0
     return 1 - min(1.0, sides[0] / minimum) * min(1.0, sides[1] / minimum)
+
+
+def _blind(element: Element, area: Box) -> Fault:
+    message = f"{named(element)} takes taps over {area.width:.0f} x {area.height:.0f} pt; 68 x 68 is ample."
+    fix = "Pad its hit area to 44 pt and no further, or show the whole area as the control."
+    return Fault(defect("blind-target", element, message, fix, cause="blind", box=area), 1.0)
 
 
 def _small(element: Element, box: Box, minimum: float, missing: float) -> Fault:

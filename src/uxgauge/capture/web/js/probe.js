@@ -81,8 +81,10 @@ globalThis.probe = (() => {
     }
   }
 
+  const undoing = [];
   function adopt(css) {
     const sheet = new CSSStyleSheet();
+    undoing.push(() => roots().forEach((root) => (root.adoptedStyleSheets = root.adoptedStyleSheets.filter((each) => each !== sheet))));
     sheet.replaceSync(css);
     for (const root of roots()) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
     finishAnimations();
@@ -207,16 +209,20 @@ globalThis.probe = (() => {
       adopt("* { caret-color: transparent !important; overflow-anchor: none !important }");
       const stationary = new Set();
       for (const animation of animations().filter(endless)) {
+        if (animation.playState === "running") undoing.push(() => animation.play());
         animation.pause();
         animation.currentTime = 0;
         const properties = animation.effect.getKeyframes().flatMap(Object.keys);
         if (properties.every((name) => STATIONARY.test(name))) stationary.add(animation.animationName ?? "");
       }
       for (const video of all("video")) {
+        const { paused, currentTime } = video;
+        undoing.push(() => Object.assign(video, { currentTime }) && !paused && video.play().catch(() => {}));
         video.pause();
         if (video.currentTime) video.currentTime = 0;
       }
       for (const svg of all("svg:has(animate, animateTransform, animateMotion)")) {
+        undoing.push(() => svg.unpauseAnimations());
         svg.pauseAnimations();
         svg.setCurrentTime(0);
       }
@@ -261,6 +267,17 @@ globalThis.probe = (() => {
         });
       });
       return selectors.map((selector) => locators.filter((_, at) => paths[at].some((each) => attempt(() => each.closest(selector)))));
+    },
+
+    countElements: () => document.getElementsByTagName("*").length,
+
+    // Takes back what measuring did, for a page that its owner goes on using.
+    restore() {
+      for (const undo of undoing.splice(0)) undo();
+      for (const element of all("*")) {
+        for (const name of element.getAttributeNames()) if (/^data-[0-9a-f]{12}$/.test(name)) element.removeAttribute(name);
+      }
+      finishAnimations();
     },
 
     eraseText: () => adopt("*, ::before, ::after, ::placeholder { -webkit-text-fill-color: transparent !important }"),

@@ -1,0 +1,180 @@
+"""Scoring in a loop: with a browser that stays warm, or on the page that a test already has open."""
+
+from __future__ import annotations
+
+import asyncio
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from uxgauge.api.capturing import CaptureOptions, capture_plan, new_run, plan_for
+from uxgauge.api.results import evaluate
+from uxgauge.api.scoring import finish
+from uxgauge.config.matrix import matrix
+from uxgauge.config.plan import DEFAULT_TIMEOUT
+from uxgauge.config.targets import Target
+from uxgauge.model.errors import BrowserLost, InputError
+from uxgauge.model.scores import Reward
+from uxgauge.model.screen import ScenarioKind
+from uxgauge.runfolder import RunFolder
+
+if TYPE_CHECKING:
+    from playwright.async_api import Page as AsyncPage
+    from playwright.sync_api import Page
+
+    from uxgauge.reward.discovery import Scorer
+
+
+class Gauge:
+    """Keeps a browser open, for ``with`` or ``async with``. Every page gets a fresh context. Threads may share one.
+
+    It scores on an iPhone 17 without timings unless told otherwise. With ``sealed``, a file reaches no network and
+    nothing outside its folder, and each cell has three times ``timeout`` in all. An HTML string is always sealed.
+    """
+
+    def __init__(
+        self,
+        *,
+        devices: Sequence[str] = ("iPhone 17",),
+        themes: Sequence[str] = (),
+        text_sizes: Sequence[str] = (),
+        perf: bool = False,
+        offline: bool = False,
+        sealed: bool = False,
+        timeout: float = DEFAULT_TIMEOUT,
+        ignore_https_errors: bool = False,
+        scorers: Iterable[Target] = (),
+    ) -> None:
+        from uxgauge.capture.web.server import LOOPBACK
+        from uxgauge.capture.web.warm import WarmBrowser
+        from uxgauge.reward.discovery import discover
+
+        matrix(devices, themes, text_sizes)
+        self._options = CaptureOptions(
+            devices=devices,
+            themes=themes,
+            text_sizes=text_sizes,
+            perf=perf,
+            offline=offline,
+            timeout=timeout,
+            ignore_https_errors=ignore_https_errors,
+        )
+        self._sealed, self._scorers = sealed, discover(scorers)
+        self._browser = WarmBrowser(only_hosts=[LOOPBACK] if sealed else None)
+
+    def score(
+        self,
+        target: Target | None = None,
+        *,
+        html: str | None = None,
+        expect: str | Sequence[str] = (),
+        kind: ScenarioKind | None = None,
+        out: Target | None = None,
+    ) -> Reward:
+        """Scores a URL, an HTML file, a folder, or a string of HTML. With ``out``, the run folder is kept there.
+
+        A page that cannot be measured, or that lacks an expected text, has the reward None and says why in ``errors``.
+        """
+        if html is None and isinstance(target, str) and target.lstrip().startswith("<"):
+            target, html = None, target
+        if (target is None) == (html is None):
+            raise InputError("Give either a target or html.")
+        with _scratch() as scratch:
+            if target is None:
+                (target := scratch / "page" / "index.html").parent.mkdir()
+                target.write_bytes((html or "").encode(errors="replace"))
+            plan = plan_for([target], self._options)
+            sealed = self._sealed or html is not None
+            if sealed and not all(isinstance(each.source, Path) for each in plan.scenarios):
+                raise InputError("A sealed Gauge reaches no network, so it takes no URL.")
+            wanted = (expect,) if isinstance(expect, str) else tuple(expect)
+            scenarios = tuple(
+                replace(each, expect=each.expect + wanted, kind=kind or each.kind) for each in plan.scenarios
+            )
+            plan = replace(plan, scenarios=scenarios, sealed=sealed, offline=plan.offline or sealed)
+            capture = partial(capture_plan, plan, out or scratch / "run", None, self._browser)
+            try:
+                folder = capture()
+            except BrowserLost:
+                folder = capture()
+            return _reward(folder, self._scorers, keep=out is not None)
+
+    async def score_async(self, target: Target | None = None, **options: Any) -> Reward:
+        """As ``score``, without blocking the event loop."""
+        return await asyncio.to_thread(self.score, target, **options)
+
+    def close(self) -> None:
+        self._browser.close()
+
+    def __enter__(self) -> Gauge:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    async def __aenter__(self) -> Gauge:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await asyncio.to_thread(self.close)
+
+
+def score_page(
+    page: Page, *, kind: ScenarioKind = "content", scorers: Iterable[Target] = (), out: Target | None = None
+) -> Reward:
+    """Scores a Chromium page of Playwright's as it stands, and leaves it so. It neither waits nor takes timings."""
+    from uxgauge.capture.web.attached import capture_attached, served
+    from uxgauge.reward.discovery import discover
+
+    found, size, cdp = discover(scorers), page.viewport_size, page.context.new_cdp_session(page)
+    try:
+        with _scratch() as scratch:
+            folder = new_run(
+                lambda into: served(cdp.send, lambda session: capture_attached(session, size, into, "page", kind)),
+                out or scratch / "run",
+                None,
+            )
+            return _reward(folder, found, keep=out is not None)
+    finally:
+        cdp.detach()
+
+
+async def score_page_async(
+    page: AsyncPage, *, kind: ScenarioKind = "content", scorers: Iterable[Target] = (), out: Target | None = None
+) -> Reward:
+    """As ``score_page``, for Playwright's asynchronous API."""
+    from uxgauge.capture.web.attached import capture_attached
+    from uxgauge.reward.discovery import discover
+
+    found, loop, cdp = discover(scorers), asyncio.get_running_loop(), await page.context.new_cdp_session(page)
+
+    def work(scratch: Path) -> Reward:
+        folder = new_run(
+            lambda into: asyncio.run_coroutine_threadsafe(
+                capture_attached(cdp, page.viewport_size, into, "page", kind), loop
+            ).result(),
+            out or scratch / "run",
+            None,
+        )
+        return _reward(folder, found, keep=out is not None)
+
+    try:
+        with _scratch() as scratch:
+            return await asyncio.to_thread(work, scratch)
+    finally:
+        await cdp.detach()
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="uxgauge-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
+
+
+def _reward(folder: Path, scorers: Sequence[Scorer], *, keep: bool) -> Reward:
+    return finish(RunFolder(folder), scorers, None, None).report if keep else evaluate(RunFolder(folder), scorers)[0]
