@@ -2,10 +2,11 @@ import textwrap
 
 import pytest
 
-from screens import SCORERS, article, button, grey, screen, text
+from screens import SCORERS, article, grey
 from uxgauge import Context, InputError
 from uxgauge.reward.aggregate import Subject, aggregate
 from uxgauge.reward.discovery import discover
+from uxgauge.testing import button, screen, text
 
 HEADER = 'from uxgauge import CategoryScore, Defect\nNAME, CATEGORY, WEIGHT = "mine", "G", 0.5\n'
 

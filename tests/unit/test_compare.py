@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 import uxgauge
 from drawn import phone, saved
-from screens import SCORERS, article, button, grey, screen, text
+from screens import SCORERS, article, grey
 from uxgauge import Context, InputError
 from uxgauge.cli.app import run as command
 from uxgauge.comparison.verdict import compare_rewards
@@ -16,6 +16,7 @@ from uxgauge.report.causes import by_cause
 from uxgauge.reward.aggregate import Subject, aggregate
 from uxgauge.reward.discovery import reweighted
 from uxgauge.reward.waivers import with_waivers
+from uxgauge.testing import button, screen, text
 
 PALE = text("Pale words", y=680, color=grey(200), key="pale")
 
@@ -24,8 +25,7 @@ def reward(*cells, findings=(), **options):
     """Each cell is a list of elements. Findings are given as a check id, a locator and a severity."""
     subjects = []
     for number, elements in enumerate(cells):
-        built = screen(elements, **options)
-        object.__setattr__(built, "cell", Cell("phone", f"s{number}"))
+        built = screen(elements, cell=Cell("phone", f"s{number}"), **options)
         subjects.append(Subject(Context.of(built), "shot.png"))
     refs = (
         FindingRef(

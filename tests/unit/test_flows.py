@@ -3,10 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from screens import article, button, scored
+from screens import article, scored
 from uxgauge import Box
 from uxgauge.model.flows import FlowRun, Scene, StepRecord
 from uxgauge.rubric import onboarding_steps
+from uxgauge.testing import button
 
 FILL = StepRecord(action="fill", target="Message", box=Box(100, 676, 200, 48), characters=5)
 SEND = StepRecord(action="tap", target="Send", box=Box(320, 676, 48, 48))

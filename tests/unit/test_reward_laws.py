@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from screens import SCORERS, WORDS, button, grey, scored, screen, surface, text
+from screens import SCORERS, WORDS, grey, scored
 from uxgauge import CategoryScore, Context
 from uxgauge.measure.color import nearest_passing, ratio
 from uxgauge.model.scores import Amounts
@@ -12,6 +12,7 @@ from uxgauge.model.weights import weighted_mean
 from uxgauge.reward.aggregate import Subject, aggregate
 from uxgauge.reward.context import Peer
 from uxgauge.reward.run_scorer import run_scorer
+from uxgauge.testing import button, screen, surface, text
 
 levels = st.lists(st.integers(0, 255), min_size=1, max_size=30)
 colors = st.tuples(*[st.integers(0, 255)] * 3)

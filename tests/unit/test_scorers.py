@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from screens import GREEN, SCORERS, article, button, grey, rules, scored, surface, text, uses
+from screens import SCORERS, article, grey, rules, scored, uses
 from uxgauge import Box
 from uxgauge.model.evidence import Violation
+from uxgauge.testing import GREEN, button, surface, text
 
 
 def test_the_sixteen_scorers_have_the_groups_and_weights_of_the_specification():

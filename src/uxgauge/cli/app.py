@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from uxgauge.cli import check, compare, doctor, explain, init, measure
+from uxgauge.cli import batch, check, compare, doctor, explain, init, measure
 from uxgauge.cli.output import complain
 from uxgauge.model.errors import InputError, MeasureError, UxgaugeError
 
@@ -33,6 +33,7 @@ _COMMANDS: list[Callable[..., int]] = [
     measure.score,
     compare.compare,
     compare.report,
+    batch.batch,
     init.init,
     measure.demo,
     explain.explain,

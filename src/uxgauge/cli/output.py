@@ -1,12 +1,13 @@
 """Results go to standard output; progress and errors go to standard error."""
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import msgspec
 from rich.console import Console, RenderableType
-from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeElapsedColumn
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeElapsedColumn, TimeRemainingColumn
 from rich.progress import Progress as Bar
 from rich.text import Text
 
@@ -46,9 +47,11 @@ def complain(message: str, label: str = "error") -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar on a terminal, and one line for each captured cell in a log."""
+    """A bar on a terminal, and one line for each captured cell or scored input in a log."""
     console = _console(stderr=True)
-    columns = (BarColumn(20), MofNCompleteColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False))
+    times = (TimeElapsedColumn(), TextColumn("left"), TimeRemainingColumn())
+    columns = (BarColumn(20), MofNCompleteColumn(), *times, TextColumn("{task.description}", markup=False))
+    began = time.monotonic()
     with Bar(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Starting", total=None)
 
@@ -56,5 +59,8 @@ def progress_bar() -> Iterator[Progress]:
             bar.update(task, description=f"{stage} {one_line(what)}", completed=done, total=total)
             if not console.is_terminal and stage == "Capturing":
                 console.print(f"[{done + 1}/{total}] {stage} {one_line(what)}", soft_wrap=True)
+            elif not console.is_terminal and stage == "Scored":
+                left = (time.monotonic() - began) / done * (total - done)
+                console.print(f"[{done}/{total}] ETA {left:.0f} s  {one_line(what)}", soft_wrap=True)
 
         yield advance

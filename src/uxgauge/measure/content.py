@@ -100,9 +100,16 @@ def blind_areas(screen: Screen) -> dict[int, Box]:
 
 @per_screen
 def filler(screen: Screen) -> list[Element]:
-    """The copies in each long run of one text, said again and again with nothing else between."""
-    runs = (list(run) for _, run in groupby(texts(screen), key=lambda pair: pair[1].content))
-    return [element for run in runs if len(run) >= FILLER_RUN for element, _ in run[1:]]
+    """The copies in each long run of one text, said again and again with nothing else between.
+
+    An invisible text neither breaks a run nor shortens it.
+    """
+    legible = {id(element) for element, _ in texts(screen)}
+    said = {text.content for _, text in texts(screen)}
+    laid_out = (screen.elements[at] for at, reading in readings(screen).items() if reading.state != "hidden")
+    pairs = [(each.text.content, each) for each in laid_out if each.text and each.text.content in said]
+    runs = ([element for _, element in run] for _, run in groupby(pairs, key=lambda pair: pair[0]))
+    return [element for run in runs if len(run) >= FILLER_RUN for element in run[1:] if id(element) in legible]
 
 
 @per_screen

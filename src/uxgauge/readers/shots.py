@@ -70,7 +70,7 @@ def chosen_shots(
 def _shots_in(inputs: Iterable[Path]) -> list[Shot]:
     """Each image is a scenario, named after its file."""
     images = dict.fromkeys(image for path in inputs for image in _images(path))
-    return _limited([Shot(image=image, scenario=image.stem, tree=_tree_beside(image)) for image in images])
+    return _limited([Shot(image=image, scenario=image.stem, tree=tree_beside(image)) for image in images])
 
 
 def _images(path: Path) -> Iterator[Path]:
@@ -85,7 +85,7 @@ def _images(path: Path) -> Iterator[Path]:
         yield path
 
 
-def _tree_beside(image: Path) -> Path | None:
+def tree_beside(image: Path) -> Path | None:
     trees = (image.with_suffix(suffix) for suffix in (".json", ".xml", ".JSON", ".XML"))
     return next((tree for tree in trees if tree.is_file() and tree != image), None)
 
@@ -125,7 +125,7 @@ def _shot(row: Any, matrix: Path, where: str) -> Shot:
     return Shot(
         image=image,
         scenario=str(given.get("scenario", image.stem)).strip(),
-        tree=place("tree") if "tree" in given else _tree_beside(image),
+        tree=place("tree") if "tree" in given else tree_beside(image),
         device=str(given["device"]).strip() if "device" in given else None,
         scale=checked_scale(given["scale"], f"{where}: scale") if "scale" in given else None,
         content_size=size,

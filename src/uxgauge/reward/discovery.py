@@ -48,7 +48,7 @@ def discover(folders: Iterable[str | PathLike[str]] = ()) -> tuple[Scorer, ...]:
     modules += [module for folder in dict.fromkeys(map(Path, folders)) for module in _modules_in(folder)]
     found: dict[str, Scorer] = {}
     for module in modules:
-        scorer = _scorer(module)
+        scorer = as_scorer(module)
         if scorer.name in found:
             raise InputError(
                 f"{module.__file__}: there is already a scorer named {scorer.name!r}. Choose another NAME."
@@ -99,7 +99,7 @@ def _modules_in(folder: Path) -> Iterator[ModuleType]:
         yield module
 
 
-def _scorer(module: ModuleType) -> Scorer:
+def as_scorer(module: ModuleType) -> Scorer:
     name, category, weight, score = (getattr(module, part, None) for part in ("NAME", "CATEGORY", "WEIGHT", "score"))
     if not (isinstance(name, str) and name.strip() and isinstance(category, str) and category.strip()):
         raise InputError(f"{module.__file__} is not a scorer: NAME and CATEGORY must be strings that are not empty.")

@@ -91,10 +91,10 @@ def tally(faults: Sequence[Fault], population: float, half: float) -> Part:
     return Part(kept, tuple(defects))
 
 
-def sparseness(screen: Screen, enough: float = 1.0) -> Part:
+def sparseness(screen: Screen, enough: float = 1.0, most: float = 1.0) -> Part:
     """Order and ease are free on a screen with nothing on it, so they earn credit only as far as there is content.
 
-    ``enough`` is the share of a full screen's content that earns all of it.
+    ``enough`` is the share of a full screen's content that earns all of it, and ``most`` the share at stake.
     """
     message = (
         f"The screen has {counted(vocabulary(screen), 'distinct word')}; full credit needs about "
@@ -102,7 +102,7 @@ def sparseness(screen: Screen, enough: float = 1.0) -> Part:
     )
     fix = "Show the screen's real content. If it is an empty state, name its scenario `empty`."
     return shortfall(
-        ramp(substance(screen, float(ink(screen).pictures.mean())), enough, 0),
+        most * ramp(substance(screen, float(ink(screen).pictures.mean())), enough, 0),
         defect("too-little-content", None, message, fix, cause="sparse"),
     )
 
@@ -131,7 +131,7 @@ def wordiness(screen: Screen) -> Part:
 
 def way_on(screen: Screen) -> list[Part]:
     """What an ease of use that rests on the screen's own controls is worth, given how little the screen offers."""
-    parts = [sparseness(screen, enough=2 / 3)]
+    parts = [sparseness(screen, enough=2 / 3, most=0.95)]
     if (found := usable_controls(screen)) and all(control.kind == "field" for _, control in found):
         message = "The screen has fields but no button or link; it needs a way to send them or to go on."
         parts.append(

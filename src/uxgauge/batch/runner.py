@@ -1,0 +1,178 @@
+"""Feeds the jobs to an executor, a few at a time, and writes each result as it comes."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import contextmanager, suppress
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from uxgauge.api.progress import Progress
+from uxgauge.batch.executors import cluster, local_pool
+from uxgauge.batch.inputs import files_of, find_inputs
+from uxgauge.batch.jobs import Job, Line, Settings
+from uxgauge.config.matrix import matrix
+from uxgauge.config.plan import Plan, slug
+from uxgauge.config.targets import Target
+from uxgauge.model.errors import InputError
+from uxgauge.model.wording import one_line, shortened
+from uxgauge.runfolder import RUNS, RunFolder
+
+RESULTS = "results.jsonl"
+ATTEMPTS = 3
+AHEAD = 2
+"""The jobs in flight for each that can run, which bounds the memory whatever the batch's size."""
+
+
+class Summary(Struct, frozen=True, kw_only=True):
+    results: Path
+    inputs: int
+    resumed: int
+    errors: int
+    mean_reward: float | None
+    unfinished: dict[str, str]
+    """Inputs that have no line, since a worker or its browser was lost each time, with the last reason."""
+
+
+def run_batch(
+    folder: Target,
+    *,
+    out: Target | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    settings: Settings | None = None,
+    scorers: Iterable[Target] = (),
+    progress: Progress | None = None,
+) -> Summary:
+    """Scores each page and image in the folder into ``out/results.jsonl``. Lines that still hold are kept."""
+    from uxgauge.reward.discovery import discover
+
+    settings, folders, root = settings or Settings(), [Path(each) for each in scorers], Path(folder).resolve()
+    Plan(scenarios=(), setups=matrix(settings.devices, settings.themes, settings.text_sizes), timeout=settings.timeout)
+    discover(folders)
+    if jobs is not None and not 1 <= jobs <= 10_000:
+        raise InputError(f"--jobs must be from 1 to 10,000, not {jobs}.")
+    modules = tuple(tuple((file.name, file.read_bytes()) for file in sorted(each.glob("*.py"))) for each in folders)
+    paths = {one_line(path.relative_to(root).as_posix()): path for path in find_inputs(root)}
+    new_job = partial(Job, settings=settings, scorers=modules, version=version("uxgauge"))
+    home = RunFolder(Path(out) if out is not None else RUNS.with_name("batches") / (slug(root.name) or "batch"))
+    batch = _Batch(home, paths, lambda name: new_job(input=name, files=files_of(paths[name])), progress)
+    with batch.resumed():
+        while batch.waiting:
+            with cluster(scheduler, jobs) if scheduler else local_pool(jobs) as (executor, width):
+                batch.feed(executor, width)
+    return batch.summary()
+
+
+class _Batch:
+    def __init__(
+        self, home: RunFolder, paths: dict[str, Path], job_for: Callable[[str], Job], progress: Progress | None
+    ) -> None:
+        self._home, self._paths, self._job_for, self._progress = home, paths, job_for, progress
+        self._rewards: dict[str, float] = {}
+        self._errors = self._kept = 0
+        self._losses: Counter[str] = Counter()
+        self._unfinished: dict[str, str] = {}
+        self.waiting: deque[str] = deque()
+
+    @contextmanager
+    def resumed(self) -> Iterator[None]:
+        """Keeps the lines whose files and settings are unchanged, and opens the file for the others."""
+        path = self._home.root / RESULTS
+        kept = {line.input: line for line in self._earlier(path) if self._holds(line)}
+        self._home.write(RESULTS, msgspec.json.Encoder().encode_lines(kept.values()))
+        for line in kept.values():
+            self._count(line)
+        self._kept = len(kept)
+        self.waiting.extend(name for name in self._paths if name not in kept)
+        with path.open("ab", buffering=0) as self._file:
+            yield
+
+    def _earlier(self, path: Path) -> Iterator[Line]:
+        """The last line may have been cut off. Any other that is not ours means that the file is someone else's."""
+        *whole, last = (self._home.read(RESULTS) if path.exists() else b"").split(b"\n")
+        if last.strip() and not last.startswith(b'{"input"'[: len(last)]):
+            whole.append(last)
+        for text in filter(bytes.strip, whole):
+            try:
+                yield msgspec.json.decode(text, type=Line)
+            except (msgspec.MsgspecError, UnicodeError) as error:
+                raise InputError(f"{path} is not from an earlier batch, so it was left alone.") from error
+
+    def _holds(self, line: Line) -> bool:
+        with suppress(InputError, OSError):
+            return line.input in self._paths and self._job_for(line.input).digest == line.digest
+        return False
+
+    def feed(self, executor: Executor, width: int) -> None:
+        """Returns when all is done, or when the executor is broken. What was lost with it is waiting again."""
+        from uxgauge.batch.worker import do
+
+        flying: dict[Future[Line], str] = {}
+        broken = False
+        try:
+            while flying or (self.waiting and not broken):
+                while self.waiting and not broken and len(flying) < self._room(flying, width):
+                    try:
+                        flying[executor.submit(do, self._job_for(self.waiting[0]))] = self.waiting[0]
+                    except (InputError, OSError) as error:
+                        self._record(Line(input=self.waiting[0], error=str(error)))
+                    except BrokenExecutor:
+                        broken = True
+                        break
+                    self.waiting.popleft()
+                for future in wait(flying, timeout=0.5, return_when=FIRST_COMPLETED).done:
+                    broken |= self._land(flying.pop(future), future)
+        finally:
+            for future in flying:
+                future.cancel()
+
+    def _room(self, flying: dict[Future[Line], str], width: int) -> int:
+        """A job's last attempt runs alone, so that one that kills its worker takes no other with it."""
+        suspect = any(self._losses[name] == ATTEMPTS - 1 for name in (self.waiting[0], *flying.values()))
+        return 1 if suspect else AHEAD * width
+
+    def _land(self, name: str, future: Future[Line]) -> bool:
+        """Whether the executor is broken."""
+        try:
+            line = future.result()
+        except Exception as error:
+            self._losses[name] += 1
+            if self._losses[name] < ATTEMPTS:
+                self.waiting.appendleft(name)
+            else:
+                self._unfinished[name] = shortened(str(error) or type(error).__name__, 300)
+                if len(self._unfinished) >= ATTEMPTS and len(self._rewards) == self._kept:  # nothing works at all
+                    self._unfinished |= dict.fromkeys(self.waiting, self._unfinished[name])
+                    self.waiting.clear()
+            return isinstance(error, BrokenExecutor)
+        self._record(line)
+        return False
+
+    def _record(self, line: Line) -> None:
+        try:
+            self._file.write(msgspec.json.encode(line) + b"\n")
+        except OSError as error:
+            raise InputError(f"Cannot write {self._home.root / RESULTS}: {error.strerror}.") from error
+        self._count(line)
+        if self._progress:
+            self._progress("Scored", line.input, len(self._rewards) - self._kept, len(self._paths) - self._kept)
+
+    def _count(self, line: Line) -> None:
+        self._rewards[line.input] = line.reward
+        self._errors += line.error is not None
+
+    def summary(self) -> Summary:
+        rewards = self._rewards.values()
+        return Summary(
+            results=self._home.root / RESULTS,
+            inputs=len(self._paths),
+            resumed=self._kept,
+            errors=self._errors,
+            mean_reward=round(sum(rewards) / len(rewards), 4) if rewards else None,
+            unfinished=self._unfinished,
+        )

@@ -1,0 +1,76 @@
+"""Does one job. Each thread of a worker keeps a browser warm from job to job."""
+
+import atexit
+import os
+import tempfile
+import threading
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from msgspec.structs import asdict
+
+from uxgauge import api
+from uxgauge.api.capturing import new_run
+from uxgauge.api.results import evaluate
+from uxgauge.batch.jobs import Files, Job, Line
+from uxgauge.capture.files import capture_files
+from uxgauge.config.targets import HTML_SUFFIXES
+from uxgauge.model.errors import BrowserLost, UxgaugeError
+from uxgauge.model.scores import Reward
+from uxgauge.readers.shots import chosen_shots
+from uxgauge.reward.discovery import Scorer, discover
+from uxgauge.runfolder import RunFolder
+
+_kept = threading.local()
+
+
+def do(job: Job) -> Line:
+    """A bad page gives a line with an error. Whatever is the worker's own fault is raised, to be tried again."""
+    if (own := version("uxgauge")) != job.version:
+        raise RuntimeError(f"A worker has uxgauge {own}, and the batch has {job.version}.")
+    gauge, scorers = _tools(job)
+    with tempfile.TemporaryDirectory(prefix="uxgauge-") as scratch:
+        path = _unpacked(job.files, Path(scratch, "input"))
+        try:
+            report = (
+                gauge.score(path)
+                if path.suffix.lower() in HTML_SUFFIXES
+                else _of_image(path, scorers, Path(scratch, "run"))
+            )
+        except BrowserLost:
+            raise
+        except UxgaugeError as error:
+            if isinstance(error.__cause__, OSError) and error.__cause__.errno:  # such as a full disk
+                raise
+            return Line(input=job.input, error=str(error).replace(f"{path.parent}{os.sep}", ""), digest=job.digest)
+    if report.reward is None:
+        return Line(input=job.input, error=report.errors[0].error, digest=job.digest)
+    means = {name: mean.mean for name, mean in report.by_category.items()}
+    return Line(input=job.input, reward=report.reward, by_category=means, digest=job.digest)
+
+
+def _of_image(path: Path, scorers: Sequence[Scorer], out: Path) -> Reward:
+    shots = chosen_shots([path], None, None, None, None, None)
+    return evaluate(RunFolder(new_run(partial(capture_files, shots, begin=lambda _: None), out, None)), scorers)[0]
+
+
+def _unpacked(files: Files, folder: Path) -> Path:
+    for name, data in files:
+        RunFolder(folder).write(name, data)
+    return folder / files[0][0]
+
+
+def _tools(job: Job) -> tuple[api.Gauge, Sequence[Scorer]]:
+    if getattr(_kept, "key", None) != (key := (job.settings, job.scorers)):
+        getattr(_kept, "stack", ExitStack()).close()
+        _kept.stack = stack = ExitStack()
+        atexit.register(stack.close)
+        home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="uxgauge-")))
+        folders = [_unpacked(files, home / str(at)).parent for at, files in enumerate(job.scorers)]
+        gauge = api.Gauge(**asdict(job.settings), sealed=True, scorers=folders)
+        _kept.key, _kept.tools = key, (stack.enter_context(gauge), discover(folders))
+    tools: tuple[api.Gauge, Sequence[Scorer]] = _kept.tools
+    return tools
