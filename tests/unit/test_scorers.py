@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from screens import SCORERS, article, grey, rules, scored, uses
 from uxgauge import Box
 from uxgauge.model.evidence import Violation
+from uxgauge.report.causes import by_cause
 from uxgauge.testing import GREEN, button, surface, text
 
 
@@ -220,3 +221,47 @@ def test_what_is_no_tell():
         scored("ai_patterns", [*three_cards(), text("See you there 🎉", y=400, family="Interstate"), *glass]).value
         == 100
     )
+
+
+def test_moving_one_control_is_one_fix_for_both_scorers_that_ask_for_it():
+    elements = [*article()[:-1], button(y=2000)]
+    defects = [
+        each for name in ("interaction_cost", "reachability") for each in scored(name, elements, height=3000).defects
+    ]
+    assert {"far-control", "hard-to-reach"} in [{each.rule for each in cause.defects} for cause in by_cause(defects)]
+
+
+def test_one_text_said_again_and_again_is_filler_and_dilutes_no_fault():
+    faulty = [text(color=grey(200)), text("Other words that are sound", y=50)]
+    copies = [text("Other words that are sound", y=100 + 30 * row) for row in range(12)]
+    assert scored("contrast", faulty + copies).value == scored("contrast", faulty).value
+    assert "filler" in rules("information_density", faulty + copies)
+    assert "filler" not in rules("information_density", faulty + copies[:4])
+
+
+@pytest.mark.parametrize("name", ["contrast", "accessibility", "interaction_cost", "reachability"])
+def test_a_heading_and_a_button_do_not_earn_what_a_whole_page_does(name):
+    assert scored(name, [text("Dashboard"), article()[-1]]).value < scored(name, article()).value - 20
+
+
+def test_fields_without_a_button_are_no_way_on():
+    assert "dead-end" in rules("interaction_cost", [*article()[:-1], button(kind="field", y=720)])
+
+
+def test_a_hit_area_that_nothing_shows_is_not_counted_but_padding_to_a_fingers_size_is():
+    own = Box(100, 700, 20, 20)
+    small, blind, padded = (
+        scored("touch_targets", [button(x=100, width=20, height=20, areas=areas)]).value
+        for areas in ((own,), (own, own.grown(80, 80)), (own, own.grown(12, 12)))
+    )
+    assert blind <= small < padded
+
+
+def test_bare_divs_cost_time_and_a_junk_name_is_no_name():
+    page = article()[:-1]
+    assert (
+        scored("interaction_cost", [*page, button(semantic=False)]).value
+        < scored("interaction_cost", [*page, button()]).value
+    )
+    junk, real = (scored("accessibility", [*page, button(name, label="")]).value for name in ("button 3", "Send"))
+    assert junk < real

@@ -30,6 +30,8 @@ CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 AA, AAA = {False: 4.5, True: 3.0}, {False: 7.0, True: 4.5}  # WCAG 2.2, 1.4.3 and 1.4.6; keyed by "is large"
 LARGE, LARGE_BOLD = 24.0, 18.66
 TINY = 11.0  # the smallest text style of Apple's Human Interface Guidelines
+STRADDLED = 1.3
+"""Under this ratio, an uneven background may be both lighter and darker than its text, and no other ink would do."""
 INVISIBLE = 1.5
 COMFORT = 0.06
 HALF = 45
@@ -109,7 +111,8 @@ def _to_change(reading: Reading, required: float) -> tuple[tuple[str, RGB], RGB]
     """Which of the two colours to change, and the other. Text that would have to go from light to dark stays."""
     better = nearest_passing(reading.ink, reading.ground, required)
     was_lighter = luminance(reading.ink) > luminance(reading.ground)
-    if better and (luminance(better) > luminance(reading.ground)) == was_lighter and not reading.uneven:
+    straddled = reading.uneven and reading.ratio < STRADDLED
+    if better and (luminance(better) > luminance(reading.ground)) == was_lighter and not straddled:
         return ("ink", reading.ink), reading.ground
     return ("ground", reading.ground), reading.ink
 
