@@ -18,9 +18,8 @@ lint: setup
 	$(BIN)/lint-imports
 
 bench: setup
-	$(BIN)/python benchmarks/one_cell.py "$(PAGE)"
-	$(BIN)/python benchmarks/swift_check.py
-	$(BIN)/python benchmarks/console_log.py
+	@missed=0; for script in "speed.py $(PAGE)" scaling.py swift_check.py console_log.py; do \
+		$(BIN)/python benchmarks/$$script || missed=1; done; exit $$missed
 
 validity: setup
 	PYTHONPATH=benchmarks $(BIN)/python -m validity $(PARTS)
