@@ -12,7 +12,7 @@ from statistics import fmean, pstdev
 from uxgauge.model.scores import NOISY, CategoryScore
 from uxgauge.model.weights import weighted_mean
 from uxgauge.reward.context import Context, Peer
-from uxgauge.reward.grading import Scorecard, defect, shortfall
+from uxgauge.reward.grading import Part, Scorecard, defect, shortfall
 
 NAME = "layout_robustness"
 CATEGORY = "E"
@@ -24,6 +24,7 @@ CARD = Scorecard(NAME, CATEGORY, WEIGHT)
 # At this scorer's weight that takes under 0.6/n from the total, while the point itself adds over 0.9/n.
 SLOPE = 5
 PINNED_TEXT = 0.5
+EVEN = 1
 
 
 def score(ctx: Context) -> CategoryScore:
@@ -35,10 +36,11 @@ def score(ctx: Context) -> CategoryScore:
     worst, best = (ctx.peers[rewards.index(pick(rewards))] for pick in (min, max))
     message = (
         f"Cells score from {min(rewards):.1f} ({worst.cell.id}) to {max(rewards):.1f} ({best.cell.id}), "
-        f"{deviation:.1f} from their mean on average; under 2 is even."
+        f"{deviation:.1f} from their mean on average; under {EVEN} is even."
     )
     fix = f"Fix {worst.cell.id} first. It falls behind most in {_weakest(worst, best)}."
-    parts = [shortfall(min(1.0, SLOPE * deviation / 100), defect("uneven-cells", None, message, fix))]
+    uneven = shortfall(min(1.0, SLOPE * deviation / 100), defect("uneven-cells", None, message, fix))
+    parts = [uneven if deviation >= EVEN else Part(uneven.kept)]
     if pinned := fmean([peer.amounts.pinned_text or 0.0 for peer in ctx.peers if peer.cell.enlarged] or [0.0]):
         message = f"{pinned:.0%} of the text ignores the enlarged text size, so the layout is untried at that size."
         why = defect("fixed-text-size", None, message, "Let the text follow the user's setting.", cause="size")
