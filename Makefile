@@ -29,4 +29,5 @@ setup: $(READY)
 
 $(READY): pyproject.toml uv.lock
 	sh scripts/install_environment.sh $(PYTHON)
+	$(BIN)/python -m compileall -q src
 	@touch $@

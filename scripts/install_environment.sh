@@ -23,4 +23,4 @@ if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
   UV_PYTHON=$("$python" -c 'import sys; print(sys.executable)')
   export UV_PYTHON
 fi
-UV_PROJECT_ENVIRONMENT=.venv "$uv" sync --frozen --quiet
+UV_PROJECT_ENVIRONMENT=.venv "$uv" sync --frozen --quiet --compile-bytecode

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, Unpack
 
 from msgspec import Struct
@@ -52,12 +53,14 @@ def audit(
     **options: Unpack[CaptureOptions],
 ) -> Run:
     """Captures, checks and scores. Each URL, HTML file or folder is one scenario; a ``.toml`` file is a whole app."""
+    from uxgauge.report.html.page import compile_templates
     from uxgauge.reward.discovery import discover, reweighted
 
     found, plan, out = discover(scorers), plan_for(targets, options), options.get("out")
     reweighted(found, plan.weights)  # all that can be refused is refused before the capture
     source_date()
     gate = Gate.of(baseline, tolerance, allow_removal, found, out)
+    Thread(target=compile_templates, daemon=True).start()  # while the browser starts
     return finish(RunFolder(capture_plan(plan, out, progress)), found, gate, progress)
 
 
