@@ -265,3 +265,10 @@ def test_bare_divs_cost_time_and_a_junk_name_is_no_name():
     )
     junk, real = (scored("accessibility", [*page, button(name, label="")]).value for name in ("button 3", "Send"))
     assert junk < real
+
+
+@pytest.mark.parametrize("name", ["space_efficiency", "consistency", "rhythm", "simplicity", "visual_hierarchy"])
+def test_cut_text_costs_the_composition_but_an_ellipsis_does_not(name):
+    cut, dotted = ([*article(), text(y=670, visible=Box(16, 670, 100, 19.2), ellipsis=e)] for e in (False, True))
+    assert "damaged-text" in rules(name, cut) - rules(name, dotted)
+    assert scored(name, cut).value < scored(name, dotted).value

@@ -107,7 +107,7 @@ def demo(
             flawed = api.audit(demo_app.config(flawed=True), scorers=scoring.scorers, progress=progress, **options)
         if not output.json:
             show(Text("The flawed variant\n", "bold underline"))
-            _show(flawed)
+            _show(flawed, kept=not output.out)
             show(Text("\nThe good variant, compared with it\n", "bold underline"))
         # The good variant drops the flawed one's decoration, which is meant.
         against = replace(scoring, baseline=str(flawed.folder), allow_removal=True)
@@ -125,10 +125,11 @@ def _report(work: Callable[..., api.Run], scoring: ScoreFlags, output: OutputFla
     return scoring.exit_code(run)
 
 
-def _show(run: api.Run) -> None:
+def _show(run: api.Run, *, kept: bool = True) -> None:
     show(terminal.summary(run.report, run.findings))
     if run.comparison:
         show(comparison_summary(run.comparison))
         show(Text())
-    show(terminal.files(run.folder, "reward.json, findings.jsonl, screenshots/"), wrap=False)
-    show(terminal.report_line(run.folder / runfolder.REPORT), wrap=False)
+    if kept:
+        show(terminal.files(run.folder, "reward.json, findings.jsonl, screenshots/"), wrap=False)
+        show(terminal.report_line(run.folder / runfolder.REPORT), wrap=False)

@@ -7,7 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from uxgauge.measure.content import is_behind_overlay, texts, usable_controls, words_in
+from uxgauge.measure.content import is_behind_overlay, is_language, texts, usable_controls, words_in
+from uxgauge.measure.memo import per_screen
 from uxgauge.measure.occlusion import core
 from uxgauge.measure.scrolling import Planes, share_stuck_under
 from uxgauge.model.element import Element, Text
@@ -50,6 +51,20 @@ def broken_share(text: Text) -> float:
     return max(0.0, 1 - len(words_in(text.content)) / rows) if any(map(str.isalnum, text.content)) else 0.0
 
 
+@per_screen
+def damaged_texts(screen: Screen) -> list[tuple[Element, float]]:
+    """Each text that is cut, broken or piled up, with how badly, from 0.5 to 1. An ellipsis is a choice."""
+    collided = {id(element): share for element, _, share in colliding_texts(screen)}
+    found = []
+    for element in screen.elements:
+        if (text := element.text) and not text.tilted and is_language(screen, element, text):
+            cut = 0.0 if text.ellipsis else clipped_share(text)
+            if share := max(cut, broken_share(text), collided.get(id(element), 0.0)):
+                found.append((element, 0.5 + 0.5 * min(share, 1.0)))
+    return found
+
+
+@per_screen
 def colliding_texts(screen: Screen) -> list[tuple[Element, Element, float]]:
     """Each text whose glyphs lie on those of another, or of its own next line, with the share of the smaller line.
 

@@ -11,8 +11,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from uxgauge.measure.content import FULL_SUBSTANCE, substance, texts, usable_controls, vocabulary
-from uxgauge.measure.curves import fault_credit, ramp
+from uxgauge.measure.collisions import damaged_texts
+from uxgauge.measure.content import FULL_SUBSTANCE, padding, substance, texts, usable_controls, vocabulary
+from uxgauge.measure.curves import SOUND_CAP, fault_credit, ramp
 from uxgauge.measure.ink import ink
 from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
@@ -22,6 +23,7 @@ from uxgauge.model.source import Note
 from uxgauge.model.wording import counted, shortened
 
 PHRASE = {False: 5, True: 2}  # keyed by "is an empty state"
+DAMAGED = 0.6
 NEGLIGIBLE = 0.015
 """A part that loses less than this share names no defect. No scorer has enough parts to fall under 90 that way."""
 
@@ -105,6 +107,21 @@ def sparseness(screen: Screen, enough: float = 1.0, most: float = 1.0) -> Part:
         most * ramp(substance(screen, float(ink(screen).pictures.mean())), enough, 0),
         defect("too-little-content", None, message, fix, cause="sparse"),
     )
+
+
+def wholeness(screen: Screen) -> Part:
+    """A screen whose text is cut, broken or piled up is not well composed, however tidy the rest has become."""
+    if not (damaged := damaged_texts(screen)):
+        return Part(1.0)
+    burden, out = math.fsum(severity for _, severity in damaged), {id(each) for each, _ in damaged} | padding(screen)
+    sound = sum(id(each) not in out for each, _ in texts(screen))
+    worst = max(damaged, key=lambda pair: pair[1])[0]
+    message = (
+        f"Text is cut, broken or piled up in {counted(len(damaged), 'place')}, such as {named(worst)}; none may be."
+    )
+    fix = "Let each box grow with its text, and let narrow columns stack. content_safety names every place."
+    lost = DAMAGED * burden / (len(damaged) + min(sound, SOUND_CAP))
+    return shortfall(lost, defect("damaged-text", None, message, fix, cause="damaged", box=worst.box.rounded()))
 
 
 def dead_end() -> Part:

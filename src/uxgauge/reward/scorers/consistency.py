@@ -18,7 +18,7 @@ from uxgauge.model.scores import CategoryScore, Defect
 from uxgauge.model.styles import StyleUse
 from uxgauge.model.wording import counted
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Part, Scorecard, defect, named, shortfall, sparseness
+from uxgauge.reward.grading import Part, Scorecard, defect, named, shortfall, sparseness, wholeness
 
 NAME = "consistency"
 CATEGORY = "C"
@@ -43,6 +43,7 @@ def score(ctx: Context) -> CategoryScore:
     many = f"{dominant:.0f} colours dominate the first screen ({names}); at most {DOMINANT_COLORS} should."
     parts = [
         sparseness(screen),
+        wholeness(screen),
         shortfall(
             0.5 * excess(dominant, DOMINANT_COLORS, half=4),
             defect("many-colors", None, many, "Draw the surfaces from one or two neutrals and one accent."),

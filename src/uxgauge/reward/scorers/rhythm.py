@@ -15,7 +15,7 @@ from uxgauge.measure.spacing import gaps
 from uxgauge.measure.tokens import listed, values_of
 from uxgauge.model.scores import CategoryScore, Defect
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Scorecard, defect, named, shortfall, sparseness
+from uxgauge.reward.grading import Scorecard, defect, named, shortfall, sparseness, wholeness
 
 NAME = "rhythm"
 CATEGORY = "C"
@@ -37,7 +37,7 @@ def score(ctx: Context) -> CategoryScore:
 
     # A screenshot shows only a few insets, and those to about a point.
     trust = 1.0 if screen.layout.css or screen.source else ESTIMATED_TRUST
-    parts = [sparseness(screen)]
+    parts = [sparseness(screen), wholeness(screen)]
     if declared:
         off = sorted(declared_miss, key=lambda value: -declared_miss[value])
         values = listed([value for value in off if declared_miss[value]])

@@ -21,7 +21,7 @@ from uxgauge.model.scores import CategoryScore
 from uxgauge.model.screen import Screen, lineage
 from uxgauge.model.source import SourceFacts
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Part, Scorecard, defect, defect_in_source, named, shortfall, sparseness
+from uxgauge.reward.grading import Part, Scorecard, defect, defect_in_source, named, shortfall, sparseness, wholeness
 
 NAME = "simplicity"
 CATEGORY = "F"
@@ -53,6 +53,7 @@ def score(ctx: Context) -> CategoryScore:
     packed = f"{free:.0%} of the first screen is free of text and controls; {ample:.0%} should be."
     parts = [
         sparseness(screen),
+        wholeness(screen),
         shortfall(
             0.5 * excess(depth, DEPTH, half=2),
             defect("deep-nesting", deepest, deep, "Group with space, not with boxes."),

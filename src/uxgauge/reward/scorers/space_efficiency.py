@@ -16,7 +16,7 @@ from uxgauge.measure.salience import actions
 from uxgauge.model.scores import CategoryScore
 from uxgauge.model.screen import Screen
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Part, Scorecard, defect, shortfall, sparseness
+from uxgauge.reward.grading import Part, Scorecard, defect, shortfall, sparseness, wholeness
 
 NAME = "space_efficiency"
 CATEGORY = "A"
@@ -33,7 +33,9 @@ def score(ctx: Context) -> CategoryScore:
     screen, found = ctx.screen, ink(ctx.screen)
     fill, marks = float(found.content.mean()), float(found.marks.mean())
     if screen.kind == "empty":
-        return CARD.graded([sparseness(screen), *_empty_state(screen, marks)], mode="empty", fill=fill)
+        return CARD.graded(
+            [sparseness(screen), wholeness(screen), *_empty_state(screen, marks)], mode="empty", fill=fill
+        )
 
     least = LEAST_FILL[screen.viewport.touch]
     centre = _centre_of_mass(found)
@@ -45,6 +47,7 @@ def score(ctx: Context) -> CategoryScore:
     hollow = f"A void of {void.width:.0f} x {void.height:.0f} pt takes {void_share:.0%} of the screen; 25% is the most."
     parts = [
         sparseness(screen),
+        wholeness(screen),
         shortfall(
             0.6 * ramp(fill, least, 0), defect("underfilled", None, sparse, "Tighten the margins, or bring content up.")
         ),

@@ -17,7 +17,7 @@ from uxgauge.model.scores import CategoryScore, Defect
 from uxgauge.model.screen import Screen
 from uxgauge.model.styles import StyleKind
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Part, Scorecard, defect, shortfall, sparseness
+from uxgauge.reward.grading import Part, Scorecard, defect, shortfall, sparseness, wholeness
 
 NAME = "styling"
 CATEGORY = "F"
@@ -45,6 +45,7 @@ def score(ctx: Context) -> CategoryScore:
     sizes = sorted(size for size in steps if not isinstance(size, str))
     parts = [
         sparseness(screen),
+        wholeness(screen),
         *_color(colors),
         _sparing(screen),
         *_type_scale(sizes, len(steps)),

@@ -19,7 +19,7 @@ from uxgauge.model.element import Element, Text
 from uxgauge.model.scores import CategoryScore
 from uxgauge.model.screen import Screen
 from uxgauge.reward.context import Context
-from uxgauge.reward.grading import Part, Scorecard, defect, named, shortfall, sparseness
+from uxgauge.reward.grading import Part, Scorecard, defect, named, shortfall, sparseness, wholeness
 
 NAME = "visual_hierarchy"
 CATEGORY = "C"
@@ -60,6 +60,7 @@ def score(ctx: Context) -> CategoryScore:
     flat = f"The leading text is {lead:.2f} times as strong as the body text; it needs {LEAD:g}."
     parts = [
         sparseness(screen),
+        wholeness(screen),
         shortfall(
             no_focus * ramp(concentration, target, 1 / CONTENDERS - 0.05),
             defect(
