@@ -272,3 +272,8 @@ def test_cut_text_costs_the_composition_but_an_ellipsis_does_not(name):
     cut, dotted = ([*article(), text(y=670, visible=Box(16, 670, 100, 19.2), ellipsis=e)] for e in (False, True))
     assert "damaged-text" in rules(name, cut) - rules(name, dotted)
     assert scored(name, cut).value < scored(name, dotted).value
+
+
+def test_fading_text_that_is_all_tiny_still_costs():
+    weak, faded = (scored("contrast", article(size=5, color=grey(level))).value for level in (150, 235))
+    assert faded < weak - 5

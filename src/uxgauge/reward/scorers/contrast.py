@@ -43,6 +43,7 @@ Rivals = dict[tuple[str, RGB], dict[tuple[RGB, float], None]]
 def score(ctx: Context) -> CategoryScore:
     screen = ctx.screen
     faults: list[Fault] = []
+    tiny: list[Fault] = []
     measured: list[Reading] = []
     failing: list[tuple[Element, Text, Reading, float]] = []
     population = strain = 0.0
@@ -65,14 +66,16 @@ def score(ctx: Context) -> CategoryScore:
             if round(reading.ratio, 3) < AA[is_large(text)]:
                 failing.append((element, text, reading, weight))
         if text.size < TINY - 0.05:
-            faults.append(_tiny(element, text, weight, screen.viewport.zoom))
+            tiny.append(_tiny(element, text, weight, screen.viewport.zoom))
 
     rivals: Rivals = defaultdict(dict)
     for _, text, reading, _ in failing:
         changed, kept = _to_change(reading, AA[is_large(text)])
         rivals[changed][kept, AA[is_large(text)]] = None
     faults += [_low_contrast(*each, rivals) for each in failing]
-    parts = [tally(faults, population, HALF), Part(1 - COMFORT * strain / population if population else 1.0)]
+    # Tallied apart, or else a page whose text is all tiny would lose nothing more for fading it.
+    parts = [tally(faults, population, HALF), tally(tiny, population, HALF)]
+    parts.append(Part(1 - COMFORT * strain / population if population else 1.0))
     return CARD.graded(
         [*parts, wordiness(screen)],
         texts=len(measured),
