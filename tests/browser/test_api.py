@@ -61,7 +61,7 @@ def test_asynchronous_code_and_its_own_page(gauge):
 def test_a_tests_own_page_is_scored_as_it_stands_and_left_so():
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=installed_browser()).new_page(**PHONE, color_scheme="dark")
-        page.set_content(PAGE)
+        page.set_content(PAGE + "<style>html { background: #fff }</style>")  # else about:blank turns dark
         page.evaluate("document.querySelector('p').style.color = '#ddd'")
         before = page.screenshot(), page.content()
         report = uxgauge.score_page(page)
