@@ -1,19 +1,15 @@
 """Takes the peak memory of checking a console log of 200 MB, in which every error has an address of its own."""
 
 import json
-import subprocess
 import sys
 import tempfile
-import time
 from itertools import count
 from pathlib import Path
 
+from processes import PEAK, timed
+
 SIZE, MOST_MEGABYTES = 200_000_000, 150
-CHECK = """
-import resource, sys, uxgauge
-uxgauge.check(sys.argv[1])
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-"""
+CHECK = PEAK + "import uxgauge; uxgauge.check(sys.argv[1])"
 
 
 def main() -> None:
@@ -30,9 +26,9 @@ def main() -> None:
                 }
                 if (written := written + log.write(f"[worker] test {number} passed\n{json.dumps(record)}\n")) > SIZE:
                     break
-        began = time.perf_counter()
-        peak = float(subprocess.run([sys.executable, "-c", CHECK, run], capture_output=True, check=True).stdout)
-    print(f"time    {time.perf_counter() - began:.1f} s")
+        seconds, printed = timed(sys.executable, "-c", CHECK, run)
+    peak = float(printed)
+    print(f"time    {seconds:.1f} s")
     print(f"memory  {peak:.0f} MB  (target: under {MOST_MEGABYTES})")
     sys.exit(peak >= MOST_MEGABYTES)
 
