@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 import secrets
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
@@ -82,13 +84,15 @@ class Subject:
     artifacts: dict[Probe[Any], Any] = field(default_factory=dict)
     """In the order in which they were gathered."""
     _to_undo: list[Callable[[Subject], Awaitable[None]]] = field(default_factory=list)
+    _running: dict[Probe[Any], asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
 
     async def get(self, probe: Probe[Artifact]) -> Artifact:
         """The artifact of a probe of the same or an earlier phase, which is run now if it has not run yet."""
-        if probe not in self.artifacts:
-            if probe.undo:
-                self._to_undo.append(probe.undo)
-            self.artifacts[probe] = await probe.gather(self)
+        async with self._running[probe]:
+            if probe not in self.artifacts:
+                if probe.undo:
+                    self._to_undo.append(probe.undo)
+                self.artifacts[probe] = await probe.gather(self)
         artifact: Artifact = self.artifacts[probe]
         return artifact
 
