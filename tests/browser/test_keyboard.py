@@ -139,3 +139,26 @@ def test_it_can_be_turned_off(tmp_path):
     reports.append(audit_config(tmp_path, '[app]\nfolder = "."\n[matrix]\nkeyboard = false', devices=[NARROW]).report)
     for report in reports:
         assert set(RULES) <= report.cells[0].not_checked.keys() and not defects_of(report.cells[0], *RULES)
+
+
+def test_a_scripted_animation_is_brought_to_its_end_before_focus_is_pictured(tmp_path):
+    (page := tmp_path / "fades.html").write_text(f"""{HEAD}<style>a {{ outline: none; padding: 20px }}</style>
+        <a id="frames" class="frames" href="#a">Frames</a> <a id="interval" class="interval" href="#b">Interval</a>
+        <a id="unseen" href="#c">Never</a><script>
+        const tickers = {{
+          frames: (step) => requestAnimationFrame(() => step() && tickers.frames(step)),
+          interval(step) {{ const id = setInterval(() => step() || clearInterval(id), 13) }},
+        }};
+        for (const [id, tick] of Object.entries(tickers)) {{
+          const link = document.getElementById(id);
+          link.onblur = () => (link.style.background = "");
+          link.onfocus = () => {{
+            const began = Date.now();
+            tick(() => {{
+              const shown = Math.max(0, (Date.now() - began - 600) / 300);
+              if (link.matches(":focus")) link.style.background = `rgb(255 220 0 / ${{shown}})`;
+              return shown < 1;
+            }});
+          }};
+        }}</script>""")
+    assert ids_with(audit(page, out=tmp_path / "run").report.cells[0], *RULES) == {"unseen"}

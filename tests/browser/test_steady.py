@@ -159,3 +159,18 @@ def test_a_service_worker_gets_no_certificate_error_once_the_certificate_is_acce
     console = [json.loads(line) for line in (run.folder / "console.log").read_text().splitlines()]
     assert [record["text"] for record in console if "favicon" not in str(record)] == []
     assert run.report.errors == ()
+
+
+def test_text_has_the_same_baseline_after_an_svg_image_as_without_one(site, tmp_path):
+    lines = "".join(f'<p style="font-size: {size}px; width: 9ch">Late</p>' for size in range(11, 24))
+    for path, draws in (("/plain", "false"), ("/pictured", "true")):
+        site[path] = f"""{SHELL}<script>const image = new Image();
+            image.src = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>";
+            image.onload = () => {{
+              document.body.offsetHeight;
+              if ({draws}) new OffscreenCanvas(20, 20).getContext("2d").drawImage(image, 0, 0, 20, 20);
+              ({SHOW})({lines!r});
+            }}</script>"""
+    run = audit(site.url("/plain"), site.url("/pictured"), out=tmp_path / "run", keyboard=False)
+    plain, pictured = ((run.folder / cell.shot).read_bytes() for cell in run.report.cells)
+    assert plain == pictured

@@ -52,7 +52,7 @@ _ARGUMENTS = (
     "--disable-site-isolation-trials",  # one process for all frames, so that one snapshot holds them all
     "--disable-lcd-text",  # coloured fringes on glyphs would count as colours
     "--font-render-hinting=none",
-    "--disable-font-subpixel-positioning",  # or a font's baseline depends on whether an SVG image was laid out before it
+    "--disable-font-subpixel-positioning",  # or a font that is first used after an SVG image gets another baseline
     "--disable-partial-raster",  # a partly repainted tile can differ by a shade from a whole one
     "--disable-smooth-scrolling",
     "--disable-threaded-animation",  # the compositor can go on showing a moment of a fade that was sent to its end

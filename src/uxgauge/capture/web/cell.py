@@ -36,6 +36,7 @@ async def capture_cell(
         cell=cell,
         kind=scenario.kind,
         ignore=scenario.ignore,
+        project=session.project,
     )
     if scenario.steps and keyboard.PROBE.runs_in(session.plan, here.tab.setup):
         subject.dialogs = DialogWatch(here.tab, numbered(session.folder, subject.stem, "dialog"))

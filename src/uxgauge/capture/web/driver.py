@@ -39,6 +39,7 @@ from uxgauge.model.flows import FlowRun
 from uxgauge.model.scores import Failure
 from uxgauge.model.screen import Cell
 from uxgauge.model.urls import with_public_urls, without_loopback
+from uxgauge.readers.sources.project import Project
 from uxgauge.runfolder import RunFolder, StoredCell
 
 T = TypeVar("T")
@@ -62,10 +63,11 @@ def capture_web(
         warm = warm or stack.enter_context(WarmBrowser.for_plan(plan))
         for scenario in plan.scenarios:
             secrets.add_url(urljoin(addresses[scenario.source], scenario.path))
+        project = Project(plan.project) if plan.project and not plan.sealed else None
         runs: list[_Run] = []
 
         async def capture(browser: Browser) -> None:
-            runs.append(_Run(CaptureSession(browser, plan, folder, addresses, secrets), begin))
+            runs.append(_Run(CaptureSession(browser, plan, folder, addresses, secrets, project), begin))
             await while_it_answers(browser, runs[0].capture())
 
         try:

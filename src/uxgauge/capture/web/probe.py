@@ -19,6 +19,7 @@ from uxgauge.capture.web.protocol.tab import Tab
 from uxgauge.config.plan import Plan, Setup, slug
 from uxgauge.model.screen import Cell, Layout, ScenarioKind
 from uxgauge.readers.dom.page import Page
+from uxgauge.readers.sources.project import Project
 from uxgauge.runfolder import RunFolder
 
 Artifact = TypeVar("Artifact")
@@ -73,6 +74,8 @@ class Subject:
     cell: Cell
     kind: ScenarioKind = "content"
     ignore: Sequence[str] = ()
+    project: Project | None = None
+    """Where sources are looked up."""
     covers_screen: bool = False
     fading_animations: frozenset[str] = frozenset()
     """The names of the endless CSS animations that only fade or change colour."""

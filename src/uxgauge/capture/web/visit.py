@@ -21,6 +21,7 @@ from uxgauge.config.plan import Plan, Scenario, Setup
 from uxgauge.model.errors import MeasureError, StepFailed
 from uxgauge.model.sensitive import is_secret_field
 from uxgauge.model.urls import without_credentials
+from uxgauge.readers.sources.project import Project
 from uxgauge.runfolder import RunFolder
 
 _JS = Script.beside(__file__)
@@ -36,6 +37,7 @@ class CaptureSession:
     addresses: Mapping[str | Path, str]
     """The URL of each source."""
     secrets: Secrets
+    project: Project | None = None
     login: LoginState | None = None
 
     def url_of(self, scenario: Scenario) -> str:

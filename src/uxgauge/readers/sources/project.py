@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from uxgauge.model.errors import InputError
 from uxgauge.model.text import well_formed
-from uxgauge.readers.sources.stylesheet import Stylesheet, read_style_tags, read_stylesheet
+from uxgauge.readers.sources.stylesheet import Block, Declaration, Stylesheet, read_style_tags, read_stylesheet
 from uxgauge.readers.text import decode_text, read_bytes
 
 LARGEST_FILE = 5_000_000
@@ -96,6 +96,8 @@ class File:
 
 
 class Project:
+    """It reads each file once, so it serves one run: the next may come after an edit."""
+
     def __init__(self, root: Path) -> None:
         self._root = root.resolve()
         self._files: dict[str, File | None] = {}
@@ -171,6 +173,16 @@ class Project:
                     files = filter(None, map(self.file, paths))
                     self._searched[suffixes] = [file for file in files if self.is_authored(file)]
         return self._searched[suffixes]
+
+    @cached_property
+    def declarations(self) -> dict[str, list[tuple[File, Block, Declaration]]]:
+        """Those of the authored sheets and components, by their property."""
+        found = defaultdict(list)
+        for file in self.authored((*STYLE_SHEETS, *COMPONENTS)):
+            for block in file.styles.blocks:
+                for each in block.declarations:
+                    found[each.property].append((file, block, each))
+        return dict(found)
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:

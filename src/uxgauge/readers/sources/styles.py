@@ -1,7 +1,6 @@
 """From a declaration that the browser was served to the one that its author wrote."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from uxgauge.readers.sources.project import COMPONENTS, PAGES, STYLE_SHEETS, File, Project
+from uxgauge.readers.sources.project import PAGES, File, Project
 from uxgauge.readers.sources.selectors import is_same_value, likeness
 from uxgauge.readers.sources.stylesheet import APPLY, INCLUDE, Block, Declaration, source_map_url
 
@@ -45,6 +44,10 @@ class Served:
     @cached_property
     def map_url(self) -> str | None:
         return source_map_url(self.sheet.text)
+
+    @cached_property
+    def is_tailwind(self) -> bool:
+        return "--tw-" in self.sheet.text
 
     @cached_property
     def rules(self) -> frozenset[str]:
@@ -86,7 +89,7 @@ class StyleFinder:
         for _ in range(LONGEST_CHAIN):
             names = _SASS_VARIABLE.findall(found.declaration.value)
             is_local = any(each.startswith(("@mixin", "@each", "@for", "@function")) for each in found.block.within)
-            own = self._by_property.get(names[0], []) if names and not is_local else []
+            own = self._setting(names[0]) if names and not is_local else []
             if len(own) != 1 or own[0] == found:
                 return
             yield (found := own[0])
@@ -134,10 +137,10 @@ class StyleFinder:
             own = [each for each in in_pages if self._part_of(each, served)]
         for name in (declaration.property, INCLUDE, APPLY):
             found = [each for each in own if each.declaration.property == name]
-            found = found or [each for each in alike(self._by_property.get(name, ())) if self._part_of(each, served)]
+            found = found or [each for each in alike(self._setting(name)) if self._part_of(each, served)]
             if name == INCLUDE:
                 mixins = {_mixin(each.declaration.value) for each in found}
-                in_mixins = (each for each in self._by_property.get(declaration.property, ()) if each.block.within)
+                in_mixins = (each for each in self._setting(declaration.property) if each.block.within)
                 found = [each for each in in_mixins if _mixin(each.block.within[-1].removeprefix("@mixin ")) in mixins]
                 found = [each for each in found if each.block.within[-1].startswith("@mixin ")]
             if only := _only(found, declaration):
@@ -154,13 +157,8 @@ class StyleFinder:
             self._is_part[key] = len(rules & served.rules) >= LEAST_SHARED * len(rules)
         return self._is_part[key]
 
-    @cached_property
-    def _by_property(self) -> dict[str, list[Written]]:
-        found = defaultdict(list)
-        for file in self._project.authored((*STYLE_SHEETS, *COMPONENTS)):
-            for each in _written(file):
-                found[each.declaration.property].append(each)
-        return dict(found)
+    def _setting(self, name: str) -> list[Written]:
+        return [Written(*each, True) for each in self._project.declarations.get(name, ())]
 
 
 def _written(file: File) -> Iterator[Written]:

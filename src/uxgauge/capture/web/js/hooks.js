@@ -39,13 +39,17 @@
   const postponed = [];
   const unlessFrozen = (work) => (frozen ? void postponed.push(work) : work());
 
-  // The timers and frames with which the page answers a key or a move of focus. The keyboard probe runs them at once.
+  // The timers and frames with which the page answers a key or a move of focus. The keyboard probe runs them at once,
+  // and puts the clocks ahead, so that a scripted animation comes to its end.
   const REACTION_MS = 500;
+  // An interval up to this long drives an animation.
+  const TICK_MS = 50;
   const reactions = new Map();
   let reacting = false;
 
   function runReactions() {
     const due = [...reactions].sort(([, one], [, other]) => one.delay - other.delay);
+    if (due.length) ahead += REACTION_MS;
     for (const [name, { run }] of due) {
       try {
         if (reactions.delete(name)) run();
@@ -93,6 +97,8 @@
     const id = setInterval(() => {
       if (!frozen && (released || !(delay >= SLOW_INTERVAL_MS))) callback.apply(window, rest);
     }, delay);
+    const react = () => reactions.set(id, { delay: 0, run: () => (react(), callback.apply(window, rest)) });
+    if (reacting && !(delay > TICK_MS)) react();
     later.add(id);
     return id;
   };

@@ -38,6 +38,13 @@
     }, false);
   }
 
+  // Lets the page answer the scrolling that brought the element into view. Says whether there was any.
+  async function settleScrolling(element) {
+    const scrolled = hasScrolled(element);
+    if (scrolled && window === top) await tabbing.settle(roots);
+    return scrolled;
+  }
+
   // It may lie over what Shift+Tab comes to, also if it has slid out of the top for now.
   const isTopBar = (element) =>
     isPinned(element) && element.checkVisibility() && (position(element) === "sticky" || element.getBoundingClientRect().top < innerHeight / 2);
@@ -139,8 +146,7 @@
       const held = focused();
       const element = held ?? lastFocused;
       if (!element) return null;
-      const scrolled = hasScrolled(element);
-      if (scrolled && window === top) await tabbing.settle(roots);
+      const scrolled = await settleScrolling(element);
       if (scrolled && scrollings++ < LOOKS_FOR_A_BAR) hasTopBar ||= dom.all("*", roots).some(isTopBar);
       const isNew = !walk.reached.has(element) && !walk.dropped.has(element);
       (held ? walk.reached : walk.dropped).add(element);
@@ -169,6 +175,7 @@
       const before = appearance.of(element);
       element.focus();
       await tabbing.finishReactions(roots);
+      await settleScrolling(element);
       const inSight = isInSight(element);
       return [lookOf(element, inSight) === looks.get(element), inSight && appearance.changedPlainly(element, before)];
     },

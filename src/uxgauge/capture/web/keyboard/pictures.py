@@ -41,7 +41,7 @@ class Shot:
     async def of(cls, tab: Tab) -> "Shot":
         metrics = await tab.layout_metrics()
         fixed, zoom = metrics["cssLayoutViewport"], metrics["cssVisualViewport"].get("scale", 1.0)
-        return cls(*await tab.quick_screenshot(), (fixed["pageX"], fixed["pageY"]), zoom)
+        return cls(*await tab.quick_screenshot(metrics=metrics), (fixed["pageX"], fixed["pageY"]), zoom)
 
     @cached_property
     def _image(self) -> Image.Image:

@@ -17,12 +17,12 @@ from uxgauge.model.screen import Layout, Suspect
 
 async def _gather(subject: Subject) -> SourceLookup | None:
     """None where there is no project to look in."""
-    if subject.plan.project is None or subject.plan.sealed:
+    if subject.project is None:
         return None
     await subject.get(fonts.PROBE)
     await subject.get(images.PROBE)
     await subject.get(screenshot.PROBE)
-    lookup = SourceLookup(subject.tab, subject.plan.project)
+    lookup = SourceLookup(subject.tab, subject.project)
     await lookup.ask(about_layout(subject.with_artifacts(await subject.get(layout.PROBE)).layout))
     return lookup
 

@@ -104,6 +104,7 @@ class Tab:
     async def accessibility_trees(self) -> list[AxNodes]:
         """The nodes of each frame, the page's own first."""
         trees: list[AxNodes] = []
+        await self.cdp.send("Accessibility.enable")
         for world in await self.worlds():
             try:
                 tree = await send_large(self.cdp, "Accessibility.getFullAXTree", {"frameId": world.frame_id})
@@ -111,6 +112,7 @@ class Tab:
             except Error:
                 if not trees:
                     raise
+        await self.cdp.send("Accessibility.disable")  # or each later layout would update the trees
         return trees
 
     async def layout_metrics(self) -> Snapshot:
@@ -129,9 +131,9 @@ class Tab:
         """The viewport as a PNG at the device's own resolution."""
         return base64.b64decode((await self.cdp.send("Page.captureScreenshot", {"optimizeForSpeed": True}))["data"])
 
-    async def quick_screenshot(self, scale: float = 1.0) -> tuple[Box, bytes]:
+    async def quick_screenshot(self, scale: float = 1.0, metrics: Snapshot | None = None) -> tuple[Box, bytes]:
         """Where the viewport is, and a PNG of it at ``scale`` pixels to the point. A small one is much quicker."""
-        visual = (await self.layout_metrics())["cssVisualViewport"]
+        visual = (metrics or await self.layout_metrics())["cssVisualViewport"]
         device, zoom = self.setup.device, visual.get("scale", 1.0)
         request: dict[str, Any] = {"optimizeForSpeed": True}
         if device.scale != scale:

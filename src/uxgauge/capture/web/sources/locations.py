@@ -66,7 +66,7 @@ class Locations:
         conditions = tuple(as_written(each) for each in declared.within if each.startswith("@"))
         served = replace(served, selector=", ".join(selectors_of(declared.within)), conditions=conditions)
         is_authored = written and self._project.is_authored(written.file)
-        is_tailwind = "@layer utilities" in declared.within or "--tw-" in declared.served.sheet.text
+        is_tailwind = "@layer utilities" in declared.within or declared.served.is_tailwind
         may_be_utility = not is_authored and (is_tailwind or winner.important or (written and written.file.is_package))
         if may_be_utility and (name := _utility(declared, self._cascade.elements[winner.element][0].classes)):
             served = replace(served, utility=name)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from pathlib import Path
 
 from msgspec import DecodeError
 from playwright.async_api import Error
@@ -22,8 +21,8 @@ LOOKUP_SECONDS = 30
 
 
 class SourceLookup:
-    def __init__(self, tab: Tab, root: Path) -> None:
-        self._tab, self._project = tab, Project(root)
+    def __init__(self, tab: Tab, project: Project) -> None:
+        self._tab, self._project = tab, project
         self._sheets, self._styles = Sheets(tab, self._project), StyleFinder(self._project)
         self._markup = MarkupFinder(self._project)
         self._numbers: dict[SourceLocation, int] = {}
