@@ -11,6 +11,7 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from PIL import Image
 
 from audits import HEAD, audit, audit_config, cell_of, ids_with, stored_text
 
@@ -174,3 +175,11 @@ def test_text_has_the_same_baseline_after_an_svg_image_as_without_one(site, tmp_
     run = audit(site.url("/plain"), site.url("/pictured"), out=tmp_path / "run", keyboard=False)
     plain, pictured = ((run.folder / cell.shot).read_bytes() for cell in run.report.cells)
     assert plain == pictured
+
+
+def test_a_placeholder_with_a_transition_is_wholly_erased_for_the_picture_without_text(site, tmp_path):
+    field = '<input aria-label="Search" placeholder="Search" style="border: 0">'
+    site["/"] = f"{SHELL}<style>::placeholder {{ transition: all 60s }}</style>{field}"
+    run = audit(site.url(), out=tmp_path / "run", keyboard=False)
+    with Image.open(next(run.folder.glob("views/*/0-bare.png"))) as bare:
+        assert len(bare.getcolors()) == 1

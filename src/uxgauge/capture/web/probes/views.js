@@ -3,7 +3,7 @@
   // A tab in the background gets no frames.
   const LONGEST_FRAME_MS = 2000;
   let restoreText;
-  let restoreSnapping;
+  let restoreStyles;
 
   // The second frame begins only once the first one has been handed over for painting.
   const painted = () =>
@@ -41,8 +41,9 @@
     },
 
     // Snap points would pull a scroller away from the lines that it was sent to.
-    stopSnapping() {
-      restoreSnapping = dom.addStyles("* { scroll-snap-type: none !important }");
+    // A placeholder's transition is hidden from scripts, so it could not be sent to its end.
+    prepare() {
+      restoreStyles = dom.addStyles("* { scroll-snap-type: none !important } ::placeholder { transition: none !important }");
     },
 
     eraseText() {
@@ -55,7 +56,7 @@
 
     restore() {
       restoreText?.();
-      restoreSnapping?.();
+      restoreStyles?.();
     },
   };
 })();

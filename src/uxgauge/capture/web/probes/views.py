@@ -73,7 +73,7 @@ async def _take(
 ) -> Views:
     """``first`` is a quick screenshot of the first stop, where there is one already."""
     tab, save = subject.tab, subject.write_picture
-    await tab.in_every_frame(_JS, "stopSnapping")
+    await tab.in_every_frame(_JS, "prepare")
     camera = _Camera(tab, page, planner, _Scroller(tab, page))
     pairs = await camera.take(dict(enumerate(stops)), steady=False, first=first)
     if doubtful := {number: stops[number] for number, pair in pairs.items() if pair.doubtful}:
