@@ -15,7 +15,8 @@
   let frames, partial, whole;
   return {
     elements: () => document.getElementsByTagName("*").length,
-    frames: (context) => (frames = axe.utils.getFrameContexts(context, options)),
+    // To look for frames, axe reads the whole document.
+    frames: (context) => (frames = dom.all("iframe, frame").length ? axe.utils.getFrameContexts(context, options) : []),
     element: (selector) => axe.utils.shadowSelect(selector),
     position(selector) {
       const element = axe.utils.shadowSelect(selector);
