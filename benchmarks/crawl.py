@@ -63,7 +63,7 @@ def cost(scratch: Path, folder: str, pages: str = "50") -> bool:
 
 
 def memory(scratch: Path, pages: str = "500") -> bool:
-    """Small pages, on a small screen and without the keyboard or sources, so that it takes only minutes."""
+    """Small pages, on a small screen and without the keyboard, so that it takes only minutes."""
     count, samples = int(pages), {"Capturing": [], "Scoring": []}
     (site := scratch / "site").mkdir()
     for number in range(count):
@@ -77,7 +77,7 @@ def memory(scratch: Path, pages: str = "500") -> bool:
     def megabytes(stage: str, *_: object) -> None:
         samples[stage].append(of_all_processes(lambda process: process.memory_info().rss / 2**20))
 
-    options = {"devices": ["320x240@1"], "perf": False, "keyboard": False, "sources": False, "progress": megabytes}
+    options = {"devices": ["320x240@1"], "perf": False, "keyboard": False, "progress": megabytes}
     run = uxgauge.audit(config, out=scratch / "run", **options)
     fifth = count // 5
     early, late = (statistics.median(samples["Capturing"][at : at + fifth]) for at in (fifth, count - fifth))
