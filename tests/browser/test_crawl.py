@@ -96,10 +96,10 @@ def test_a_folder_and_its_baseline(tmp_path, capsys):
     flags = ["audit", str(folder), "--device=320x240@1", "--no-perf", "--no-keyboard", f"--out={tmp_path / 'lost'}"]
     assert command([*flags, f"--baseline={base.folder}"]) == 1
     assert "lacks 1 cell of the base" in capsys.readouterr().err
-    assert command(flags) == 0
-    assert capsys.readouterr().out.splitlines()[-1] == (
-        "Hint  This run did not measure 4 more pages (add --crawl) and a dark theme (add --theme light --theme dark)."
-    )
+    hint = "This run did not measure 4 more pages (add --crawl) and a dark theme (add --theme light --theme dark)."
+    for name in ("audit", "fix"):
+        assert command([name, *flags[1:]]) == 0
+        assert capsys.readouterr().out.splitlines()[-1] == f"Hint  {hint}"
 
 
 def test_a_folder_needs_no_start_page(tmp_path):

@@ -3,7 +3,7 @@
 from uxgauge import api, runfolder
 from uxgauge.cli.flags import CaptureFlags, OutputFlags, ScoreFlags
 from uxgauge.cli.gates import exit_code
-from uxgauge.cli.measure import Targets
+from uxgauge.cli.measure import Targets, show_hint
 from uxgauge.cli.output import progress_bar, show, show_json
 from uxgauge.report import fixes, terminal
 
@@ -26,4 +26,5 @@ def fix(
         if run.fixes.patched:
             show(fixes.apply_line(run.folder / runfolder.FIXES_PATCH, run.project), wrap=False)
         show(terminal.report_line(run.folder / runfolder.REPORT), wrap=False)
+        show_hint(run.folder)
     return exit_code(run.gate)

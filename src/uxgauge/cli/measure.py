@@ -128,9 +128,14 @@ def _report(work: Callable[..., api.Run], output: ResultFlags, *, hints: bool = 
         show_json(msgspec.structs.asdict(cut(run.report)) | ({"comparison": run.comparison} if run.comparison else {}))
     else:
         _show(run)
-        if hints and (hint := pages.hint(read_manifest(RunFolder(run.folder)).unmeasured)):
-            show(Text.assemble(("Hint  ", "bold"), hint), wrap=False)
+        if hints:
+            show_hint(run.folder)
     return exit_code(run.gate)
+
+
+def show_hint(run: Path) -> None:
+    if hint := pages.hint(read_manifest(RunFolder(run)).unmeasured):
+        show(Text.assemble(("Hint  ", "bold"), hint), wrap=False)
 
 
 def _show(run: api.Run, *, kept: bool = True) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from uxgauge.model.scores import LEVELS, TWINS, Defect, Level
+from uxgauge.model.screen import Cell
 
 _FOLLOWS = TWINS | {"far-control": "hard-to-reach", "crowded-target": "small-target"}
 """Rules whose defect goes away when another rule's defect on the same element is fixed."""
@@ -36,6 +37,14 @@ class Cause(Struct, frozen=True):
     def on_pages(self) -> str:
         """Such as ``on 38 pages``. Empty where only one scenario has it."""
         return f"on {self.pages} pages" if self.pages > 1 else ""
+
+    @property
+    def setting(self) -> str:
+        """What a user must switch on to see it, such as ``with enlarged text``. Empty if it shows without."""
+        cells = [Cell("", "", *cell.split("/")[-2:]) for cell in self.cells]
+        settings = ["with enlarged text"] * all(cell.enlarged for cell in cells)
+        settings += ["in the dark theme"] * all(cell.theme == "dark" for cell in cells)
+        return " ".join(settings) if cells else ""
 
     @property
     def places(self) -> list[Defect]:

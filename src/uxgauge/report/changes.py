@@ -179,8 +179,14 @@ def _table(title: str, changes: Mapping[str, Change | CellChange]) -> Table:
 
 
 def _causes(comparison: Comparison) -> Iterator[Text]:
+    failing = {each.id for each in comparison.failing}
     for state, color in _STATE_COLORS.items():
-        for cause in by_cause(defects_in(comparison, state))[:MOST_CAUSES]:
-            yield Text.assemble((f"  {state:9}", color), cause_title(cause))
+        causes = by_cause(defects_in(comparison, state))
+        for cause in causes[:MOST_CAUSES]:
+            is_allowed = state == "lost" and failing.isdisjoint(each.id for each in cause.defects)
+            yield Text.assemble((f"  {state:9}", color), cause_title(cause), ("  (allowed)" * is_allowed, "dim"))
             if state in ("new", "worsened"):
                 yield from (Text(" " * 11) + line for line in source_line(cause))
+        if others := causes[MOST_CAUSES:]:
+            rules = in_words(list(dict.fromkeys(each.defects[0].rule for each in others)))
+            yield Text(f"{'':11}and {counted(len(others), 'more cause')}: {shortened(rules, 80)}", "dim")

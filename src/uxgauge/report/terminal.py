@@ -51,7 +51,7 @@ def cause_title(cause: Cause) -> Text:
         (f"{cause.level} ", _COLORS[cause.level]),
         (one_line(first.rule), "bold"),
         (where + f" and {others} more" * bool(others), "cyan"),
-        f"  {cause.on_pages}".rstrip(),
+        f"  {' '.join(filter(None, (cause.on_pages, cause.setting)))}".rstrip(),
     )
 
 
