@@ -4,10 +4,12 @@ import os
 import re
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from uxgauge.model.errors import InputError
@@ -95,6 +97,18 @@ class File:
         return None if "\n" in before else start + len(before)
 
 
+class Written(NamedTuple):
+    file: File
+    block: Block
+    declaration: Declaration
+    is_exact: bool
+    """It was found by its place or has the served value. Otherwise only its selector and its property are the same."""
+
+
+def written_in(file: File) -> Iterator[Written]:
+    return (Written(file, block, each, True) for block in file.styles.blocks for each in block.declarations)
+
+
 class Project:
     """It reads each file once, so it serves one run: the next may come after an edit."""
 
@@ -174,14 +188,16 @@ class Project:
                     self._searched[suffixes] = [file for file in files if self.is_authored(file)]
         return self._searched[suffixes]
 
+    def declarations(self, name: str) -> list[Written]:
+        """Those of the authored sheets and components that set this property."""
+        return self._by_property.get(name, [])
+
     @cached_property
-    def declarations(self) -> dict[str, list[tuple[File, Block, Declaration]]]:
-        """Those of the authored sheets and components, by their property."""
+    def _by_property(self) -> dict[str, list[Written]]:
         found = defaultdict(list)
         for file in self.authored((*STYLE_SHEETS, *COMPONENTS)):
-            for block in file.styles.blocks:
-                for each in block.declarations:
-                    found[each.property].append((file, block, each))
+            for each in written_in(file):
+                found[each.declaration.property].append(each)
         return dict(found)
 
     @cached_property

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from uxgauge.readers.sources.project import PAGES, File, Project
+from uxgauge.readers.sources.project import PAGES, File, Project, Written, written_in
 from uxgauge.readers.sources.selectors import is_same_value, likeness
 from uxgauge.readers.sources.stylesheet import APPLY, INCLUDE, Block, Declaration, source_map_url
 
@@ -59,14 +58,6 @@ class Served:
         return sum(each.property == name for block in blocks for each in block.declarations)
 
 
-class Written(NamedTuple):
-    file: File
-    block: Block
-    declaration: Declaration
-    is_exact: bool
-    """It was found by its place or has the served value. Otherwise only its selector and its property are the same."""
-
-
 class StyleFinder:
     def __init__(self, project: Project) -> None:
         self._project = project
@@ -89,7 +80,7 @@ class StyleFinder:
         for _ in range(LONGEST_CHAIN):
             names = _SASS_VARIABLE.findall(found.declaration.value)
             is_local = any(each.startswith(("@mixin", "@each", "@for", "@function")) for each in found.block.within)
-            own = self._setting(names[0]) if names and not is_local else []
+            own = self._project.declarations(names[0]) if names and not is_local else []
             if len(own) != 1 or own[0] == found:
                 return
             yield (found := own[0])
@@ -131,16 +122,16 @@ class StyleFinder:
         def alike(pool: Iterable[Written]) -> list[Written]:
             return [each for each in pool if wanted & likeness(each.block.within)]
 
-        own = alike(_written(named)) if named and self._project.is_authored(named) else []
+        own = alike(written_in(named)) if named and self._project.is_authored(named) else []
         if served.is_in_template:
-            in_pages = alike(each for file in self._project.authored(PAGES) for each in _written(file))
+            in_pages = alike(each for file in self._project.authored(PAGES) for each in written_in(file))
             own = [each for each in in_pages if self._part_of(each, served)]
         for name in (declaration.property, INCLUDE, APPLY):
             found = [each for each in own if each.declaration.property == name]
-            found = found or [each for each in alike(self._setting(name)) if self._part_of(each, served)]
+            found = found or [each for each in alike(self._project.declarations(name)) if self._part_of(each, served)]
             if name == INCLUDE:
                 mixins = {_mixin(each.declaration.value) for each in found}
-                in_mixins = (each for each in self._setting(declaration.property) if each.block.within)
+                in_mixins = (each for each in self._project.declarations(declaration.property) if each.block.within)
                 found = [each for each in in_mixins if _mixin(each.block.within[-1].removeprefix("@mixin ")) in mixins]
                 found = [each for each in found if each.block.within[-1].startswith("@mixin ")]
             if only := _only(found, declaration):
@@ -156,13 +147,6 @@ class StyleFinder:
             rules = {name for name in rules if "{" not in name}
             self._is_part[key] = len(rules & served.rules) >= LEAST_SHARED * len(rules)
         return self._is_part[key]
-
-    def _setting(self, name: str) -> list[Written]:
-        return [Written(*each, True) for each in self._project.declarations.get(name, ())]
-
-
-def _written(file: File) -> Iterator[Written]:
-    return (Written(file, block, each, True) for block in file.styles.blocks for each in block.declarations)
 
 
 def _mixin(call: str) -> str:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from uxgauge.capture.web.sources.cascade import Answer, Cascade, Declared, Winner
 from uxgauge.model.locations import SourceLocation
 from uxgauge.readers.sources.markup import Made, MarkupFinder
-from uxgauge.readers.sources.project import File, Project
+from uxgauge.readers.sources.project import File, Project, Written
 from uxgauge.readers.sources.selectors import lone_class, selectors_of
-from uxgauge.readers.sources.styles import StyleFinder, Written
+from uxgauge.readers.sources.styles import StyleFinder
 from uxgauge.readers.sources.stylesheet import APPLY, as_written
 
 MOST_IN_A_UTILITY = 2

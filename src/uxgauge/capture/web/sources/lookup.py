@@ -14,8 +14,8 @@ from uxgauge.capture.web.sources.maps import Generated, follow
 from uxgauge.capture.web.sources.questions import Question
 from uxgauge.model.locations import CellSources, Lookup, SourceLocation
 from uxgauge.readers.sources.markup import MarkupFinder
-from uxgauge.readers.sources.project import Project
-from uxgauge.readers.sources.styles import StyleFinder, Written
+from uxgauge.readers.sources.project import Project, Written
+from uxgauge.readers.sources.styles import StyleFinder
 
 LOOKUP_SECONDS = 30
 
