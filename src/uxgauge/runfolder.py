@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import os
+import re
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import count
 from os import PathLike
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct, field
 
+from uxgauge import transaction
 from uxgauge.model.crawl import Crawl, Unmeasured
 from uxgauge.model.errors import InputError
 from uxgauge.model.scores import Failure, Waiver
@@ -39,28 +41,12 @@ SNAPSHOTS = "ax-snapshots"
 SCREENS = "screens"
 VIEWS = "views"
 EXCERPTS = "source-excerpts"
-LOCK = ".uxgauge-lock"
-
-_OURS = (
-    REWARD,
-    REPORT,
-    COMPARISON,
-    FIXES,
-    FIXES_CSS,
-    FIXES_PATCH,
-    FIXED,
-    FINDINGS,
-    FLOWS,
-    SOURCE,
-    CONSOLE,
-    SCREENSHOTS,
-    SNAPSHOTS,
-    SCREENS,
-    VIEWS,
-    EXCERPTS,
-    MANIFEST,
-)
-_STAGING, _REPLACED = ".capturing-", ".replaced"
+CANDIDATE, EARLIER = "candidate", "earlier"
+"""Within a run folder: a new run that may not replace it, and the whole run that a failed one took the place of."""
+ASIDE = ".uxgauge-aside"
+"""Marks those two, so that a run which the user has given such a name is not taken for one."""
+STAGING = ".capturing-"
+_START = 4096
 
 
 class StoredCell(Struct, frozen=True, kw_only=True):
@@ -96,6 +82,8 @@ class Manifest(Struct, frozen=True, kw_only=True):
     cells: tuple[StoredCell, ...]
     flows: str | None = None
     source: str | None = None
+    files: tuple[str, ...] | None = None
+    """What uxgauge wrote, apart from this file and the results. Any other file in the folder is the user's."""
     waivers: tuple[Waiver, ...] = ()
     weights: dict[str, float] = field(default_factory=dict)
     failures: tuple[Failure, ...] = ()
@@ -110,6 +98,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
 class _Stamp(Struct):
     uxgauge: str
     format: int
+    files: frozenset[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -127,6 +116,7 @@ class RunFolder:
             path = runs[-back]
         if not path.is_dir():
             raise InputError(f"{name} is not a run folder: {'it is a file' if path.exists() else 'it does not exist'}.")
+        transaction.recover(path)
         return cls(path)
 
     def path(self, relative: str) -> Path:
@@ -139,9 +129,13 @@ class RunFolder:
     def files(self, subfolder: str, *suffixes: str) -> list[str]:
         """The files at any depth of a subfolder that end, in any letter case, in a suffix. Hidden ones are left out."""
         found = (path.relative_to(self.root) for path in (self.root / subfolder).rglob("*") if not path.is_dir())
-        return sorted(
-            path.as_posix() for path in found if path.suffix.lower() in suffixes and not path.name.startswith(".")
-        )
+        wanted = (path for path in found if path.suffix.lower() in suffixes and not path.name.startswith("."))
+        return self.without_users(sorted(path.as_posix() for path in wanted))
+
+    def without_users(self, paths: list[str]) -> list[str]:
+        """Leaves out the files that the user has added to a run of uxgauge's, so that they change no result."""
+        stamp = _stamp(self.root)
+        return paths if stamp is None or stamp.files is None else [path for path in paths if path in stamp.files]
 
     def read(self, relative: str) -> bytes:
         try:
@@ -166,6 +160,23 @@ class RunFolder:
                 partial.unlink()
         return relative
 
+    def write_over_own(self, relative: str, data: bytes, sign: bytes) -> str | None:
+        """For a folder that others write to too. A file without ``sign`` near its start is theirs, and is renamed.
+
+        Returns a sentence that says so.
+        """
+        path, kept = self.path(relative), None
+        try:
+            if path.is_file():
+                with path.open("rb") as file:
+                    start = file.read(_START)
+                if start and sign not in start:
+                    kept = kept_note(path, path.rename(kept_name(path)))
+        except OSError as error:
+            raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+        self.write(relative, data)
+        return kept
+
     def write_json(self, relative: str, value: object, *, indent: bool = False) -> str:
         data = msgspec.json.encode(value)
         return self.write(relative, (msgspec.json.format(data, indent=2) if indent else data) + b"\n")
@@ -185,90 +196,50 @@ def destination(out: str | PathLike[str] | None, run_id: str) -> Path:
     if out is None:
         return RUNS / run_id
     path = Path(out)
-    if path.exists() and not (path.is_dir() and (is_run(path) or _is_empty(path) or _was_cut_short(path))):
+    if path.exists() and not (path.is_dir() and (is_run(path) or _is_empty(path) or _is_between_runs(path))):
         raise InputError(f"{path} exists and is not a run folder, so it was left alone. Give --out a new folder.")
     return path
 
 
-@contextmanager
-def staged(root: Path) -> Iterator[RunFolder]:
-    """A folder to capture into. It replaces the run at ``root`` only once the block has ended without an error."""
-    staging = root / f"{_STAGING}{secrets.token_hex(4)}"
-    created = not root.exists()
-    try:
-        staging.mkdir(parents=True)
-        if root.parent == RUNS:
-            (RUNS / ".gitignore").write_text("*\n")
-    except OSError as error:
-        raise InputError(f"Cannot create {root}: {error.strerror}.") from error
-    try:
-        yield RunFolder(staging)
-        _swap(staging, root)
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
-        if created and not any(root.iterdir()):
-            root.rmdir()
+def kept_name(path: Path) -> Path:
+    """A free name beside a file of the user's, for when uxgauge needs its own."""
+    names = (f"{path.stem}.kept{f'-{number}' * (number > 1)}{path.suffix}" for number in count(1))
+    return next(each for each in map(path.with_name, names) if not os.path.lexists(each))
 
 
-def _swap(staging: Path, root: Path) -> None:
-    """The old run goes before the new one comes, and the manifest is the first to go and the last to come.
-
-    So a kill in between never leaves a mix of the two that looks whole.
-    """
-    try:
-        (old := staging / _REPLACED).mkdir(exist_ok=True)
-        for name in reversed(_OURS):
-            if os.path.lexists(root / name):
-                (root / name).rename(old / name)
-        for name in _OURS:
-            if (staging / name).exists():
-                (staging / name).rename(root / name)
-    except OSError as error:
-        raise InputError(f"Cannot replace the run in {root}: {error.strerror}.") from error
+def kept_note(path: Path, kept: Path) -> str:
+    return f"{path} was not written by uxgauge, which needs that name. It is now {kept}."
 
 
-def copy_run(source: RunFolder, target: RunFolder) -> None:
-    """Links stay links, so that the copy reaches no further than the run did."""
-    try:
-        for name in _OURS:
-            if (path := source.root / name).is_dir() and not path.is_symlink():
-                shutil.copytree(path, target.root / name, symlinks=True)
-            elif os.path.lexists(path):
-                shutil.copy(path, target.root / name, follow_symlinks=False)
-    except OSError as error:
-        raise InputError(
-            f"Cannot copy {source.root}: {error.strerror or 'not every file could be written'}."
-        ) from error
+def runs_aside(root: Path, name: str) -> list[Path]:
+    """Those that uxgauge has put aside under ``CANDIDATE`` or ``EARLIER``, with or without a number, in order."""
+    found = (marker.parent for marker in root.glob(f"{name}*/{ASIDE}"))
+    own = (run for run in found if re.fullmatch(rf"{name}(-\d+)?", run.name) and not run.is_symlink())
+    return sorted(own, key=lambda run: (len(run.name), run.name))
 
 
 def sweep(root: Path) -> None:
-    """Removes what a killed capture left behind. The caller must hold the folder's lock."""
-    if _was_cut_short(root):
-        for name in _OURS:
-            _remove(root / name)
-    for staging in root.glob(f"{_STAGING}*"):
-        _remove(staging)
+    """Removes the drafts of processes that were killed. The caller must have claimed the folder."""
+    for staging in root.glob(f"{STAGING}*"):
+        if not (staging / ".replaced").exists():  # where earlier releases held the run that they were replacing
+            shutil.rmtree(staging, ignore_errors=True)
 
 
-def _was_cut_short(root: Path) -> bool:
-    return not is_run(root) and any(root.glob(f"{_STAGING}*/{_REPLACED}"))
-
-
-def _remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
+def _is_between_runs(folder: Path) -> bool:
+    return transaction.is_unfinished(folder) or bool(runs_aside(folder, EARLIER))
 
 
 def _is_empty(folder: Path) -> bool:
-    return all(entry.name.startswith((_STAGING, LOCK)) for entry in folder.iterdir())
+    return all(entry.name.startswith((STAGING, transaction.LOCK)) for entry in folder.iterdir())
 
 
 def is_run(folder: Path) -> bool:
     """Web apps have a ``manifest.json`` too, so the name alone proves nothing."""
+    return _stamp(folder) is not None
+
+
+def _stamp(folder: Path) -> _Stamp | None:
     try:
-        msgspec.json.decode((folder / MANIFEST).read_bytes(), type=_Stamp)
+        return msgspec.json.decode((folder / MANIFEST).read_bytes(), type=_Stamp)
     except (OSError, ValueError, msgspec.MsgspecError):
-        return False
-    return True
+        return None

@@ -2,7 +2,6 @@
 
 import errno
 import http.client
-import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -16,8 +15,6 @@ from uxgauge.config.matrix import matrix
 from uxgauge.config.targets import scenarios_for
 from uxgauge.model.devices import find_device
 from uxgauge.runfolder import RunFolder
-
-MANIFEST = b'{"uxgauge": "0.1.0", "format": 1}'
 
 
 def setups(**choices):
@@ -81,41 +78,6 @@ def test_out_refuses_a_folder_that_is_not_a_run(tmp_path):
     (tmp_path / "manifest.json").write_text('{"name": "A web app"}')
     with pytest.raises(InputError, match="not a run folder"):
         runfolder.destination(tmp_path, "id")
-
-
-def test_a_run_is_replaced_only_by_a_finished_one(tmp_path):
-    old = RunFolder(tmp_path)
-    for name in ("manifest.json", "reward.json", "screenshots/old.png", "notes.txt"):
-        old.write(name, MANIFEST)
-    with pytest.raises(KeyboardInterrupt), runfolder.staged(runfolder.destination(tmp_path, "id")) as folder:
-        folder.write("screenshots/new.png", b"")
-        raise KeyboardInterrupt
-    assert {path.name for path in tmp_path.rglob("*.*")} == {"manifest.json", "reward.json", "old.png", "notes.txt"}
-    with runfolder.staged(tmp_path) as folder:
-        folder.write("screenshots/new.png", b"")
-    assert {path.name for path in tmp_path.rglob("*.*")} == {"new.png", "notes.txt"}
-
-
-@pytest.mark.parametrize("moves", range(6))
-def test_a_kill_while_a_run_is_replaced_leaves_no_mix_that_looks_whole(tmp_path, monkeypatch, moves):
-    def fill(folder, content):
-        folder.write("manifest.json", MANIFEST)
-        folder.write("console.log", content)
-        folder.write("screenshots/a.png", content)
-
-    def rename(path, target, left=iter(range(moves))):  # noqa: B008
-        if next(left, None) is None:
-            shutil.copytree(run, killed)
-            raise KeyboardInterrupt
-        path.replace(target)
-
-    run, killed = tmp_path / "run", tmp_path / "killed"
-    fill(RunFolder(run), b"old")
-    monkeypatch.setattr(Path, "rename", rename)
-    with pytest.raises(KeyboardInterrupt), runfolder.staged(run) as folder:
-        fill(folder, b"new")
-    assert runfolder.is_run(killed) == (moves == 0)
-    assert runfolder.destination(killed, "id") == killed
 
 
 def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from uxgauge import runfolder
 from uxgauge.api.claim import claimed_run
 from uxgauge.api.crawling import with_crawl
+from uxgauge.api.drafts import Draft, drafted
 from uxgauge.api.progress import Progress, counting
 from uxgauge.capture.result import Captured
 from uxgauge.capture.secrets import Secrets
@@ -79,7 +80,9 @@ def starting_browser(plan: Plan) -> Iterator[WarmBrowser | None]:
         yield browser
 
 
-def capture_plan(plan: Plan, out: Target | None, progress: Progress | None, warm: WarmBrowser | None = None) -> Path:
+def capture_plan(
+    plan: Plan, out: Target | Draft | None, progress: Progress | None, warm: WarmBrowser | None = None
+) -> Path:
     pages = max(len(plan.scenarios), plan.crawl.most_pages if plan.crawl else 0)
     count = pages * len(plan.setups) + len(plan.flows) * len(plan.flow_setups)
 
@@ -97,18 +100,18 @@ def capture_plan(plan: Plan, out: Target | None, progress: Progress | None, warm
 
 
 def new_run(
-    fill: Callable[[RunFolder], Captured], out: Target | None, source: Source | None, plan: Plan | None = None
+    fill: Callable[[RunFolder], Captured], out: Target | Draft | None, source: Source | None, plan: Plan | None = None
 ) -> Path:
-    """A run folder with the cells that ``fill`` writes. It replaces an earlier run at ``out`` only once it is whole."""
+    """A run folder with the cells that ``fill`` writes. A draft is filled anew, and left for the caller to place."""
     from importlib.metadata import version
 
-    run_id, began = runfolder.new_run_id(), datetime.now(UTC)
-    root = runfolder.destination(out, run_id)
-    with runfolder.staged(root) as folder:
-        captured = fill(folder)
+    began = datetime.now(UTC)
+    with nullcontext(out) if isinstance(out, Draft) else drafted(out) as draft:
+        draft.clear()
+        captured = fill(folder := draft.folder)
         manifest = Manifest(
             uxgauge=version("uxgauge"),
-            run_id=run_id,
+            run_id=draft.run_id,
             captured_at=runfolder.time_stamp(began),
             site=_site_of(plan) if plan else "",
             browser=captured.browser,
@@ -124,7 +127,7 @@ def new_run(
             unmeasured=captured.unmeasured,
         )
         folder.write_json(runfolder.MANIFEST, manifest, indent=True)
-    return root
+    return draft.root if draft.is_settled else folder.root
 
 
 def _site_of(plan: Plan) -> str:

@@ -1,37 +1,19 @@
-"""Keeps two processes from writing into one folder at once."""
+"""Keeps two processes from writing into one run folder at once."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from uxgauge import runfolder
+from uxgauge.api.drafts import Draft, JudgedBy, drafted, place_of
 from uxgauge.config.targets import Target
-from uxgauge.model.errors import InputError
+from uxgauge.transaction import claimed, recover
 
 
-@contextmanager
-def claimed(folder: Path) -> Iterator[None]:
-    """The folder exists while the block runs. The system frees the lock of a process that is killed."""
-    from filelock import FileLock, Timeout
-
-    created, lock = not folder.exists(), FileLock(folder / runfolder.LOCK, timeout=0)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with suppress(NotImplementedError):  # some network file systems have no locks
-            lock.acquire()
-    except Timeout as error:
-        raise InputError(f"Another uxgauge is writing to {folder}. Wait for it, or give --out a new folder.") from error
-    except OSError as error:
-        raise InputError(f"Cannot write to {folder}: {error.strerror}.") from error
-    try:
-        yield
-    finally:
-        with suppress(OSError):  # first, so that no one locks a file that is about to go; Windows deletes on release
-            (folder / runfolder.LOCK).unlink()
-        lock.release()
-        with suppress(OSError):
-            if created:
-                folder.rmdir()
+def recover_run(folder: Target | None) -> None:
+    """Puts back the run that a killed process was replacing, before any part of it is read."""
+    if folder is not None:
+        recover(Path(folder))
 
 
 @contextmanager
@@ -43,3 +25,10 @@ def claimed_run(out: Target | None) -> Iterator[None]:
     with claimed(root := runfolder.destination(out, "")):
         runfolder.sweep(root)
         yield
+
+
+@contextmanager
+def claimed_draft(out: Target | None, baseline: object = None, reference: object = None) -> Iterator[Draft]:
+    """A folder in which to make the run for ``out``. The baseline and the reference are kept from being replaced."""
+    with claimed_run(out), drafted(out, JudgedBy(place_of(baseline), place_of(reference))) as draft:
+        yield draft

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -64,14 +63,9 @@ class Baseline:
         tolerance: float,
         allow_removal: bool,
         scorers: Sequence[Scorer],
-        out: Target | None,
     ) -> Baseline | None:
-        """It is read before the new run is made, which would become ``latest``, or may replace it at ``out``."""
-        if baseline is None:
-            return None
-        base = Results.stored(baseline, scorers)
-        replaced = out is not None and base.name.resolve() == Path(out).resolve()
-        return cls(replace(base, folder=None) if replaced else base, tolerance, allow_removal, scorers)
+        """It is read before the new run is placed, which would become ``latest``."""
+        return None if baseline is None else cls(Results.stored(baseline, scorers), tolerance, allow_removal, scorers)
 
     def judge(self, candidate: Results) -> tuple[Results, Results, Comparison]:
         """The two as they were compared. A run folder is scored again where that makes them more alike."""

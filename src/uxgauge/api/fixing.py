@@ -5,7 +5,6 @@ from __future__ import annotations
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -19,7 +18,6 @@ from uxgauge.api.progress import Progress
 from uxgauge.api.reference import Referable, Reference
 from uxgauge.api.scoring import Run, audit_plan
 from uxgauge.api.trying import Audited
-from uxgauge.capture.secrets import Secrets
 from uxgauge.comparison.gates import Limits
 from uxgauge.comparison.verdict import TOLERANCE
 from uxgauge.config.targets import Target
@@ -70,23 +68,18 @@ def fix(
     limits, plan = Limits.of(min, fail_on), plan_for(targets, options)
     if plan.native:
         raise InputError(f"{plan.native.name} is a native app, and `fix` writes CSS. Use `uxgauge audit`.")
-    with ExitStack() as stack:
-        if plan.serve:  # once, for the audit and every trial
-            from uxgauge.capture.app_server import app_server
-
-            stack.enter_context(app_server(plan.serve, Secrets(plan.secrets)))
-        run = audit_plan(
-            replace(plan, serve=None, style_trees=True),
-            options.get("out"),
-            scorers=scorers,
-            baseline=baseline,
-            reference=reference,
-            tolerance=tolerance,
-            allow_removal=allow_removal,
-            limits=limits,
-            progress=progress,
-            then=partial(_repair, progress=progress),
-        )
+    run = audit_plan(
+        replace(plan, style_trees=True),
+        options.get("out"),
+        scorers=scorers,
+        baseline=baseline,
+        reference=reference,
+        tolerance=tolerance,
+        allow_removal=allow_removal,
+        limits=limits,
+        progress=progress,
+        then=partial(_repair, progress=progress),
+    )
     return FixRun(run.folder, read_fixes(RunFolder(run.folder)) or Fixes(base=None, reward=None), run, plan.project)
 
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import asyncio
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
 from uxgauge.api.capturing import CaptureOptions, capture_plan, new_run, plan_for, planned_cells
-from uxgauge.api.claim import claimed_run
+from uxgauge.api.claim import claimed_draft
+from uxgauge.api.drafts import Draft, place_of
 from uxgauge.api.reference import Referable, Reference
 from uxgauge.api.results import evaluate
 from uxgauge.api.scoring import finish
@@ -24,9 +24,10 @@ from uxgauge.config.plan import DEFAULT_TIMEOUT, Plan
 from uxgauge.config.targets import Target, served_from
 from uxgauge.config.widths import WidthsChoice, swept_widths
 from uxgauge.model.errors import BrowserLost, InputError
-from uxgauge.model.scores import Reward
+from uxgauge.model.scores import Failure, Reward
 from uxgauge.model.screen import ScenarioKind
 from uxgauge.model.text import well_formed
+from uxgauge.readers.run import read_manifest
 from uxgauge.runfolder import RunFolder
 
 if TYPE_CHECKING:
@@ -82,6 +83,7 @@ class Gauge:
         )
         self._sealed, self._scorers = sealed, discover(scorers)
         self._reference = Reference.of(reference, self._scorers)
+        self._reference_place = place_of(reference)
         self._closed = False
         self._browser = WarmBrowser(only_hosts=[LOOPBACK] if sealed else None, offline=offline)
 
@@ -99,7 +101,7 @@ class Gauge:
         """Scores a URL, an HTML file, a folder, or a string of HTML. With ``out``, the run folder is kept there.
 
         ``root`` is the folder of the site that a file belongs to, where that is not the file's own folder.
-        ``reference`` replaces the Gauge's own for this page.
+        ``reference`` replaces the Gauge's own for this page. If it lies at ``out``, the run goes to ``out/candidate``.
         A page that cannot be measured, or that lacks an expected text, has the reward None and says why in ``errors``.
         """
         if html is None and isinstance(target, str) and target.lstrip().startswith("<"):
@@ -107,7 +109,8 @@ class Gauge:
         if (target is None) == (html is None):
             raise InputError("Give either a target or html.")
         self._require_open()
-        with claimed_run(out), _scratch() as scratch:
+        kept = self._reference_place if reference is None else reference
+        with _scratch() as scratch, claimed_draft(out or scratch / "run", reference=kept) as draft:
             if target is None:
                 (target := scratch / "page" / "index.html").parent.mkdir()
                 target.write_bytes(well_formed(html or "").encode())
@@ -124,13 +127,13 @@ class Gauge:
             plan = replace(plan, scenarios=scenarios, sealed=sealed, offline=plan.offline or sealed)
             if held_to := Reference.of(reference, self._scorers) or self._reference:
                 held_to.matched(planned_cells(plan))
-            reward = partial(_reward, scorers=self._scorers, keep=out is not None, reference=held_to)
-            capture = partial(capture_plan, plan, out or scratch / "run", None, self._browser)
             with suppress(BrowserLost):
-                if not lost_its_browser(report := reward(capture())):
-                    return report
+                capture_plan(plan, draft, None, self._browser)
+                if not _any_lost(read_manifest(draft.folder).failures):
+                    return _reward(draft, self._scorers, keep=out is not None, reference=held_to)
             self._require_open()
-            return reward(capture())
+            capture_plan(plan, draft, None, self._browser)
+            return _reward(draft, self._scorers, keep=out is not None, reference=held_to)
 
     def try_css(self, target: Target, css: str, *, baseline: Target, cell: str | None = None) -> Trial:
         """Loads the target with ``css`` after its own sheets, and gives the gate's verdict. It changes no file.
@@ -181,8 +184,7 @@ def score_page(
         return run_attached(page, lambda tab: capture_attached(tab, folder, "page", kind))
 
     found = discover(scorers)
-    with claimed_run(out), _scratch() as scratch:
-        return _reward(new_run(fill, out or scratch / "run", None), found, keep=out is not None)
+    return _score_filled(fill, found, out)
 
 
 async def score_page_async(
@@ -199,10 +201,13 @@ async def score_page_async(
         work = run_attached_async(page, lambda tab: capture_attached(tab, folder, "page", kind))
         return asyncio.run_coroutine_threadsafe(work, loop).result()
 
-    with claimed_run(out), _scratch() as scratch:
-        return await asyncio.to_thread(
-            lambda: _reward(new_run(fill, out or scratch / "run", None), found, keep=out is not None)
-        )
+    return await asyncio.to_thread(_score_filled, fill, found, out)
+
+
+def _score_filled(fill: Callable[[RunFolder], Captured], scorers: Sequence[Scorer], out: Target | None) -> Reward:
+    with _scratch() as scratch, claimed_draft(out or scratch / "run") as draft:
+        new_run(fill, draft, None)
+        return _reward(draft, scorers, keep=out is not None)
 
 
 def _refuse_urls(plan: Plan) -> None:
@@ -211,7 +216,11 @@ def _refuse_urls(plan: Plan) -> None:
 
 
 def lost_its_browser(report: Reward) -> bool:
-    return any(each.error == BrowserLost.IN_USE for each in report.errors)
+    return _any_lost(report.errors)
+
+
+def _any_lost(failures: Sequence[Failure]) -> bool:
+    return any(each.error == BrowserLost.IN_USE for each in failures)
 
 
 @contextmanager
@@ -220,7 +229,8 @@ def _scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
-def _reward(folder: Path, scorers: Sequence[Scorer], *, keep: bool, reference: Reference | None = None) -> Reward:
+def _reward(draft: Draft, scorers: Sequence[Scorer], *, keep: bool, reference: Reference | None = None) -> Reward:
     if keep:
-        return finish(RunFolder(folder), scorers, None, None, reference=reference).report
-    return evaluate(RunFolder(folder), scorers, reference=reference)[0]
+        return finish(draft, scorers, None, None, reference=reference).report
+    draft.discard()
+    return evaluate(draft.folder, scorers, reference=reference)[0]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 import msgspec
 
 from uxgauge.api.capturing import new_run
+from uxgauge.api.claim import claimed_draft
 from uxgauge.api.comparing import Baseline
 from uxgauge.api.scoring import Run, finish
 from uxgauge.capture.result import Captured
@@ -65,14 +66,15 @@ def _audit(
     if unknown := options.keys() - PageOptions.__annotations__.keys():
         raise TypeError(f"Unknown option: {', '.join(sorted(unknown))}")
     limits, scorers = Limits.of(options.get("min"), options.get("fail_on")), discover(options.get("scorers", ()))
-    base = Baseline.of(baseline, options.get("tolerance", TOLERANCE), options.get("allow_removal", False), scorers, out)
+    base = Baseline.of(baseline, options.get("tolerance", TOLERANCE), options.get("allow_removal", False), scorers)
     waivers, kind = _waivers(options.get("waive", ())), options.get("kind", "content")
 
     def fill(folder: RunFolder) -> Captured:
         return on_the_page(lambda tab: capture_attached(tab, folder, "page", kind, waivers))
 
-    folder = new_run(fill, out, None, Plan(scenarios=(), setups=(), waivers=waivers))
-    return finish(RunFolder(folder), scorers, base, None, limits=limits)
+    with claimed_draft(out, baseline) as draft:
+        new_run(fill, draft, None, Plan(scenarios=(), setups=(), waivers=waivers))
+        return finish(draft, scorers, base, None, limits=limits)
 
 
 def _waivers(tables: Any) -> tuple[Waiver, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -22,14 +23,16 @@ from uxgauge.api.capturing import (
     starting_browser,
 )
 from uxgauge.api.checking import source_date
-from uxgauge.api.claim import claimed_run
+from uxgauge.api.claim import claimed_draft, claimed_run, recover_run
 from uxgauge.api.comparing import Baseline
 from uxgauge.api.crawling import with_baseline
+from uxgauge.api.drafts import Draft, JudgedBy, copy_run, earlier_note, place_of
 from uxgauge.api.progress import Progress, counting
 from uxgauge.api.reference import Referable, Reference
 from uxgauge.api.reporting import html_of
 from uxgauge.api.results import Results, evaluate
 from uxgauge.api.trying import Audited
+from uxgauge.capture.secrets import Secrets
 from uxgauge.comparison.gates import Limits, apply_gates
 from uxgauge.comparison.verdict import TOLERANCE
 from uxgauge.config.plan import Plan
@@ -41,7 +44,7 @@ from uxgauge.model.omitted import cut
 from uxgauge.model.scores import Reward
 from uxgauge.model.source import Source
 from uxgauge.readers.run import read_manifest
-from uxgauge.readers.shots import Shot, chosen_shots
+from uxgauge.readers.shots import chosen_shots
 from uxgauge.readers.xcresult import is_export
 from uxgauge.report.changes import with_all_gates
 from uxgauge.rubric.findings import as_jsonl
@@ -55,6 +58,7 @@ class Run(Struct, frozen=True):
     """A scored run. ``report.reward`` is None, and ``report.errors`` says why, where a cell could not be measured."""
 
     folder: Path
+    """``out``, or a folder within it if the run was not allowed to replace its baseline or its reference there."""
     report: Reward
     findings: Findings
     comparison: Comparison | None = None
@@ -104,28 +108,34 @@ def audit_plan(
     then: Callable[[Audited, Reference | None], None] | None = None,
 ) -> Run:
     """``then`` goes on with a run that has a reward, while the browser is warm and before the report is written."""
-    with starting_browser(plan) as browser:
+    with starting_browser(plan) as browser, ExitStack() as stack:
         from uxgauge.report.html.page import compile_templates
         from uxgauge.reward.discovery import discover, reweighted
 
         found = discover(scorers)
         reweighted(found, plan.weights)  # all that can be refused is refused before the capture
         source_date()
-        base = Baseline.of(baseline, tolerance, allow_removal, found, out)
+        recover_run(out)
+        base = Baseline.of(baseline, tolerance, allow_removal, found)
         plan = replace(with_baseline(plan, base.base.report.crawl if base else None), hints=True)
         if (held_to := Reference.of(reference, found)) and not plan.crawl:  # a crawl's cells are not known yet
             held_to.matched(planned_cells(plan))
         Thread(target=compile_templates, daemon=True).start()
-        with claimed_run(out):
-            folder = RunFolder(capture_plan(plan, out, progress, browser))
-            if browser and not then:
-                browser.stop_early()
+        draft = stack.enter_context(claimed_draft(out, baseline, reference))
+        if then and plan.serve:  # once, for the audit and for all that follows
+            from uxgauge.capture.app_server import app_server
 
-            def when_scored(report: Reward) -> None:
-                if then and browser and report.reward is not None:
-                    then(Audited.of(plan, folder.root, found, browser, report), held_to)
+            stack.enter_context(app_server(plan.serve, Secrets(plan.secrets)))
+            plan = replace(plan, serve=None)
+        capture_plan(plan, draft, progress, browser)
+        if browser and not then:
+            browser.stop_early()
 
-            return finish(folder, found, base, progress, limits=limits, reference=held_to, when_scored=when_scored)
+        def when_scored(report: Reward) -> None:
+            if then and browser and report.reward is not None:
+                then(Audited.of(plan, draft.folder.root, found, browser, report), held_to)
+
+        return finish(draft, found, base, progress, limits=limits, reference=held_to, when_scored=when_scored)
 
 
 def score(
@@ -156,42 +166,45 @@ def score(
     limits = Limits.of(min, fail_on)
     found, facts = discover(scorers), None if source is None else source_for_scoring(source)
     source_date()
-    base = Baseline.of(baseline, tolerance, allow_removal, found, out)
+    recover_run(out)
+    base = Baseline.of(baseline, tolerance, allow_removal, found)
     held_to = Reference.of(reference, found)
+    source_root = None if source is None else Path(source)
+    scored = partial(
+        finish, scorers=found, baseline=base, progress=progress, source=source_root, limits=limits, reference=held_to
+    )
     if len(inputs) == 1 and matrix is None and _is_run(inputs[0]):
         if (tree, scenario, scale) != (None, None, None) or runtime:
             raise InputError(f"{inputs[0]} is a run folder. A tree, runtime, scenario or scale goes with screenshots.")
-        make = partial(_copied, RunFolder.open(inputs[0]), out, facts)
-    else:
-        shots = chosen_shots(inputs, matrix, tree, runtime, scenario, scale, recursive)
-        if out is not None and any(shot.image.resolve().is_relative_to(Path(out).resolve()) for shot in shots):
-            raise InputError(f"{out} holds the screenshots themselves, so it was left alone. Give --out a new folder.")
-        make = partial(_run_of, shots, out, facts, progress)
-    with claimed_run(out):
-        return finish(make(), found, base, progress, None if source is None else Path(source), limits, held_to)
+        run = RunFolder.open(inputs[0])
+        read_manifest(run)
+        is_in_place = out is None or Path(out).resolve() == run.root.resolve()
+        if is_in_place and not JudgedBy(place_of(baseline), place_of(reference)).role_of(run.root):
+            with claimed_run(out):
+                return scored(_with_source(run, facts))
+        with claimed_draft(run.root if out is None else out, baseline, reference) as draft:
+            copy_run(run, draft.folder)
+            _with_source(draft.folder, facts)
+            return scored(draft)
+    shots = chosen_shots(inputs, matrix, tree, runtime, scenario, scale, recursive)
+    if out is not None and any(shot.image.resolve().is_relative_to(Path(out).resolve()) for shot in shots):
+        raise InputError(f"{out} holds the screenshots themselves, so it was left alone. Give --out a new folder.")
+    from uxgauge.capture.files import capture_files
+
+    with claimed_draft(out, baseline, reference) as draft:
+        new_run(partial(capture_files, shots, begin=counting("Reading", len(shots), progress)), draft, facts)
+        return scored(draft)
 
 
 def _is_run(name: Target) -> bool:
+    recover_run(name)
     if Path(name, runfolder.MANIFEST).is_file():
         return runfolder.is_run(Path(name)) or not is_export(Path(name))
     return str(name) in ("latest", "previous") and not Path(name).exists()
 
 
-def _run_of(shots: Sequence[Shot], out: Target | None, facts: Source | None, progress: Progress | None) -> RunFolder:
-    from uxgauge.capture.files import capture_files
-
-    return RunFolder(
-        new_run(partial(capture_files, shots, begin=counting("Reading", len(shots), progress)), out, facts)
-    )
-
-
-def _copied(folder: RunFolder, out: Target | None, facts: Source | None) -> RunFolder:
-    """The run at ``out``, or where it is. ``facts`` replace those that it has stored."""
-    if out is not None and Path(out).resolve() != folder.root.resolve():
-        root = runfolder.destination(out, read_manifest(folder).run_id)
-        with runfolder.staged(root) as copy:
-            runfolder.copy_run(folder, copy)
-        folder = RunFolder(root)
+def _with_source(folder: RunFolder, facts: Source | None) -> RunFolder:
+    """``facts`` replace those that the run has stored."""
     if facts:
         manifest = replace(read_manifest(folder), source=folder.write_json(runfolder.SOURCE, facts))
         folder.write_json(runfolder.MANIFEST, manifest, indent=True)
@@ -199,7 +212,7 @@ def _copied(folder: RunFolder, out: Target | None, facts: Source | None) -> RunF
 
 
 def finish(
-    folder: RunFolder,
+    run: RunFolder | Draft,
     scorers: Sequence[Scorer],
     baseline: Baseline | None,
     progress: Progress | None,
@@ -208,18 +221,24 @@ def finish(
     reference: Reference | None = None,
     when_scored: Callable[[Reward], None] = lambda report: None,
 ) -> Run:
-    """Scores the folder and writes its results. They are written even if the baseline turns out to be incomparable."""
+    """Scores the run, writes its results, and places a draft. They are written even if the baseline is incomparable."""
+    draft, folder = (run, run.folder) if isinstance(run, Draft) else (None, run)
     report, findings = evaluate(folder, scorers, progress=progress, source_root=source, reference=reference)
     folder.write(runfolder.FINDINGS, as_jsonl(findings))
     folder.write_json(runfolder.REWARD, stored := cut(report), indent=not stored.omitted)
-    own = Results(report, folder, folder.root)
+    own = Results(report, folder, run.root)
     base = comparison = shown = None
     try:
         when_scored(report)
         if baseline and report.reward is not None:
             base, own, comparison = baseline.judge(own)
         gate = apply_gates(limits or Limits(), report, findings, comparison)
+        own = replace(own, name=draft.home(gate)) if draft else own
+        comparison = replace(comparison, candidate_name=str(own.name)) if comparison else None
         shown = with_all_gates(comparison, gate) if comparison else None
     finally:
         folder.write(runfolder.REPORT, html_of(own, findings, scorers, base, shown).encode())
-    return Run(folder.root, report, findings, comparison, gate)
+    if draft:
+        draft.place(gate)
+        gate = replace(gate, warnings=(*draft.notes, *(earlier_note(own.name) if gate.errors else ()), *gate.warnings))
+    return Run(own.name, report, findings, comparison, gate)

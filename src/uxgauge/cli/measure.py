@@ -13,9 +13,10 @@ from rich.text import Text
 
 from uxgauge import api, runfolder
 from uxgauge import demo as demo_app
+from uxgauge.api.drafts import earlier_note
 from uxgauge.cli.flags import CaptureFlags, FileFlags, OutputFlags, ResultFlags, ScoreFlags
 from uxgauge.cli.gates import exit_code, unmeasured
-from uxgauge.cli.output import progress_bar, show, show_json, show_text
+from uxgauge.cli.output import complain, progress_bar, show, show_json, show_text
 from uxgauge.comparison.gates import Limits
 from uxgauge.model.omitted import cut
 from uxgauge.model.wording import counted, one_line
@@ -61,6 +62,8 @@ def capture(*targets: Targets, capture: CaptureFlags | None = None, output: Outp
         show_json({"folder": str(folder), "cells": manifest.cells, "errors": manifest.failures})
     else:
         show(Text(f"Captured {counted(len(manifest.cells), 'cell')} into {one_line(str(folder))}"), wrap=False)
+    for note in earlier_note(folder):
+        complain(note, label="warning")
     return unmeasured(manifest.failures)
 
 
