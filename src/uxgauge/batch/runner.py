@@ -11,7 +11,6 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct, field
 
-from uxgauge.api.claim import claimed
 from uxgauge.api.progress import Progress
 from uxgauge.api.reference import Referable, Reference
 from uxgauge.batch.executors import Venue, cluster, local_pool
@@ -23,8 +22,11 @@ from uxgauge.config.targets import Target
 from uxgauge.model.errors import InputError
 from uxgauge.model.wording import one_line, shortened
 from uxgauge.runfolder import RUNS, RunFolder
+from uxgauge.transaction import claimed
 
 RESULTS = "results.jsonl"
+SUPERSEDED = "superseded.jsonl"
+"""The lines of earlier batches whose files or settings are not this one's."""
 ATTEMPTS = 3
 AHEAD = 2
 """The jobs in flight for each that can run, which bounds the memory whatever the batch's size."""
@@ -73,6 +75,20 @@ def run_batch(
     return batch.summary()
 
 
+class _Signed(Struct):
+    """Many data sets have lines with an ``input``. Ours have these too."""
+
+    reward: float
+    digest: str
+
+
+def _is_json(text: bytes) -> bool:
+    with suppress(msgspec.MsgspecError, UnicodeError):
+        msgspec.json.decode(text)
+        return True
+    return False
+
+
 class _Batch:
     def __init__(
         self, home: RunFolder, paths: dict[str, Path], job_for: Callable[[str], Job], progress: Progress | None
@@ -88,24 +104,36 @@ class _Batch:
     @contextmanager
     def resumed(self) -> Iterator[None]:
         """Keeps the lines whose files and settings are unchanged, and opens the file for the others."""
-        path = self._home.root / RESULTS
-        kept = {line.input: line for line in self._earlier(path) if self._holds(line)}
-        self._home.write(RESULTS, msgspec.json.Encoder().encode_lines(kept.values()))
+        earlier = dict(entry for name in (SUPERSEDED, RESULTS) for entry in self._earlier(name))
+        holding = {line.input: text for text, line in earlier.items() if self._holds(line)}
+        kept = {name: earlier[text] for name, text in holding.items()}
+        if others := [text for text, line in earlier.items() if holding.get(line.input) != text]:
+            self._write(SUPERSEDED, earlier)  # first all of them, so that a kill between these writes loses none
+        self._write(RESULTS, holding.values())
+        if others:
+            self._write(SUPERSEDED, others)
+        else:
+            (self._home.root / SUPERSEDED).unlink(missing_ok=True)
         for line in kept.values():
             self._count(line)
         self._kept = len(kept)
         self.waiting.extend(name for name in self._paths if name not in kept)
-        with path.open("ab", buffering=0) as self._file:
+        with (self._home.root / RESULTS).open("ab", buffering=0) as self._file:
             yield
 
-    def _earlier(self, path: Path) -> Iterator[Line]:
+    def _write(self, name: str, lines: Iterable[bytes]) -> None:
+        self._home.write(name, b"".join(text + b"\n" for text in lines))
+
+    def _earlier(self, name: str) -> Iterator[tuple[bytes, Line]]:
         """The last line may have been cut off. Any other that is not ours means that the file is someone else's."""
-        *whole, last = (self._home.read(RESULTS) if path.exists() else b"").split(b"\n")
-        if last.strip() and not last.startswith(b'{"input"'[: len(last)]):
+        path = self._home.root / name
+        *whole, last = (self._home.read(name) if path.exists() else b"").split(b"\n")
+        if not last.startswith(b'{"input"'[: len(last)]) or _is_json(last):
             whole.append(last)
         for text in filter(bytes.strip, whole):
             try:
-                yield msgspec.json.decode(text, type=Line)
+                msgspec.json.decode(text, type=_Signed)
+                yield text, msgspec.json.decode(text, type=Line)
             except (msgspec.MsgspecError, UnicodeError) as error:
                 raise InputError(f"{path} is not from an earlier batch, so it was left alone.") from error
 
