@@ -10,10 +10,11 @@ from uxgauge.api.comparing import Baseline
 from uxgauge.api.reporting import Format, findings_of, html_of, markdown_of
 from uxgauge.api.results import Results
 from uxgauge.cli.gates import exit_code
-from uxgauge.cli.output import show, show_json, show_text
+from uxgauge.cli.output import complain, show, show_json, show_text
 from uxgauge.comparison.verdict import TOLERANCE
 from uxgauge.model.comparison import GateResult
 from uxgauge.model.errors import InputError
+from uxgauge.readers.own_files import own_files
 from uxgauge.report import terminal
 from uxgauge.report.brief import as_json, brief_of
 from uxgauge.report.changes import comparison_summary
@@ -67,6 +68,7 @@ def compare(
     names = [name for name in (baseline_json, base, candidate, candidate_json) if name is not None]
     if len(names) != 2:
         raise InputError("Give a base and a candidate, such as `uxgauge compare previous latest`.")
+    _refuse_as_output(out, names)
     found = discover(scorers or ())
     baseline = Baseline(Results.stored(names[0], found), tolerance, allow_removal, found)
     before, after, comparison = baseline.judge(Results.stored(names[1], found))
@@ -114,13 +116,29 @@ def report(
     root
         For sarif, the repository's root, where the run lies outside it.
     """
+    _refuse_as_output(out, [run])
     document = api.render(run, format, scorers=scorers or (), root=root)
     if format == "html" and out is None and not Path(run).is_file():
-        out = RunFolder.open(run).root / runfolder.REPORT
-    _deliver(document, out)
+        out = (folder := RunFolder.open(run)).root / runfolder.REPORT
+        if kept := folder.write_over_own(runfolder.REPORT, document.encode(), sign=b"uxgauge"):
+            complain(kept, label="warning")
+    else:
+        _deliver(document, out)
     if out:
         show(terminal.report_line(out), wrap=False)
     return 0
+
+
+def _refuse_as_output(out: Path | None, inputs: list[str]) -> None:
+    """A document may take the place of an earlier one, but not of what it is made from, or of a run's data."""
+    if out is None or not out.is_file():
+        return
+    real = out.resolve()
+    sources = [each for name in inputs for each in (Path(name), Path(name, runfolder.REWARD)) if each.is_file()]
+    if real.name not in (runfolder.REPORT, runfolder.COMPARISON):
+        sources += [run / name for run in real.parents for name in own_files(run) if (run / name).is_file()]
+    if any(map(real.samefile, sources)):
+        raise InputError(f"{out} holds a run's data, so it was left alone. Give --out another file.")
 
 
 def _deliver(document: str, out: Path | None) -> None:

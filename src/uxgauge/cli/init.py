@@ -1,10 +1,12 @@
 """The ``init`` command."""
 
+import os
 from pathlib import Path
 
+import msgspec
 from rich.text import Text
 
-from uxgauge.cli.output import show, show_json
+from uxgauge.cli.output import complain, show, show_json
 from uxgauge.config.load import DEFAULT_NAME
 from uxgauge.config.schema import json_schema
 from uxgauge.config.starter import starter
@@ -27,12 +29,14 @@ def init(target: str | None = None, /, *, schema: bool = False) -> int:
     if schema:
         show_json(json_schema())
         return 0
-    if Path(DEFAULT_NAME).exists():
+    if os.path.lexists(DEFAULT_NAME):
         raise InputError(f"{DEFAULT_NAME} already exists, so it was left alone.")
     if target and not (target.startswith(("http://", "https://")) or Path(target).is_dir()):
         raise InputError(f"{target} is not a folder. A URL starts with http:// or https://.")
     here = RunFolder(Path())
     here.write(DEFAULT_NAME, starter(here.root, target).encode())
-    here.write_json(SCHEMA_NAME, json_schema(), indent=True)
+    text = msgspec.json.format(msgspec.json.encode(json_schema()), indent=2) + b"\n"
+    if kept := here.write_over_own(SCHEMA_NAME, text, sign=b"#/$defs/ConfigFile"):
+        complain(kept, label="warning")
     show(Text(f"Wrote {DEFAULT_NAME} and {SCHEMA_NAME}. Check its [app] section, then run `uxgauge audit`."))
     return 0
