@@ -71,7 +71,8 @@ def run(arguments: Sequence[str]) -> int:
             return InputError.exit_code
         if os.environ.get("UXGAUGE_DEBUG"):
             traceback.print_exc()
-        complain(f"uxgauge failed unexpectedly: {type(error).__name__}: {error}. Set UXGAUGE_DEBUG=1 for the details.")
+        said = f"uxgauge failed unexpectedly: {type(error).__name__}: {error}. Set UXGAUGE_DEBUG=1 for the details."
+        complain("\n".join([said, *getattr(error, "__notes__", ())]))
         return MeasureError.exit_code
 
 

@@ -28,7 +28,7 @@ Records = Iterator[tuple[int, dict[str, Any]]]
 
 
 def console_files(folder: RunFolder) -> list[str]:
-    return sorted(path.name for path in folder.root.glob("*") if _NAMES.fullmatch(path.name))
+    return folder.without_users(sorted(path.name for path in folder.root.glob("*") if _NAMES.fullmatch(path.name)))
 
 
 def read_console(folder: RunFolder, path: str) -> Iterator[ConsoleMessage]:
