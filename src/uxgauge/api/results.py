@@ -89,7 +89,8 @@ def evaluate(
     )
     stems = {cell.id: file for cell, file in files.items()}
     cells = tuple(_with_former_id(replace(cell, file=stems[cell.id]), manifest.former_names) for cell in report.cells)
-    report = replace(report, cells=cells, crawl=manifest.crawl)
+    located = tuple(replace(each, cells=findings.cells.get(each.fingerprint, ())) for each in report.findings)
+    report = replace(report, cells=cells, findings=located, crawl=manifest.crawl)
     report = with_sources(report, {each.cell: read_sources(folder, each) for each in manifest.cells})
     selected: dict[str, set[str]] = defaultdict(set)
     for selector, locators in (entry for cell in manifest.cells for entry in cell.selected.items()):

@@ -21,7 +21,7 @@ class CrawledPage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reason: str = ""
     """Why it was not measured."""
     linked_from: tuple[str, ...] = ()
-    """The first pages that link to it, where it is dead or has failed."""
+    """The first pages that link to it. A skipped page has none."""
 
 
 class Crawl(Struct, frozen=True, kw_only=True):
@@ -34,6 +34,8 @@ class Crawl(Struct, frozen=True, kw_only=True):
     failed: int
     dead: int
     skipped_because: dict[str, int]
+    searched: bool = True
+    """False where the run only measured its baseline's pages again, and so says nothing of others."""
     notes: tuple[str, ...] = ()
     pages: tuple[CrawledPage, ...]
     """Of the skipped ones, only the first are listed."""

@@ -59,3 +59,5 @@ class ConsoleMessage(Struct, frozen=True, kw_only=True):
     text: str
     url: str = ""
     stack: str = ""
+    cell: str = ""
+    """The id of the cell, or the name of the flow, in a log that uxgauge wrote."""

@@ -38,6 +38,8 @@ class Findings(Struct, frozen=True, kw_only=True):
     warnings: tuple[str, ...] = ()
     unreadable: tuple[str, ...] = ()
     """What is wrong with each file that could not be checked."""
+    cells: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By a console finding's fingerprint, the cells and flows that logged it."""
 
 
 def at_least(severity: Severity, floor: Severity) -> bool:

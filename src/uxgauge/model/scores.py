@@ -171,10 +171,12 @@ class FindingRef(Struct, frozen=True, kw_only=True):
     locator: str
     title: str
     waived: str = ""
+    cells: tuple[str, ...] = ()
+    """The cells and flows that logged it, where it is from the console."""
 
     @classmethod
     def of(cls, finding: Finding) -> "FindingRef":
-        return cls(**{name: getattr(finding, name) for name in cls.__struct_fields__ if name != "waived"})
+        return cls(**{name: getattr(finding, name) for name in cls.__struct_fields__ if hasattr(finding, name)})
 
 
 class Waiver(Struct, frozen=True, kw_only=True):

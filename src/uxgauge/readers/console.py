@@ -92,4 +92,5 @@ def _message(record: dict[str, Any], path: str, number: int) -> ConsoleMessage |
         text=_COLOR_CODE.sub("", reread(text[:KEPT])),
         url=reread(url[:KEPT]) if isinstance(url, str) else "",
         stack=reread(str(record.get("stack") or "")[:KEPT]),
+        cell=reread(str(record.get("cell") or "")[:KEPT]),
     )

@@ -43,7 +43,7 @@ _FRAME = re.compile(
 def check(messages: Iterable[ConsoleMessage]) -> Iterator[Observation]:
     recent: deque[object] = deque(maxlen=32)  # a page that fails in a loop repeats itself
     for message in messages:
-        said = message.level, message.text, message.url, message.stack
+        said = message.level, message.text, message.url, message.stack, message.cell
         if message.level not in ("error", "pageerror") or said in recent:
             continue
         recent.append(said)
@@ -95,6 +95,7 @@ def _uncaught(message: ConsoleMessage) -> Observation:
             "it and show the user a way to go on."
         ),
         detail=said,
+        cell=message.cell,
     )
 
 
@@ -118,4 +119,5 @@ def _failed_request(message: ConsoleMessage, status: str) -> Observation:
             else f"Look in the server's log for why {where} fails, and show an error state while it does."
         ),
         detail=status,
+        cell=message.cell,
     )

@@ -1,6 +1,6 @@
 """Turns what the checks observe into findings, and those into ``findings.jsonl``."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 import msgspec
@@ -32,6 +32,7 @@ class Observation(Struct, frozen=True, kw_only=True):
     recommendation: str
     detail: str = ""
     """Tells apart two faults that share a locator. The same fault, seen again, is no collision."""
+    cell: str = ""
 
 
 def collect(
@@ -41,6 +42,7 @@ def collect(
     findings: dict[str, Finding] = {}
     faults: set[tuple[str, int]] = set()
     counts: Counter[tuple[str, str]] = Counter()
+    cells: dict[str, set[str]] = defaultdict(set)
     for check, observations in observed.items():
         for seen in observations:
             identity = fingerprint(seen.scope, seen.check_id, seen.locator)
@@ -48,6 +50,8 @@ def collect(
             counts[check, seen.severity] += known is None
             if known is None and counts[check, seen.severity] > MOST_FINDINGS:
                 continue
+            if seen.cell and len(cells[identity]) < MOST_FINDINGS:
+                cells[identity].add(seen.cell)
             if known is None or len(faults) - len(findings) < MOST_COLLISIONS:
                 faults.add((identity, hash((seen.locator, seen.detail))))
             if known is None or SEVERITIES.index(seen.severity) < SEVERITIES.index(known.severity):
@@ -73,6 +77,7 @@ def collect(
         skipped=dict(skipped),
         collisions=len(faults) - len(findings),
         warnings=tuple(warnings),
+        cells={identity: tuple(sorted(own)) for identity, own in cells.items()},
     )
 
 

@@ -2,10 +2,13 @@
 
 import re
 from pathlib import PurePosixPath
-from urllib.parse import parse_qsl, quote, unquote, urlsplit
+from urllib.parse import parse_qsl, quote, urlsplit
 
 from uxgauge.capture.web.survey import Link
 from uxgauge.config.targets import HTML_SUFFIXES
+from uxgauge.model.addresses import depth as depth
+from uxgauge.model.addresses import identity as identity
+from uxgauge.model.addresses import steps_and_query
 from uxgauge.model.sensitive import is_secret_field, reads_as_words
 from uxgauge.model.urls import origin_of
 
@@ -50,37 +53,15 @@ def address_of(url: str, origin: str) -> str | None:
     return quote(path + f"?{query}" * bool(query) + f"#{route}" * bool(route), _URL_SIGNS, errors="replace")
 
 
-def _parts(address: str) -> tuple[list[str], str]:
-    """The steps of the path and of the hash route, and both of their queries."""
-    document, _, route = address.partition("#")
-    (path, _, query), (inner, _, inner_query) = document.partition("?"), route.lstrip("!").partition("?")
-    steps = [unquote(each) for each in re.sub(r"/index\.html?$", "", path).split("/") if each]
-    if inner_steps := [unquote(each) for each in inner.split("/") if each]:
-        steps += [f"#/{inner_steps[0]}", *inner_steps[1:]]
-    return steps, "&".join(sorted(filter(None, f"{query}&{inner_query}".split("&"))))
-
-
-def identity(address: str) -> str:
-    """Equal for the spellings of one page: with ``index.html``, a trailing slash, or its query in another order."""
-    steps, query = _parts(address)
-    return f"/{'/'.join(steps)}?{query}"
-
-
-def depth(address: str) -> tuple[bool, int]:
-    """It sorts the pages near the top of the site first, and those with a query last."""
-    steps, query = _parts(address)
-    return bool(query), len(steps)
-
-
 def pattern(address: str) -> str:
     """Equal for addresses that differ only in their ids, numbers and queries, such as ``/orders/*/edit``."""
-    steps, query = _parts(address)
+    steps, query = steps_and_query(address)
     return "/" + "/".join(map(_without_id, steps)) + "?*" * bool(query)
 
 
 def section(address: str) -> str:
     """The first folder and the depth, such as ``/docs/*/*``. Only pages of one section can share a template."""
-    steps = _parts(address)[0]
+    steps = steps_and_query(address)[0]
     return "/" + "/".join([*map(_without_id, steps[:-1][:1]), *"*" * len(steps[1:] or steps)])
 
 
@@ -106,7 +87,7 @@ def is_html_file(address: str) -> bool:
 
 def why_not_followed(address: str, link: Link | None = None) -> str:
     """Empty for an address that is safe to ask for. A link into the middle of a page is labelled after that part."""
-    steps, query = _parts(address)
+    steps, query = steps_and_query(address)
     parameters = parse_qsl(query, keep_blank_values=True)
     label = link.label if link and ("#" in address or "#" not in link.url) else ""
     commands = [_words(each) for each in (label, *steps, *(part for pair in parameters for part in pair))]

@@ -198,6 +198,7 @@ class Frontier:
             failed=len(pages["failed"]),
             dead=len(pages["dead"]),
             skipped_because=dict(Counter(each.reason for each in pages["skipped"]).most_common()),
+            searched=self._plan.searches,
             notes=tuple(notes),
             pages=tuple(map(_stored, listed)),
         )
@@ -219,5 +220,5 @@ def _stored(page: Page) -> CrawledPage:
         kind=page.kind,
         template=page.template.name if page.template else "",
         reason=page.reason,
-        linked_from=tuple(page.holders) if page.status in ("dead", "failed") else (),
+        linked_from=tuple(page.holders) if page.status != "skipped" else (),
     )
