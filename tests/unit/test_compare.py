@@ -231,9 +231,9 @@ def test_a_drop_in_one_cell_that_the_mean_hides():
     assert failures(reward(article(), TINY), reward(TINY, article())) == ["cell-drop"]
 
 
-def test_a_lost_cell_fails_and_an_added_one_is_not_judged():
+def test_a_lost_cell_fails_and_so_does_a_fault_in_an_added_one():
     one, two = reward(article()), reward(article(), article(color=grey(190)))
-    assert (failures(two, one), failures(one, two)) == (["lost-cell"], [])
+    assert (failures(two, one), failures(one, two)) == (["lost-cell"], ["new-defect"])
 
 
 def test_timings_never_fail_the_gate_but_losing_their_scorer_does():

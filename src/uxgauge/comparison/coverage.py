@@ -2,12 +2,15 @@
 
 from functools import cached_property
 
+from uxgauge.comparison.site import KnownSite
 from uxgauge.model.census import Census
 from uxgauge.model.releases import rules_of
 from uxgauge.model.scores import SPREAD, CellScore, Defect, Reward
 
 FIXED_BY_STANDARD = frozenset({"low-contrast", "small-target"})
 """WCAG sets these rules' limits, so every release gives the same answer on an element that it has looked at."""
+DEAD_LINK = "dead-link"
+"""Its cause is the dead address. A crawl lists those whether or not its release had the rule."""
 
 
 def changed_scorers(base: Reward, candidate: Reward) -> list[str]:
@@ -19,8 +22,9 @@ def changed_scorers(base: Reward, candidate: Reward) -> list[str]:
 class Coverage:
     """What one cell was checked for, as seen from the run that it is compared with."""
 
-    def __init__(self, cell: CellScore, own: Reward, other: Reward) -> None:
-        self.cell = cell
+    def __init__(self, cell: CellScore, own: Reward, other: Reward, site: KnownSite | None = None) -> None:
+        """``site`` is given for a cell of the base."""
+        self.cell, self._site = cell, site
         self.scorers = {each.name for each in cell.categories if each.available}
         self.changed_scorers = changed_scorers(own, other)
         self._unchecked = (rules_of(other) - rules_of(own)) | cell.not_checked.keys()
@@ -28,6 +32,15 @@ class Coverage:
     @cached_property
     def census(self) -> Census:
         return Census(self.cell.elements)
+
+    def has_as_dead(self, defect: Defect) -> bool:
+        return defect.rule == DEAD_LINK and self._site is not None and self._site.was_dead(defect.cause)
+
+    def would_report(self, defect: Defect) -> bool:
+        """Whether this run would tell of it in any way: as a defect, or in its crawl's list of dead links."""
+        if defect.rule == DEAD_LINK and self._site:
+            return self._site.would_list_as_dead(defect.cause)
+        return self.would_find(defect)
 
     def would_find(self, defect: Defect) -> bool:
         """Whether this cell would have a defect of the other run, if the page were the same."""

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from uxgauge.comparison.coverage import Coverage, identity
+from uxgauge.comparison.coverage import DEAD_LINK, Coverage, identity
 from uxgauge.model.comparison import DefectChanges, Worsening
 from uxgauge.model.pairing import locator_pattern, paired
 from uxgauge.model.scores import LEVELS, NOISY, TWINS, Defect, Reward
@@ -65,7 +65,7 @@ def cell_outcomes(
         after,
         lambda each: each.id,
         lambda each: (each.rule, each.key) if each.key else None,
-        lambda each: (each.rule, each.locator),
+        lambda each: (each.rule, each.locator, each.cause if each.rule == DEAD_LINK else ""),
         lambda each: (each.rule, each.cause, locator_pattern(each.locator)),
         cause_unless_kept,
         # Overflow is the page's, whichever element sticks out farthest. Its range tells one from another.
@@ -89,7 +89,9 @@ def cell_outcomes(
     for now in came:
         is_known = (TWINS.get(now.rule), now.key) in known  # axe left it undecided before, and our own rule did not
         like = siblings[now.rule, locator_pattern(now.locator)]
-        if not base.would_find(now):
+        if base.has_as_dead(now):
+            yield Outcome("unchanged", now)
+        elif not base.would_report(now):
             yield Outcome("newly_checked", now)
         elif is_known or (_is_added(now, base, candidate) and _repeats(now, like)):
             yield Outcome("unchanged", now)
@@ -145,7 +147,7 @@ def merged(
     groups: dict[str, list[Defect]] = defaultdict(list)
     worsening = {}
     for defect in (each for each in candidate.defects if each.scorer != NOISY):
-        seen = ours[defect.id] or [Outcome("new" if defect.severity else "newly_checked", defect)]
+        seen = ours[defect.id] or [Outcome("newly_checked", defect)]
         state, here, before = min(seen, key=_rank)
         if state in ("new", "worsened"):
             defect = replace(here, gain=defect.gain, cells=tuple(dict.fromkeys((here.cells[0], *defect.cells))))

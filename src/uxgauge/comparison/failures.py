@@ -7,7 +7,7 @@ from uxgauge.model.comparison import CellChange, DefectChanges, GateFailure, Wor
 from uxgauge.model.findings import at_least
 from uxgauge.model.releases import LOST_CONTENT
 from uxgauge.model.scores import LEVELS, SPREAD, CellScore, Defect, FindingRef, Level, Reward
-from uxgauge.model.wording import counted, shortened
+from uxgauge.model.wording import counted, in_words, shortened
 
 CELL_MARGIN = 2.5
 """One cell may drop by this much more than the tolerance."""
@@ -24,10 +24,14 @@ def gating(defects: Iterable[Defect], floor: Level = "fault") -> list[Defect]:
 
 def described(defects: Sequence[Defect], adjective: str = "") -> str:
     """Such as "1 new broken defect and 2 new faults, such as overlap: ...", ending in the first one's message."""
-    counts = {noun: sum(each.level == level for each in defects) for level, noun in _NOUNS.items()}
-    amounts = " and ".join(counted(count, f"{adjective} {noun}".strip()) for noun, count in counts.items() if count)
+    amounts = " and ".join(_amounts(defects, adjective))
     example = f"{defects[0].rule}: {shortened(defects[0].message, LONGEST_QUOTE)}"
     return f"{amounts}, {'such as ' * (len(defects) > 1)}{example}"
+
+
+def _amounts(defects: Sequence[Defect], adjective: str = "") -> list[str]:
+    counts = {noun: sum(each.level == level for each in defects) for level, noun in _NOUNS.items()}
+    return [counted(count, f"{adjective} {noun}".strip()) for noun, count in counts.items() if count]
 
 
 def ids(defects: Iterable[Defect]) -> tuple[str, ...]:
@@ -38,10 +42,25 @@ def _is_grave(each: Defect | FindingRef) -> bool:
     return each.severity is not None and at_least(each.severity, "high") and not each.waived
 
 
-def new_defects(defects: DefectChanges[Defect]) -> Iterator[GateFailure]:
-    """axe's grave nodes are left to ``new_findings``, and what a reference misses to ``lost_content``."""
+def unjudged(defects: DefectChanges[Defect], findings: DefectChanges[FindingRef]) -> str:
+    """How much of what the base was not checked for would fail the gate if it were new, such as "2 faults"."""
+    found = gating(each for each in defects.newly_checked if each.rule != LOST_CONTENT)
+    rules = {each.rule for each in found}
+    grave = sum(_is_grave(each) and each.check_id not in rules for each in findings.newly_checked)
+    return in_words([*_amounts(found), *[counted(grave, "critical or high finding")] * bool(grave)])
+
+
+def _on_new_page(cells: Sequence[str], new_pages: Mapping[str, str]) -> str:
+    return f" It is on the new page {shortened(new_pages[cells[0]], 60)}." if cells and cells[0] in new_pages else ""
+
+
+def new_defects(defects: DefectChanges[Defect], new_pages: Mapping[str, str]) -> Iterator[GateFailure]:
+    """axe's grave nodes are left to ``new_findings``, and what a reference misses to ``lost_content``.
+
+    ``new_pages`` has the scenario of each cell of a new page.
+    """
     if found := gating(each for each in defects.new if not _is_grave(each) and each.rule != LOST_CONTENT):
-        yield GateFailure("new-defect", described(found, "new"), ids(found))
+        yield GateFailure("new-defect", described(found, "new") + _on_new_page(found[0].cells, new_pages), ids(found))
 
 
 def lost_content(lost: Sequence[Defect]) -> Iterator[GateFailure]:
@@ -57,14 +76,17 @@ def worsened_defects(defects: DefectChanges[Defect], worsening: Mapping[str, Wor
         yield GateFailure("worsened", f"{described(found, 'worsened')} {reason}", ids(found))
 
 
-def new_findings(findings: DefectChanges[FindingRef], defects: DefectChanges[Defect]) -> Iterator[GateFailure]:
+def new_findings(
+    findings: DefectChanges[FindingRef], defects: DefectChanges[Defect], new_pages: Mapping[str, str]
+) -> Iterator[GateFailure]:
     nodes = list(filter(_is_grave, defects.new))
     rules = {each.rule for each in defects.new if each.severity}
-    titles = [f"{each.rule} on {each.locator}" for each in nodes]
-    titles += [each.title for each in findings.new if _is_grave(each) and each.check_id not in rules]
-    if titles:
-        count = counted(len(titles), "new critical or high finding")
-        yield GateFailure("new-finding", f"{count}, such as {shortened(titles[0], LONGEST_QUOTE)}.", ids(nodes))
+    found = [(f"{each.rule} on {each.locator}", each.cells) for each in nodes]
+    found += [(each.title, each.cells) for each in findings.new if _is_grave(each) and each.check_id not in rules]
+    if found:
+        count, (title, cells) = counted(len(found), "new critical or high finding"), found[0]
+        message = f"{count}, such as {shortened(title, LONGEST_QUOTE)}.{_on_new_page(cells, new_pages)}"
+        yield GateFailure("new-finding", message, ids(nodes))
 
 
 def drops(steady: float, cells: Sequence[CellChange], tolerance: float) -> Iterator[GateFailure]:

@@ -1,7 +1,7 @@
 """What became of each finding of the rubric."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from uxgauge.model.comparison import DefectChanges
 from uxgauge.model.pairing import paired
@@ -13,14 +13,19 @@ _BUILD_MARKS = re.compile(r"(?<=[.-])(?=[\w-]*[\dA-Z])[\w-]{6,}(?=\.(?:[cm]?js|c
 
 
 def finding_changes(
-    before: Sequence[FindingRef], after: Sequence[FindingRef], defects: DefectChanges[Defect]
+    before: Sequence[FindingRef],
+    after: Sequence[FindingRef],
+    defects: DefectChanges[Defect],
+    new_cells: Collection[str] = (),
+    unchecked_cells: Collection[str] = (),
 ) -> DefectChanges[FindingRef]:
-    """An axe finding names only its rule's first node, so it goes by the defects, which have every node."""
-    known_nodes = (*defects.unchanged, *defects.worsened, *defects.newly_checked)
-    new, fixed, removed, unchanged = (
-        {each.rule for each in group if each.severity}
-        for group in (defects.new, defects.fixed, defects.removed, known_nodes)
-    )
+    """An axe finding names only its rule's first node, so it goes by the defects, which have every node.
+
+    The cells are those that the base lacks: of new pages, and the others.
+    """
+    groups = (defects.new, defects.fixed, defects.removed, defects.unchanged + defects.worsened, defects.newly_checked)
+    new, fixed, removed, known_rules, unchecked = ({each.rule for each in group if each.severity} for group in groups)
+    unchanged = known_rules | unchecked
     by_node = new | fixed | removed | unchanged
     gone, pairs, came = paired(
         [each for each in before if each.check_id not in by_node],
@@ -32,16 +37,28 @@ def finding_changes(
     graver = {each.fingerprint for each in gone if each.severity == "critical"}
     kept = [each for _, each in pairs] + [each for each in came if each.fingerprint in graver]
     came = [each for each in came if each.fingerprint not in graver]
+    said = set(map(_said, before))
+    added = [each for each in came if each.cells and all(c in new_cells or c in unchecked_cells for c in each.cells)]
+    kept += [each for each in added if _said(each) in said]  # a template's own script fails on each of its pages
+    not_judged = [each for each in added if each not in kept and not any(cell in new_cells for cell in each.cells)]
+    came = [each for each in came if each not in added or not (each in kept or each in not_judged)]
     present = {each.fingerprint for each in after}
     gone = [each for each in gone if each.fingerprint not in present]
     known = {each.fingerprint for each in before}
     for finding in (each for each in after if each.check_id in by_node):
         is_new = finding.check_id in new and (finding.check_id not in unchanged or finding.fingerprint not in known)
-        (came if is_new else kept).append(finding)
+        is_unchecked = finding.check_id in unchecked - known_rules
+        (came if is_new else not_judged if is_unchecked else kept).append(finding)
     gone += [each for each in before if each.check_id in by_node - new - unchanged]
     return DefectChanges(
         new=tuple(came),
         fixed=tuple(each for each in gone if each.check_id not in removed - fixed),
         removed=tuple(each for each in gone if each.check_id in removed - fixed),
         unchanged=tuple(kept),
+        newly_checked=tuple(not_judged),
     )
+
+
+def _said(finding: FindingRef) -> tuple[str, str]:
+    """An error's own words, without the page or the file that raised it."""
+    return finding.check_id, finding.title.partition(": ")[2] or finding.title

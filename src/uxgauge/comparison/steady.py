@@ -69,4 +69,4 @@ def _is_excused(outcome: Outcome) -> bool:
     """What a reference misses is excused too, since the comparison judges lost content against the base."""
     if outcome.state in ("new", "worsened"):
         return bool(outcome.defect.waived) or outcome.defect.rule == LOST_CONTENT
-    return outcome.state == "unchanged" and outcome.before is None
+    return outcome.state in ("unchanged", "newly_checked") and outcome.before is None

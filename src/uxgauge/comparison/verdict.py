@@ -7,10 +7,12 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from uxgauge.comparison import failures as reasons
+from uxgauge.comparison.added import AddedCells
 from uxgauge.comparison.coverage import Coverage, changed_scorers
-from uxgauge.comparison.defects import Outcome, cell_outcomes, defects_by_cell, merged
+from uxgauge.comparison.defects import cell_outcomes, defects_by_cell, merged
 from uxgauge.comparison.findings import finding_changes
 from uxgauge.comparison.pairing import CellPair, paired_cells
+from uxgauge.comparison.site import KnownSite
 from uxgauge.comparison.steady import INTACT, cell_change, factors, not_alike
 from uxgauge.comparison.waivers import waived
 from uxgauge.model.comparison import Change, Comparison, DefectChanges, GateFailure, Verdict
@@ -58,10 +60,13 @@ def compare_rewards(
     pairs = paired_cells(base.cells, candidate.cells)
     same_matrix = len(pairs) == len(base.cells) == len(candidate.cells)
     before, after = defects_by_cell(base), defects_by_cell(candidate)
-    outcomes: list[Outcome] = []
+    site = KnownSite(base.crawl, candidate.crawl)
+    added = AddedCells(base, candidate, pairs, site)
+    new_pages = {cell.id: cell.scenario for cell in added.new}
+    outcomes = list(added.outcomes(before, after))
     cells, left_out = [], set()
     for pair in pairs:
-        old, now = Coverage(pair[0], base, candidate), Coverage(pair[1], candidate, base)
+        old, now = Coverage(pair[0], base, candidate, site), Coverage(pair[1], candidate, base)
         own = list(cell_outcomes(before[pair[0].id], after[pair[1].id], old, now))
         outcomes += own
         skipped = not_alike(old, now, before[pair[0].id], after[pair[1].id])
@@ -71,7 +76,9 @@ def compare_rewards(
         cells.append(cell_change(pair, own, (old.scorers & now.scorers) - {NOISY}, skipped))
     steady = round(fmean(cell.steady_delta for cell in cells), 4) + 0.0 if cells else 0.0
     defects, worsening = merged(outcomes, base, candidate)
-    findings = finding_changes(base.findings, candidate.findings, defects)
+    findings = finding_changes(
+        base.findings, candidate.findings, defects, new_pages, {each.id for each in added.unchecked}
+    )
     lost, in_doubt = lost_content(pairs)
     harmed = [waived(each, candidate.waivers) for each in damaged_text(pairs)]
     lost = (
@@ -80,10 +87,10 @@ def compare_rewards(
     )
     defects = replace(defects, new=(*defects.new, *(each for each in harmed if each.rule != LOST_CONTENT)))
     failures = (
-        *reasons.new_defects(defects),
+        *reasons.new_defects(defects, new_pages),
         *(() if allow_removal else reasons.lost_content(lost)),
         *reasons.worsened_defects(defects, worsening),
-        *reasons.new_findings(findings, defects),
+        *reasons.new_findings(findings, defects, new_pages),
         *reasons.drops(steady, cells, tolerance),
         *reasons.lost_measurements(base, pairs, is_part=is_part),
         *(() if allow_removal else reasons.removals(in_doubt)),
@@ -91,22 +98,25 @@ def compare_rewards(
     overall = Change.of(fmean(cell.base for cell in cells) if is_part else base.reward, candidate.reward)
     both = {} if is_part else factors(base, candidate)
     verdict: Verdict = "worse" if failures else "better" if steady > tolerance else "unchanged"
+    unjudged = reasons.unjudged(defects, findings)
     comparison = Comparison(
         verdict=verdict,
         passed=not failures,
-        summary=_summary(verdict, failures, overall, steady, defects),
+        summary=_summary(verdict, failures, overall, steady, defects, unjudged),
         base=overall.base,
         candidate=overall.candidate,
         delta=overall.delta,
         steady_delta=steady,
         tolerance=tolerance,
         failures=failures,
+        unjudged=unjudged,
         by_category={
             name: Change.of(base.by_category[name].mean, mean.mean)
             for name, mean in candidate.by_category.items()
             if name in base.by_category and name not in changed_scorers(base, candidate)
         },
         cells=tuple(cells),
+        new_pages=tuple(dict.fromkeys(new_pages.values())),
         findings=findings,
         defects=defects,
         worsening=worsening,
@@ -115,13 +125,21 @@ def compare_rewards(
         intact=both.get(INTACT),
         weighted_mean=both.get("weighted_mean"),
     )
-    return replace(comparison, notes=tuple(_notes(comparison, base, candidate, pairs)))
+    return replace(comparison, notes=tuple(_notes(comparison, base, candidate, pairs, added)))
 
 
 def _summary(
-    verdict: Verdict, failures: Sequence[GateFailure], overall: Change, steady: float, defects: DefectChanges[Defect]
+    verdict: Verdict,
+    failures: Sequence[GateFailure],
+    overall: Change,
+    steady: float,
+    defects: DefectChanges[Defect],
+    unjudged: str,
 ) -> str:
-    gate = f"The gate fails: {failures[0].message}" if failures else "The gate passes: nothing new is broken."
+    passes = (
+        f", but it cannot judge {unjudged} that the base was not checked for" if unjudged else ": nothing new is broken"
+    )
+    gate = f"The gate fails: {failures[0].message}" if failures else f"The gate passes{passes}."
     shown = round(round(overall.candidate, 1) - round(overall.base, 1), 1)  # so that the three figures add up
     rewards = f"{overall.base:.1f} " + (f"to {overall.candidate:.1f} ({shown:+.1f})" if shown else "in both")
     if abs(steady - overall.delta) >= NOTABLE_GAP:
@@ -134,7 +152,9 @@ def _summary(
     return f"{verdict.capitalize()}. {gate} Reward {rewards}; defects: {', '.join(counts)}."
 
 
-def _notes(comparison: Comparison, base: Reward, candidate: Reward, pairs: Sequence[CellPair]) -> Iterator[str]:
+def _notes(
+    comparison: Comparison, base: Reward, candidate: Reward, pairs: Sequence[CellPair], added: AddedCells
+) -> Iterator[str]:
     changed = changed_scorers(base, candidate)
     if changed:
         yield (
@@ -145,8 +165,10 @@ def _notes(comparison: Comparison, base: Reward, candidate: Reward, pairs: Seque
         yield f"Left out of the reward's change where the two runs were not checked alike: {', '.join(others)}."
     if weights_of(base) != (weights := weights_of(candidate)) and weights_of(base).keys() == weights.keys():
         yield "The weights differ. The gate uses the candidate's for both runs."
-    if added := len(candidate.cells) - len(pairs):
-        yield f"The candidate has {counted(added, 'cell')} that the base lacks. The gate judges the others."
+    if pages := comparison.new_pages:
+        yield f"The gate judges the defects of {counted(len(pages), 'new page')}, and not the reward: {_some(pages)}."
+    if cells := [each.id for each in added.unchecked]:
+        yield f"The base did not measure {counted(len(cells), 'cell')}, which the gate leaves out: {_some(cells)}."
     if found := [each for each in comparison.defects.newly_checked if each.rule != LOST_CONTENT]:
         rules = _some({each.rule for each in found})
         yield f"The base was not checked for {counted(len(found), 'defect')}, which cannot fail the gate: {rules}."

@@ -108,9 +108,14 @@ class Comparison(Struct, frozen=True, kw_only=True):
     """What the gate judges: the change over the cells and scorers that both runs have, without ``perf``."""
     tolerance: float
     failures: tuple[GateFailure, ...]
+    unjudged: str = ""
+    """How much of what is newly checked would fail the gate if it were new, such as ``2 faults``."""
     notes: tuple[str, ...] = ()
     by_category: dict[str, Change]
     cells: tuple[CellChange, ...]
+    """Those that both runs have."""
+    new_pages: tuple[str, ...] = ()
+    """The scenarios that the base's app did not have. Their defects are judged, and their rewards are not."""
     findings: DefectChanges[FindingRef]
     defects: DefectChanges[Defect]
     worsening: dict[str, Worsening] = field(default_factory=dict)

@@ -47,6 +47,7 @@ class Brief(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """These two are given where something is broken."""
     base: float | None = None
     steady_delta: float | None = None
+    unjudged: str = ""
     failures: tuple[str, ...] = ()
     errors: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -118,6 +119,7 @@ def _compared(result: Brief, comparison: Comparison) -> Brief:
         verdict=comparison.verdict,
         base=round(comparison.base, 2),
         steady_delta=round(comparison.steady_delta, 2),
+        unjudged=comparison.unjudged,
         notes=_reasons(comparison.notes),
         counts=result.counts | counts,
     )

@@ -28,8 +28,12 @@ TITLES = {
     "removed": "Removed with their element, not fixed",
     "fixed": "Fixed defects",
 }
-FINDING_TITLES = {"new": "New findings", "removed": "Removed findings", "fixed": "Fixed findings"}
-PASSED = "Nothing new is broken, no fault is new or worse, and the reward is within its tolerance."
+FINDING_TITLES = {
+    "new": "New findings",
+    "newly_checked": "Findings that the base was not checked for",
+    "removed": "Removed findings",
+    "fixed": "Fixed findings",
+}
 _STATES = ("new", "worsened", "newly_checked", "fixed", "removed", "unchanged")
 _COLORS = {"better": "green", "worse": "red", "unchanged": "none"}
 _STATE_COLORS = {"new": "red", "worsened": "red", "lost": "red", "removed": "yellow", "fixed": "green"}
@@ -44,6 +48,12 @@ def headline(comparison: Comparison) -> str:
     if not comparison.passed:
         return "The gate fails"
     return "The gate passes" + ", and the reward is higher" * (comparison.verdict == "better")
+
+
+def why_passed(comparison: Comparison) -> str:
+    if comparison.unjudged:
+        return f"The gate cannot judge {comparison.unjudged} that the base was not checked for. All else passes."
+    return "Nothing new is broken, no fault is new or worse, and the reward is within its tolerance."
 
 
 def as_shown(change: Change | CellChange | Comparison) -> Change:

@@ -69,7 +69,7 @@ def comparison_as_markdown(
     """What fails the gate comes first. ``labels`` are the base's and the candidate's."""
     before, after = labels or (RunLabel(comparison.base_name), RunLabel(comparison.candidate_name))
     parts = [f"## uxgauge: {changes.headline(comparison).lower()}"]
-    parts += _failures(comparison.failures) or [changes.PASSED]
+    parts += _failures(comparison.failures) or [changes.why_passed(comparison)]
     parts += _table(
         ["", "Run", "Captured", "Reward"],
         [

@@ -122,6 +122,7 @@ class ComparisonView:
             each.id: ComparedCell(views[each.id], before.get(each.base_id), after.get(each.id))
             for each in sorted(comparison.cells, key=lambda each: each.steady_delta)
         }
+        self._all = {name: ComparedCell(view, None, after.get(name)) for name, view in views.items()} | self.cells
 
     @property
     def has_pictures(self) -> bool:
@@ -129,7 +130,7 @@ class ComparisonView:
 
     def cell_of(self, defect: Defect) -> ComparedCell | None:
         """The cell in which a defect of the candidate is new or worse."""
-        return next((self.cells[each] for each in defect.cells if each in self.cells), None)
+        return next((self._all[each] for each in defect.cells if each in self._all), None)
 
     def anchor_of(self, defect: Defect) -> str:
         """That of the defect's own row, in that cell."""
