@@ -112,7 +112,7 @@ class Stills:
             runtime=dict(runtime) if runtime else None,
             notes=tuple(filter(None, (still.note, *notes))),
         )
-        layout = arranged(found, viewport, shot, has_tree=bool(nodes))
+        layout = replace(arranged(found, viewport, shot, has_tree=bool(nodes)), lossy=canvas.lossy)
         self._folder.write_json(stored.screen, self._secrets.masked(layout))
         self._stored[cell] = stored
 

@@ -54,7 +54,8 @@ def compare_rewards(
 
     With ``is_part``, the candidate has only some of the base's cells on purpose, and is held to those.
     """
-    from uxgauge.comparison.lost import damaged_text, lost_content  # it needs numpy, which `--help` does not
+    from uxgauge.comparison.compression import Compression  # these need numpy, which `--help` does not
+    from uxgauge.comparison.lost import damaged_text, lost_content
 
     assert base.reward is not None and candidate.reward is not None
     pairs = paired_cells(base.cells, candidate.cells)
@@ -64,15 +65,19 @@ def compare_rewards(
     added = AddedCells(base, candidate, pairs, site)
     new_pages = {cell.id: cell.scenario for cell in added.new}
     outcomes = list(added.outcomes(before, after))
-    cells, left_out = [], set()
+    cells, left_out, lossy = [], set(), []
     for pair in pairs:
         old, now = Coverage(pair[0], base, candidate, site), Coverage(pair[1], candidate, base)
-        own = list(cell_outcomes(before[pair[0].id], after[pair[1].id], old, now))
+        compression = Compression(pair)
+        own = list(compression.corrected(cell_outcomes(before[pair[0].id], after[pair[1].id], old, now)))
         outcomes += own
         skipped = not_alike(old, now, before[pair[0].id], after[pair[1].id])
         if skipped or not same_matrix:
             skipped |= {SPREAD} & old.scorers & now.scorers  # it is the spread of the rest over the cells
         left_out |= skipped
+        if noisy := compression.left_out():
+            skipped |= noisy | {SPREAD}
+            lossy.append(pair[1].id)
         cells.append(cell_change(pair, own, (old.scorers & now.scorers) - {NOISY}, skipped))
     steady = round(fmean(cell.steady_delta for cell in cells), 4) + 0.0 if cells else 0.0
     defects, worsening = merged(outcomes, base, candidate)
@@ -93,7 +98,7 @@ def compare_rewards(
         *reasons.new_findings(findings, defects, new_pages),
         *reasons.drops(steady, cells, tolerance),
         *reasons.lost_measurements(base, pairs, is_part=is_part),
-        *(() if allow_removal else reasons.removals(in_doubt)),
+        *(() if allow_removal else reasons.removals([Compression(each).with_untouched_amounts() for each in in_doubt])),
     )
     overall = Change.of(fmean(cell.base for cell in cells) if is_part else base.reward, candidate.reward)
     both = {} if is_part else factors(base, candidate)
@@ -125,7 +130,10 @@ def compare_rewards(
         intact=both.get(INTACT),
         weighted_mean=both.get("weighted_mean"),
     )
-    return replace(comparison, notes=tuple(_notes(comparison, base, candidate, pairs, added)))
+    notes = [*_notes(comparison, base, candidate, pairs, added)]
+    if lossy:
+        notes.append(f"What only lossy compression changed is left out in {counted(len(lossy), 'screenshot')}.")
+    return replace(comparison, notes=tuple(notes))
 
 
 def _summary(

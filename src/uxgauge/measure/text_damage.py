@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from uxgauge.measure.memo import per_screen
+from uxgauge.measure.thumbnails import Difference, thumbnail_of
 from uxgauge.model.content import ContentItem
 from uxgauge.model.element import Element, Flaw
 from uxgauge.model.geometry import Box
@@ -70,7 +71,7 @@ def marks(screen: Screen) -> tuple[ContentItem, ...]:
                 found.append(replace(mark, unsure=unsure, caption=caption))
         if each.media and each.origin != "dom":
             found.append(_mark(each, each.box, each.flaws, ""))
-    return tuple(found)
+    return tuple(found) if screen.layout.css else (*found, thumbnail_of(screen))
 
 
 def _mark(element: Element, box: Box, flaws: Sequence[Flaw], profile: str) -> ContentItem:
@@ -97,7 +98,10 @@ class Change:
     """The marks of two screenshots of one screen. A web page has none."""
 
     def __init__(self, before: Sequence[ContentItem], after: Sequence[ContentItem]) -> None:
-        self._before, self._after = ([each for each in items if each.kind == "mark"] for items in (before, after))
+        self._difference = Difference.of(before, after)
+        self._before, self._after = (
+            [each for each in items if each.kind == "mark" and not each.thumbnail] for items in (before, after)
+        )
         self._lines = [each for each in self._before if each.profile][:MOST_LINES]
         gone, self._kept, came = paired(
             self._before,
@@ -112,8 +116,15 @@ class Change:
             if twin := min(twins, key=lambda now: old.box.gap_to(now.box), default=None):
                 self._kept.append((old, twin))
                 self._came.remove(twin)
+            elif self._is_untouched(old.box):
+                self._kept.append((old, old))
             elif old.profile:
                 self._gone.append(old)
+        self._came = [now for now in self._came if not self._is_untouched(now.box.grown(now.box.height, 0))]
+
+    def _is_untouched(self, box: Box) -> bool:
+        """Only lossy compression has changed what is there."""
+        return self._difference is not None and self._difference.spares(box)
 
     @cached_property
     def growth(self) -> float:
@@ -137,7 +148,7 @@ class Change:
     def still_shows(self, item: ContentItem) -> bool:
         """All that was drawn in it is still there, although segmentation may now take it for something else."""
         inside = {id(each) for each in self._before if each.box.share_in(item.box) > 0.5}
-        return bool(inside) and inside <= {id(old) for old, _ in self._kept}
+        return self._is_untouched(item.box) or (bool(inside) and inside <= {id(old) for old, _ in self._kept})
 
     def harms(self) -> list[Harm]:
         """Without what the later screenshot gives away by itself."""

@@ -18,10 +18,22 @@ LARGEST_RECORD = 64 * 2**20
 """The bytes that a stored inventory may unpack to."""
 
 
+class Thumbnail(Struct, frozen=True, kw_only=True):
+    """A screenshot as the means of its blocks, which lossy compression hardly changes."""
+
+    lossy: bool
+    scale: float
+    columns: int
+    rows: int
+    planes: bytes
+    """Deflated: the brightness of each block, and then the two chroma values of each larger block."""
+
+
 class ContentItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A control, a heading, a passage, or a picture. A chart is a picture.
 
-    A mark is a line or a graphic of a screenshot, by which another screenshot can tell that its text is damaged.
+    A mark is a line or a graphic of a screenshot, by which another screenshot can tell that its text is damaged. One
+    more mark stands for the whole screenshot, and has its thumbnail.
     """
 
     kind: ContentKind
@@ -46,6 +58,7 @@ class ContentItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Segmentation may not find this line again: it is tiny, or lies on a photo."""
     caption: bool = False
     """A tab's label. What scrolls behind its bar can hide it from segmentation."""
+    thumbnail: Thumbnail | None = None
 
     @property
     def named(self) -> str:

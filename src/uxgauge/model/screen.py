@@ -157,6 +157,8 @@ class Layout(Struct, frozen=True, kw_only=True):
     violations: tuple[Violation, ...] | None = None
     css: bool = True
     """Its looks are written in CSS, so a fix may speak of that."""
+    lossy: bool = False
+    """It was read from a JPEG or a lossy WebP."""
     sweep: Sweep | None = None
     text_spacing: TextSpacing | None = None
     blocked: tuple[str, ...] | None = None

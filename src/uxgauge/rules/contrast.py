@@ -24,6 +24,7 @@ LARGE_RATIO = Threshold(3, "The least contrast of large text", MINIMUM_CONTRAST)
 LARGE_SIZE = Threshold(24, "Text is large from this size, in px", MINIMUM_CONTRAST)
 LARGE_BOLD_SIZE = Threshold(18.66, "Bold text is large from this size, in px", MINIMUM_CONTRAST)
 SMALLEST_SIZE = Threshold(11, "The smallest size of text, in pt", "Apple's Human Interface Guidelines, Typography")
+LOSSY_MARGIN = Threshold(0.05, "In a JPEG or a lossy WebP, a contrast may miss its limit by this share")
 BOLD = 700
 STRADDLED = 1.3
 """Under this ratio, an uneven background may be both lighter and darker than its text, so no text colour would do."""
@@ -73,7 +74,7 @@ def required_ratio(words: Text) -> float:
     "low-contrast",
     "fault",
     standard=MINIMUM_CONTRAST,
-    thresholds=[NORMAL_RATIO, LARGE_RATIO, LARGE_SIZE, LARGE_BOLD_SIZE],
+    thresholds=[NORMAL_RATIO, LARGE_RATIO, LARGE_SIZE, LARGE_BOLD_SIZE, LOSSY_MARGIN],
     estimated_level="fault",
     fix="Make the text or its background lighter or darker.",
     fires={
@@ -96,10 +97,11 @@ def low_contrast(screen: Screen) -> Iterator[Hit]:
     names the nearest colour of the same hue that passes everywhere that the failing one is used. In a screenshot, text
     in one of iOS's own colours on one of its own backgrounds is exempt.
     """
+    margin = 1 - LOSSY_MARGIN * screen.layout.lossy
     failing = [
         each
         for each in judged_texts(screen)
-        if each.reading.state == "measured" and round(each.reading.ratio, 3) < required_ratio(each.text)
+        if each.reading.state == "measured" and round(each.reading.ratio, 3) < margin * required_ratio(each.text)
         if not each.text.system_color
     ]
     needs: Needs = defaultdict(dict)

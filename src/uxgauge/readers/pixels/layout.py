@@ -47,7 +47,7 @@ class Found(Struct, frozen=True):
 
 def segment(pixels: Pixels, viewport: Viewport, *, lossy: bool, shot: str = "") -> Layout:
     canvas = Canvas(pixels, viewport.scale, lossy=lossy)
-    return arranged(find_elements(canvas, viewport), viewport, shot)
+    return replace(arranged(find_elements(canvas, viewport), viewport, shot), lossy=lossy)
 
 
 def find_elements(canvas: Canvas, viewport: Viewport, *, is_component: bool = False) -> Found:
