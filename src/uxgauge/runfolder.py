@@ -19,6 +19,7 @@ from msgspec import Struct, field
 from uxgauge import transaction
 from uxgauge.model.crawl import Crawl, Unmeasured
 from uxgauge.model.errors import InputError
+from uxgauge.model.links import DeadLink
 from uxgauge.model.scores import Failure, Waiver
 from uxgauge.model.screen import Cell, ScenarioKind
 
@@ -60,6 +61,8 @@ class StoredCell(Struct, frozen=True, kw_only=True):
     keyboard: str | None = None
     """The same file for all the cells of a scenario."""
     sources: str | None = None
+    dead_links: tuple[DeadLink, ...] | None = None
+    """None unless a crawl has checked its page's links."""
     runtime: dict[str, float] | None = None
     notes: tuple[str, ...] = ()
     selected: dict[str, list[str]] = field(default_factory=dict)
@@ -93,6 +96,8 @@ class Manifest(Struct, frozen=True, kw_only=True):
     """Each scenario that the first release named otherwise, with that name."""
     crawl: Crawl | None = None
     unmeasured: Unmeasured = Unmeasured()
+    held_back: int = 0
+    """How many writes the guard held back. That can vary with timing, so it is not in ``reward.json``."""
 
 
 class _Stamp(Struct):

@@ -7,12 +7,14 @@ import pytest
 class Site:
     """A server on loopback whose answers a test sets: ``site["/path"] = body`` or ``(status, headers, body)``.
 
-    An answer may also be a function of the request's headers.
+    An answer may also be a function of the request's headers. ``writes`` has the path and the body of all but GETs.
     """
 
     def __init__(self):
         routes, self.seen, self.closing = {}, [], threading.Event()
         self._routes, seen, closing = routes, self.seen, self.closing
+
+        writes = self.writes = []
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
@@ -29,7 +31,11 @@ class Site:
                 self.end_headers()
                 self.wfile.write(body.encode())
 
-            do_POST = do_GET
+            def do_POST(self):
+                writes.append((self.path, self.rfile.read(int(self.headers["Content-Length"] or 0)).decode()))
+                self.do_GET()
+
+            do_PUT = do_DELETE = do_POST
 
             def log_message(self, *arguments):
                 pass

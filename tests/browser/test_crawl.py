@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import count
 
 import pytest
@@ -72,6 +73,101 @@ def test_a_site_behind_a_login(site, other_site, tmp_path, monkeypatch):
         for first in ("/", "/p/2"):
             tab.get_by_role("button", name="Page").click()
             assert tab.locator("#pages tbody th").first.inner_text() == first
+
+
+class Account:
+    """An app whose sessions a link can end, on the server alone."""
+
+    def __init__(self, site):
+        self.session, self.logins, self.may_log_in = "", 0, True
+        site["/login"] = (
+            f'{HEAD}<form method="post" action="/enter"><input type="password" aria-label="Word"><button>Go'
+        )
+        site["/enter"] = self.enter
+        self.config = f"""app.url = "{site.url()}"
+        login = {{ path = "/login", steps = [{{ tap = "Go" }}] }}
+        [crawl]"""
+
+    def enter(self, _):
+        self.logins += 1
+        self.session = f"s{self.logins}" * self.may_log_in
+        return (303, {"Location": "/", "Set-Cookie": f"id={self.session}"}, "")
+
+    def leave(self, answer):
+        return lambda _: setattr(self, "session", "") or answer
+
+    def only(self, answer, refusal=(302, {"Location": "/login"}, "")):
+        return lambda headers: answer if self.session and headers["Cookie"] == f"id={self.session}" else refusal
+
+
+def test_a_crawl_asks_for_no_action_and_stores_no_token(site, tmp_path):
+    token, session = "Qm8fZ2kLp0Xa7Rw2Hn5Yb8Cd", "7F3A9C1E5B8D2046A1C3"
+    site["/"] = page("Home", f"<p>Share /x/{token}</p>", f"/x/{token}", f"/bills;jsessionid={session}", "/b/1/maksa")
+    site["/look.css"] = (200, {"Content-Type": "text/css"}, ".z { padding: 8px; background: #cde }")
+    rows = "".join(f'<tr><td><a href="/b/{at}">Bill {at}</a><td><a href="/m/{at}">Maksa</a>' for at in (1, 2))
+    site["/bills"] = page(
+        "Bills", f'<link rel="stylesheet" href="/look.css"><a class="z" href="/t">Tee</a><table>{rows}'
+    )
+    site["/b/1"] = site["/b/2"] = site["/b/1/maksa"] = page("Bill")
+    run = audit(site.url(), out=tmp_path / "run", crawl=True, **SMALL)
+    assert [at for at, fate in fates(run).items() if fate == "measured"] == ["/", "/bills", "/b/1"]
+    assert {"/t", "/m/1", "/m/2", "/b/1/maksa", "/x/*"} < fates(run).keys()
+    assert [each for each in site.seen if re.search("/t$|/m/|maksa|/x/|;", each)] == []
+    assert re.findall(f"(?i){token[:12]}|{session}", stored_text(run) + str([*run.folder.rglob("*")])) == []
+
+    vouched = audit(site.url(), out=tmp_path / "run", include=["/b/1/maksa", "/m/*", "/bills"], **SMALL)
+    assert (fates(vouched)["/b/1/maksa"], fates(vouched)["/m/1"]) == ("measured", "skipped")
+
+
+@pytest.mark.parametrize("answer", [(302, {"Location": "/login"}, ""), f"{HEAD}<h1>Näkemiin</h1>"])
+def test_a_crawl_logs_in_again_and_leaves_that_link_alone(site, tmp_path, answer):
+    account = Account(site)
+    site["/"], site["/a-ulos"] = account.only(page("Home", "", "/a-ulos", "/bills", "/staff")), account.leave(answer)
+    site["/bills"], site["/staff"] = account.only(page("Bills", "", "/a-ulos")), (302, {"Location": "/login"}, "")
+    run = audit_config(tmp_path, account.config, **SMALL)
+    assert fates(run) == {"/": "measured", "/bills": "measured", "/a-ulos": "skipped", "/staff": "skipped"}
+    assert (run.gate.exit_code, account.logins, site.seen.count("127.0.0.1/a-ulos")) == (0, 2, 1)
+
+
+def test_a_route_whose_script_logs_out_is_noticed_too(site, tmp_path):
+    account = Account(site)
+    site["/me"], site["/out"] = account.only("", (401, {}, "")), account.leave("")
+    site["/"] = f"""{HEAD}<main></main><script type="module">
+    if (location.hash == "#/a-ulos") await fetch("/out", {{method: "POST"}})
+    document.querySelector("main").innerHTML = !(await fetch("/me")).ok ? '<h1>Tervetuloa</h1><input type=password title=Word>'
+      : `<h1>At ${{location.hash}}</h1><a href="#/a-ulos">Ulos</a> <a href="#/bills">Bills</a>`</script>"""
+    run = audit_config(tmp_path, account.config, **SMALL)
+    assert fates(run) == {"/": "measured", "/#/bills": "measured", "/#/a-ulos": "skipped"}
+    assert (run.gate.exit_code, "Tervetuloa" in stored_text(run)) == (0, False)
+
+
+def test_a_login_that_cannot_be_had_again_is_exit_3(site, tmp_path):
+    account = Account(site)
+    site["/"] = account.only(page("Home", "", "/a-ulos", "/bills"))
+    site["/a-ulos"] = lambda _: vars(account).update(session="", may_log_in=False) or page("Näkemiin")
+    run = audit_config(tmp_path, account.config, **SMALL)
+    assert (run.gate.exit_code, len(run.report.cells)) == (3, 1)
+    assert "The login was lost" in run.gate.errors[0]
+
+
+def test_a_new_dead_link_fails_the_gate_and_a_known_one_does_not(site, tmp_path):
+    site["/"], site["/moved"] = page("Home", "", "/old"), (301, {"Location": "/nowhere"}, "")
+    base = audit(site.url(), out=tmp_path / "base", crawl=True, **SMALL)
+    assert audit(site.url(), out=tmp_path / "same", crawl=True, baseline=base.folder, **SMALL).gate.passed
+    site["/"] = page("Home", "", "/old", '<a id="terms" href="/moved">Terms</a>')
+    run = audit(site.url(), out=tmp_path / "run", crawl=True, baseline=base.folder, **SMALL)
+    assert [(each.rule, each.level, each.locator) for each in run.comparison.failing] == [
+        ("dead-link", "broken", "#terms")
+    ]
+
+
+def test_a_folder_has_no_actions(tmp_path):
+    (folder := tmp_path / "site").mkdir()
+    (folder / "index.html").write_text(page("Home", "", "/5/delete/", '<a class="btn" href="/logout">Log out</a>'))
+    for name in ("5/delete", "logout"):
+        (folder / name).mkdir(parents=True)
+        (folder / name / "index.html").write_text(page(name))
+    assert set(fates(audit(folder, out=tmp_path / "run", crawl=True, **SMALL)).values()) == {"measured"}
 
 
 def test_a_folder_and_its_baseline(tmp_path, capsys):

@@ -1,16 +1,18 @@
+import asyncio
+import base64
 import gzip
 
 import pytest
 
 from uxgauge.api.capturing import plan_for
 from uxgauge.capture.web.crawl import addresses
+from uxgauge.capture.web.crawl.fetcher import Answer
 from uxgauge.capture.web.crawl.frontier import Frontier
-from uxgauge.capture.web.crawl.listings import _addresses
-from uxgauge.capture.web.survey import Link
+from uxgauge.capture.web.crawl.listings import AGENT, _addresses, robots_of
 from uxgauge.config.crawl import CrawlPlan
 from uxgauge.config.names import page_name
+from uxgauge.model.addresses import identity
 from uxgauge.model.errors import InputError
-from uxgauge.readers.robots import Robots
 from uxgauge.readers.sitemap import read_sitemap
 from uxgauge.readers.storybook import read_stories
 
@@ -35,36 +37,8 @@ def test_an_address_stays_on_the_origin(url, address):
 
 def test_spellings_of_one_page_are_one_page():
     same = ["/docs?a=1&b=2", "/docs/?b=2&a=1", "/docs/index.html?a=1&b=2", "/docs/?a=1&b=2#/"]
-    assert len(set(map(addresses.identity, same))) == 1
-    assert addresses.identity("/#/docs") != addresses.identity("/docs")
-
-
-@pytest.mark.parametrize(
-    ("address", "label", "reason"),
-    [
-        ("/accounts/logout/", "", addresses.ACTS),
-        ("/users/sign_out", "", addresses.ACTS),
-        ("/deleteUser.php?id=3", "", addresses.ACTS),
-        ("/index.php?action=delete&id=3", "", addresses.ACTS),
-        ("/login?logout", "", addresses.ACTS),
-        ("/#/logout", "", addresses.ACTS),
-        ("/s/9", "Log out (ann)", addresses.ACTS),
-        ("/s/9", "Abmelden", addresses.ACTS),
-        ("/report.PDF", "", addresses.DOWNLOADS),
-        ("/orders/export?as=csv", "", addresses.DOWNLOADS),
-        ("/confirm?token=4f9a81c2d7e3", "", addresses.HAS_SECRET),
-        ("/blog/how-to-delete-a-branch-in-git", "How to delete a branch in Git", ""),
-        ("/catalog/outdoor", "Delivery", ""),
-        ("/download.html", "Download", ""),
-        ("/posts?author=alexandra", "", ""),
-    ],
-)
-def test_what_could_do_harm_is_not_followed(address, label, reason):
-    assert addresses.why_not_followed(address, Link(ORIGIN + address, label)) == reason
-
-
-def test_a_label_of_a_place_within_a_page_says_nothing_of_that_page():
-    assert not addresses.why_not_followed("/lists.html", Link(f"{ORIGIN}/lists.html#remove", "remove()"))
+    assert len(set(map(identity, same))) == 1
+    assert identity("/#/docs") != identity("/docs")
 
 
 @pytest.mark.parametrize(
@@ -115,17 +89,26 @@ User-agent: *
 Disallow: /shop  # the longer rule wins, wherever it stands
 Allow: /shop/help
 Disallow: /*?sort=
-Disallow: /*.php$
+Disallow: /?
+Disallow: //[x
 Crawl-delay: 2
-Sitemap: https://example.test/map.xml"""
+Sitemap: https://example.test/map.xml
+
+User-agent: *
+Disallow: /*.php$"""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_robots(encoding):
-    robots = Robots(ROBOTS.replace("\n", "\r\n").encode(encoding))
-    asked = ["/", "/shop/1", "/shop/help/returns", "/list?sort=name", "/list?page=2", "/a.php", "/a.php?x=1"]
-    assert [each for each in asked if not robots.allows(each)] == ["/shop/1", "/list?sort=name", "/a.php"]
-    assert (robots.sitemaps, robots.delay) == (["https://example.test/map.xml"], 2)
+    class Server:
+        async def file(self, address, most_bytes):
+            return Answer(200, data=base64.b64encode(ROBOTS.replace("\n", "\r\n").encode(encoding)).decode())
+
+    robots = asyncio.run(robots_of(Server()))
+    asked = ["/", "/?a=1", "/shop/1", "/shop/help/returns", "/list?sort=name", "/list?page=2", "/a.php", "/a.php?x=1"]
+    forbidden = [each for each in asked if not robots.can_fetch(ORIGIN + each, AGENT)]
+    assert forbidden == ["/?a=1", "/shop/1", "/list?sort=name", "/a.php"]
+    assert (list(robots.sitemaps), robots.crawl_delay(AGENT)) == (["https://example.test/map.xml"], 2)
 
 
 SITEMAP = """

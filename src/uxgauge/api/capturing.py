@@ -54,6 +54,7 @@ class CaptureOptions(TypedDict, total=False):
     perf: bool
     keyboard: bool
     sources: bool
+    allow_writes: bool
     offline: bool
     headed: bool
     ignore_https_errors: bool
@@ -125,6 +126,7 @@ def new_run(
             former_names={each.name: each.former_name for each in plan.scenarios if each.former_name} if plan else {},
             crawl=captured.crawl,
             unmeasured=captured.unmeasured,
+            held_back=captured.held_back,
         )
         folder.write_json(runfolder.MANIFEST, manifest, indent=True)
     return draft.root if draft.is_settled else folder.root
@@ -180,6 +182,7 @@ def plan_for(targets: Sequence[Target], options: CaptureOptions) -> Plan:
         project=project if options.get("sources", True) else None,
         perf=options.get("perf", True),
         keyboard=plan.keyboard and options.get("keyboard", True),
+        allow_writes=plan.allow_writes or options.get("allow_writes", False),
         offline=options.get("offline", False),
         headed=options.get("headed", False),
         ignore_https_errors=options.get("ignore_https_errors", False),
@@ -190,6 +193,4 @@ def plan_for(targets: Sequence[Target], options: CaptureOptions) -> Plan:
 def planned_cells(plan: Plan) -> list[Cell]:
     """A native app's cells are named only once its device is known."""
     scenarios = () if plan.native else plan.scenarios
-    return [
-        Cell(setup.device.name, each.name, setup.text_size, setup.theme) for each in scenarios for setup in plan.setups
-    ]
+    return [each.cell(setup) for each in scenarios for setup in plan.setups]

@@ -96,7 +96,7 @@ class Audited:
             raise InputError(f"The CSS has {len(css):,} characters, and the limit is {LONGEST_CSS:,}.")
         check_tolerance(tolerance)
         plan = self.plan if cell is None else self._only(cell)
-        plan = replace(plan, css=well_formed(css), perf=False, hints=False, project=None)
+        plan = replace(plan, is_trial=True, css=well_formed(css), perf=False, hints=False, project=None)
         with claimed_run(out), tempfile.TemporaryDirectory(prefix="uxgauge-", ignore_cleanup_errors=True) as scratch:
             folder = RunFolder(capture_plan(plan, out or Path(scratch, "run"), progress, self.browser))
             self._carry_over(folder, with_flows=cell is not None)
@@ -123,8 +123,11 @@ class Audited:
     def _carry_over(self, folder: RunFolder, *, with_flows: bool) -> None:
         """Gives a trial what it did not measure itself."""
         original, manifest = read_manifest(self.folder), read_manifest(folder)
-        timings = {each.cell: each.runtime for each in original.cells}
-        cells = tuple(replace(each, runtime=timings[each.cell]) for each in manifest.cells)
+        first = {each.cell: each for each in original.cells}
+        cells = tuple(
+            replace(each, runtime=first[each.cell].runtime, dead_links=first[each.cell].dead_links)
+            for each in manifest.cells
+        )
         if with_flows and (flows := read_flows(self.folder, original)):
             manifest = replace(manifest, flows=folder.write_json(runfolder.FLOWS, flows, indent=True))
         folder.write_json(runfolder.MANIFEST, replace(manifest, cells=cells), indent=True)

@@ -21,6 +21,8 @@ class Captured(Struct, frozen=True):
     failures: list[Failure]
     crawl: Crawl | None = None
     unmeasured: Unmeasured = Unmeasured()
+    held_back: int = 0
+    """How many writes the guard held back."""
 
 
 def write_logs(

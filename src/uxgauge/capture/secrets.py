@@ -12,11 +12,9 @@ from urllib.parse import parse_qsl, quote, quote_plus, unquote, urlsplit
 
 from msgspec import Struct, structs
 
-from uxgauge.model.sensitive import is_secret_field, reads_as_words
+from uxgauge.model.sensitive import SHORTEST_TOKEN, is_secret_field, reads_as_words, tokens_in
 
 MASK = "***"
-SHORTEST_TOKEN = 8
-"""A shorter stored value is a setting, such as ``dark``."""
 MOST_UNNAMED = 1000
 """Of the stored values whose names do not say that they are secret. An app may store thousands of its records."""
 _PREFIX = 16
@@ -53,7 +51,7 @@ class Secrets:
                 self.add(base64.b64decode(credentials).decode().partition(":")[2])
 
     def add_url(self, url: str) -> None:
-        """Its password, and the parameters that are named like secrets."""
+        """Its password, the parameters that are named like secrets, and whatever looks like a token."""
         parts = urlsplit(url)
         if parts.password:
             self.add(unquote(parts.password))
@@ -61,6 +59,11 @@ class Secrets:
         for name, value in parse_qsl(f"{parts.query}&{parts.fragment.rpartition('?')[2]}"):
             if is_secret_field(name):
                 self.add_stored(value, name)
+        self.add_tokens(url)
+
+    def add_tokens(self, url: str) -> None:
+        for token in tokens_in(url):
+            self.add_stored(unquote(token))
 
     def add_stored(self, value: object, name: str = "") -> None:
         """A cookie or a stored value, and each token within it if it is JSON. Plain words count only by their name."""

@@ -3,7 +3,7 @@
 from uxgauge import api, runfolder
 from uxgauge.cli.flags import CaptureFlags, OutputFlags, ScoreFlags
 from uxgauge.cli.gates import exit_code
-from uxgauge.cli.measure import Targets, show_hint
+from uxgauge.cli.measure import Targets, show_held_back, show_hint
 from uxgauge.cli.output import progress_bar, show, show_json
 from uxgauge.report import fixes, terminal
 
@@ -22,6 +22,7 @@ def fix(
         show_json(run.fixes)
     elif run.fixes.base is not None:
         show(fixes.summary(run.fixes, run.audit.report))
+        show_held_back(run.folder)
         show(terminal.files(run.folder, "fixes.css, fixes.patch, fixes.json"), wrap=False)
         if run.fixes.patched:
             show(fixes.apply_line(run.folder / runfolder.FIXES_PATCH, run.project), wrap=False)

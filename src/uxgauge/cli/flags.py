@@ -55,6 +55,8 @@ class CaptureFlags:
     """Press no keys, and leave the keyboard's rules unchecked."""
     no_sources: bool = False
     """Do not look up the file and the line of each defect."""
+    allow_writes: bool = False
+    """Let uxgauge's own keys send writes to the target's origin. They can change its data: use a throwaway back end."""
     offline: bool = False
     """Block requests to every host but the target's."""
     timeout: float = DEFAULT_TIMEOUT
@@ -80,6 +82,7 @@ class CaptureFlags:
             perf=not self.no_perf,
             keyboard=not self.no_keyboard,
             sources=not self.no_sources,
+            allow_writes=self.allow_writes,
             offline=self.offline,
             headed=self.headed,
             ignore_https_errors=self.ignore_https_errors,

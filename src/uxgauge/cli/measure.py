@@ -62,6 +62,7 @@ def capture(*targets: Targets, capture: CaptureFlags | None = None, output: Outp
         show_json({"folder": str(folder), "cells": manifest.cells, "errors": manifest.failures})
     else:
         show(Text(f"Captured {counted(len(manifest.cells), 'cell')} into {one_line(str(folder))}"), wrap=False)
+        show_held_back(folder)
     for note in earlier_note(folder):
         complain(note, label="warning")
     return unmeasured(manifest.failures)
@@ -136,6 +137,12 @@ def _report(work: Callable[..., api.Run], output: ResultFlags, *, hints: bool = 
     return exit_code(run.gate)
 
 
+def show_held_back(run: Path) -> None:
+    if count := read_manifest(RunFolder(run)).held_back:
+        said = f"{counted(count, 'write')} {'was' if count == 1 else 'were'} held back, and did not reach the app."
+        show(Text.assemble(("Writes  ", "bold"), said, "\n"), wrap=False)
+
+
 def show_hint(run: Path) -> None:
     if hint := pages.hint(read_manifest(RunFolder(run)).unmeasured):
         show(Text.assemble(("Hint  ", "bold"), hint), wrap=False)
@@ -143,6 +150,7 @@ def show_hint(run: Path) -> None:
 
 def _show(run: api.Run, *, kept: bool = True) -> None:
     show(terminal.summary(run.report, run.findings))
+    show_held_back(run.folder)
     if run.comparison:
         show(comparison_summary(run.comparison))
         show(Text())

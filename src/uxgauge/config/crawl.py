@@ -33,6 +33,11 @@ class CrawlPlan(Struct, frozen=True, kw_only=True):
     def most_pages(self) -> int:
         return max(self.max_pages if self.searches else 0, self.baseline.measured if self.baseline else 0)
 
+    @property
+    def exact_addresses(self) -> list[str]:
+        """Those that ``include`` names in full. The user has vouched for each, whatever its link looks like."""
+        return [each.strip() for each in self.include if "*" not in each and each.strip().startswith("/")]
+
     def leaves_out(self, address: str) -> bool:
         is_included = not self.include or any(_matches(address, each) for each in self.include)
         return not is_included or any(_matches(address, each) for each in self.exclude)

@@ -111,6 +111,7 @@ class _Builder:
             waivers=tuple(Waiver(rule=each.rule, locator=each.locator, reason=each.reason) for each in file.waive),
             weights=file.weights,
             keyboard=file.matrix.keyboard,
+            allow_writes=app.allow_writes,
         )
 
     def _native_app(self) -> NativeApp | None:

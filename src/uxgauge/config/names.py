@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from uxgauge.config.plan import Scenario, slug
 from uxgauge.model.sensitive import is_secret_field, reads_as_words
+from uxgauge.model.urls import without_tokens
 
 LONGEST = 52
 """Of a name that gets an ending, which must survive in the 60 bytes that a file's name keeps of it."""
@@ -38,15 +39,15 @@ def named(targets: Sequence[tuple[str | Path, str]]) -> tuple[Scenario, ...]:
 
 def page_name(address: str, taken: Container[str], wanted: str = "") -> str:
     """For a page that a crawl found. Unless its name is taken, other pages do not change it."""
-    stem, own = _scenario(f"//site{address}", "").name, _parameters(address)
+    stem, own = _scenario(f"http://site{address}", "").name, _parameters(address)
     name = slug(wanted) or _with_query(stem, own, [own, set()])
     return f"{slug(name, LONGEST)}-{_digest(address)}" if name in taken else name
 
 
 def _scenario(source: str | Path, path: str) -> Scenario:
-    url = urlsplit(path if isinstance(source, Path) else source)
+    url = urlsplit(path if isinstance(source, Path) else without_tokens(source))
     route = url.fragment.partition("?")[0] if url.fragment.startswith(("/", "!/")) else ""
-    page = re.sub(r"\.x?html?$", "", unquote(url.path), flags=re.IGNORECASE)
+    page = re.sub(r";[^/;=]+=\*|\.x?html?$", "", unquote(url.path), flags=re.IGNORECASE)
     if isinstance(source, Path) and not source.is_dir():
         page = source.stem
     steps = [step for step in f"{page}/{route}".split("/") if step not in ("", "!", "index")] or ["index"]

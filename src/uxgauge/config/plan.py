@@ -12,7 +12,7 @@ from uxgauge.model.devices import Device
 from uxgauge.model.errors import InputError
 from uxgauge.model.flows import Action
 from uxgauge.model.scores import Waiver
-from uxgauge.model.screen import ScenarioKind
+from uxgauge.model.screen import Cell, ScenarioKind
 
 DEFAULT_TIMEOUT = 20.0
 MOST_CELLS = 1000
@@ -91,6 +91,9 @@ class Scenario(Struct, frozen=True):
     """The main action, named as the target of a step is."""
     hide_dev_tools: bool = True
 
+    def cell(self, setup: "Setup") -> Cell:
+        return Cell(setup.device.name, self.name, setup.text_size, setup.theme)
+
 
 class Flow(Struct, frozen=True, kw_only=True):
     name: str
@@ -151,6 +154,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     """The folder in which the sources of defects are looked up; None for no look-up."""
     perf: bool = True
     keyboard: bool = True
+    allow_writes: bool = False
+    """Whether uxgauge's own keys and resizes may send writes to the target's origin."""
     offline: bool = False
     sealed: bool = False
     """The page is not trusted: it reaches nothing but the files of its own folder. It needs ``offline`` too."""
@@ -158,6 +163,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     ignore_https_errors: bool = False
     timeout: float = DEFAULT_TIMEOUT
     """The seconds that a page may take to load."""
+    is_trial: bool = False
+    """It repeats an earlier capture in the same browser, whose replies answer its writes."""
     css: str = ""
     """CSS that is being tried. Every page gets it after its own sheets."""
     style_trees: bool = False

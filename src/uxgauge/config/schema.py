@@ -50,6 +50,7 @@ class AppTable(Table):
     serve: Annotated[Text, Meta(description="A command that is started, awaited at url, and stopped.")] | None = None
     serve_timeout: Annotated[float, Meta(gt=0, le=3600, description="Seconds.")] = 60
     hide_dev_tools: Annotated[bool, Meta(description="Hide the buttons and badges of development tools.")] = True
+    allow_writes: Annotated[bool, Meta(description="Let uxgauge's own keys change the app's data.")] = False
     hide: Hide = field(default_factory=list)
     ignore: Ignore = field(default_factory=list)
 

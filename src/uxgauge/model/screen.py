@@ -16,6 +16,7 @@ from uxgauge.model.evidence import Violation
 from uxgauge.model.flows import FlowRun
 from uxgauge.model.geometry import Box
 from uxgauge.model.keyboard import Keyboard
+from uxgauge.model.links import DeadLink
 from uxgauge.model.source import SourceFacts
 from uxgauge.model.style_tree import StyleTree
 from uxgauge.model.styles import StyleUse
@@ -184,6 +185,8 @@ class Screen:
     """The flows that were replayed on this cell's device."""
     keyboard: Keyboard | None = None
     """What pressing keys showed, in whichever cell of this scenario was probed."""
+    dead_links: tuple[DeadLink, ...] | None = None
+    """None unless a crawl has checked its page's links."""
     source: SourceFacts | None = None
     """What the app's own source code says. It describes the whole app, not only this screen."""
     reference: tuple[ContentItem, ...] | None = None

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import urlsplit
 
+from uxgauge.model.sensitive import tokens_in
+
 _URL = re.compile(r"\b(?:https?|wss?)://[^\s\"'<>()\\]+", re.IGNORECASE)
 _PARAMETERS = re.compile(r"(?:\?[\w%.\[\]-]+|#\w*(?:token|key|secret|code))=[^\s\"'<>()\\]*", re.IGNORECASE)
 """The query of a relative URL, or a fragment such as a login service hands back."""
@@ -21,7 +23,19 @@ _LOOPBACK_ORIGIN = re.compile(
 
 
 def public_url(url: str) -> str:
-    """The URL without the parts that can carry a secret: user name, password, query and fragment."""
+    """The URL without what can be a secret: user name, password, query, fragment, and a token in its path."""
+    return without_tokens(bare_url(url))
+
+
+def without_tokens(url: str) -> str:
+    """The URL or the address with an asterisk for each token."""
+    for token in tokens_in(url) if url.startswith(("/", "http", "ws")) else ():
+        url = url.replace(token, "*")
+    return url
+
+
+def bare_url(url: str) -> str:
+    """The URL without its user name, password, query and fragment."""
     return re.sub(r"(?<=://)[^/]*@", "", re.split(r"[?#]", url, maxsplit=1)[0], count=1)
 
 

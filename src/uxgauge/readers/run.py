@@ -68,6 +68,7 @@ def read_screen(
         kind=stored.kind,
         runtime=stored.runtime,
         keyboard=read_keyboard(folder, stored.keyboard) if stored.keyboard else None,
+        dead_links=stored.dead_links,
         source=source.facts if source else None,
         flows=tuple(flow for flow in flows if flow.device == stored.cell.device),
     )

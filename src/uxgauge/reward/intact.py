@@ -25,6 +25,7 @@ RUIN = {
     "off-screen": 0.08,
     LOST_CONTENT: 0.04,
     "hidden-from-tree": 0.03,
+    "dead-link": 0.02,
 }
 """The share of a screen that one total failure of a small element ruins. The first three ruin its use as a whole."""
 USUAL_RUIN = 0.06

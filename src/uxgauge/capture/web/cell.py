@@ -9,10 +9,11 @@ from uxgauge.capture.web.keyboard.dialogs import DialogWatch
 from uxgauge.capture.web.keyboard.pictures import numbered
 from uxgauge.capture.web.measuring import measure, run_phase
 from uxgauge.capture.web.probe import Phase, Subject
-from uxgauge.capture.web.probes import axe, keyboard
+from uxgauge.capture.web.probes import axe, keyboard, layout
 from uxgauge.capture.web.traffic import Console
 from uxgauge.capture.web.visit import Visit
 from uxgauge.model.screen import Cell
+from uxgauge.readers.dom.page import Page
 from uxgauge.runfolder import StoredCell
 
 
@@ -22,7 +23,7 @@ async def capture_cell(
     cell: Cell,
     pass_on: Callable[[], Awaitable[None]],
     when_ready: Callable[[], Awaitable[None]],
-) -> StoredCell:
+) -> tuple[StoredCell, Page]:
     """``pass_on`` is awaited once the page has loaded, and returns when other pages no longer need quiet.
 
     ``when_ready`` is awaited when all of the page is there, just before it is measured.
@@ -51,10 +52,10 @@ async def capture_cell(
             await here.loader.within_timeout(axe.preload(here.tab))
 
     await here.arrive(when_loaded, at_rest=session.plan.perf)
-    subject.notes += await here.loader.finish()
+    subject.notes += await here.finish()
     if not scenario.steps:
         await here.loader.refuse_login_form()
     await here.learn_secrets()
     await when_ready()
     subject.covers_screen = here.loader.covers_screen
-    return await measure(subject, when_still=console.stop)
+    return await measure(subject, when_still=console.stop), await subject.get(layout.PROBE)

@@ -11,11 +11,13 @@ from uxgauge.capture.scenes import scene_of
 from uxgauge.capture.web.keyboard.dialogs import DialogWatch
 from uxgauge.capture.web.keyboard.pictures import numbered
 from uxgauge.capture.web.settle import route_of
+from uxgauge.capture.web.steps import Observer
 from uxgauge.capture.web.targets import Found
 from uxgauge.capture.web.visit import Visit
 from uxgauge.config.plan import Flow
 from uxgauge.model.errors import StepFailed
 from uxgauge.model.flows import FlowRun, Scene, StepRecord
+from uxgauge.model.keyboard import Dialog
 from uxgauge.model.urls import public_url
 from uxgauge.readers.dom.ax import outline
 
@@ -24,19 +26,14 @@ class FlowReplay:
     def __init__(self, here: Visit, flow: Flow) -> None:
         self._here, self._flow = here, flow
         self._stem = flow.stem(here.tab.setup.device)
+        self._watch = DialogWatch(here.tab, numbered(here.session.folder, self._stem, "dialog"))
 
     async def run(self) -> FlowRun:
         """A step that fails ends the flow, and is recorded. A start that cannot be reached is an error."""
-        here, flow = self._here, self._flow
-        watch = DialogWatch(here.tab, numbered(here.session.folder, self._stem, "dialog"))
+        here, flow, watch = self._here, self._flow, self._watch
         if here.session.plan.keyboard:
-            here.steps.between_steps = watch.look_and_try
-        await here.arrive()
-        error = None
-        try:
-            await here.steps.take(flow.steps, self._record_step, expect=flow.expect)
-        except StepFailed as failure:
-            error = str(failure)
+            here.steps.between_steps = watch.look
+        error = await self._take_steps(self._record_step)
         shot, end = "", None
         with suppress(Error):
             shot, end = await self._picture("end"), await self._scene("end", None)
@@ -52,6 +49,23 @@ class FlowReplay:
             end=end,
             dialogs=watch.dialogs,
         )
+
+    async def try_dialogs(self) -> tuple[Dialog, ...] | None:
+        """Takes the steps again, and presses Tab in each dialog. None if the flow then fails.
+
+        It is for a visit that is played back, since the next step could save what those keys have typed.
+        """
+        self._here.steps.between_steps = self._watch.look_and_try
+        return None if await self._take_steps() else self._watch.dialogs
+
+    async def _take_steps(self, observer: Observer | None = None) -> str | None:
+        await self._here.arrive()
+        self._here.tab.guard.begin_steps()
+        try:
+            await self._here.steps.take(self._flow.steps, observer, expect=self._flow.expect)
+        except StepFailed as failure:
+            return str(failure)
+        return None
 
     async def _record_step(self, record: StepRecord, found: Found | None) -> StepRecord:
         number = f"{len(self._here.steps.done) + 1:02}"

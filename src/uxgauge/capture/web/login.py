@@ -13,14 +13,21 @@ from uxgauge.model.errors import InputError, MeasureError, StepFailed
 from uxgauge.model.urls import host_of, origin_of
 from uxgauge.readers.text import read_json
 
+_NAME = "login"
 
-async def log_in(session: CaptureSession, login: Login) -> LoginState:
+
+async def log_in(session: CaptureSession, login: Login, *, anew: bool = False) -> LoginState:
+    """A trial plays the first run's login back, unless ``anew``."""
     logged_in = _given_state(session, login)
     if not login.form.steps:
         return logged_in
-    async with visit(with_fields(session, login=logged_in), session.plan.setups[0], login.form) as here:
+    is_live = anew or session.recordings.get(login.form.source, _NAME) is None
+    plan = replace(session.plan, is_trial=False) if is_live else session.plan
+    session = with_fields(session, plan=plan, login=logged_in)
+    async with visit(session, plan.setups[0], login.form, session.tape_for(login.form, _NAME, has_steps=True)) as here:
         try:
             await here.loader.open(session.url_of(login.form), at_rest=False)
+            here.tab.guard.begin_steps()
             await here.steps.take(login.form.steps, expect=login.form.expect)
             await here.loader.rest()
         except StepFailed as error:

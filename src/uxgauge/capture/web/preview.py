@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
+from msgspec import structs
 from playwright.async_api import Browser, Error
 
 from uxgauge.capture.secrets import Secrets
@@ -26,15 +27,17 @@ from uxgauge.runfolder import RunFolder
 def preview(plan: Plan, changed: Mapping[Path, bytes], folder: RunFolder, warm: WarmBrowser) -> list[StyleTree]:
     """One for each cell, in the plan's order. Every scenario must be served from files."""
     trees: list[StyleTree] = []
+    plan = structs.replace(plan, is_trial=True, perf=False)
 
     async def read(browser: Browser) -> None:
-        session = CaptureSession(browser, plan, folder, addresses, Secrets(plan.secrets))
+        session = CaptureSession(browser, plan, folder, addresses, Secrets(plan.secrets), warm.recordings)
         if plan.login:
             session = replace(session, login=await log_in(session, plan.login))
         for scenario, setup in product(plan.scenarios, plan.setups):
-            async with visit(session, setup, scenario) as here:
+            tape = session.tape_for(scenario, scenario.cell(setup).id, has_steps=bool(scenario.steps))
+            async with visit(session, setup, scenario, tape) as here:
                 await here.arrive(at_rest=False)
-                await here.loader.finish()
+                await here.finish()
                 await hold_still(here.tab)
                 trees.append(session.secrets.masked(await read_style_tree(here.tab)))
 

@@ -94,6 +94,11 @@ class Loader:
         self._deadline, self._requests_deadline = time.monotonic() + self._timeout, 0.0
         await self._wait(for_motion=True)
 
+    async def stop_moving(self) -> None:
+        """Waits until the page has done all that it does by itself, as for any visitor."""
+        self._deadline = max(self._deadline, time.monotonic() + self._timeout / 2)
+        await self._wait(for_motion=True)
+
     async def finish(self) -> list[str]:
         """Scrolls through the page, and returns once it is at rest, with notes on what is left out."""
         self._deadline = max(self._deadline, time.monotonic() + self._timeout / 2)

@@ -1,6 +1,6 @@
 // A page's links and its structure, from the rendered page or from the HTML that its server sent.
 (() => {
-  const MOST_LINKS = 5000, LONGEST_LABEL = 60, LONGEST_SNIPPET = 5000;
+  const MOST_LINKS = 5000, LONGEST_LABEL = 60, LONGEST_SNIPPET = 5000, STYLES_SECONDS = 3;
   const LINKS = "a[href], area[href]";
   const NO_CONTENT = "script, style, template, noscript, link, meta";
   const AROUND_CONTENT = 'nav, aside, header, footer, dialog, [hidden], [aria-hidden="true"], [role="navigation"], [role="banner"], [role="contentinfo"], [role="dialog"]';
@@ -10,21 +10,75 @@
   // Frameworks turn a link with one of these into a request that changes something.
   const ACTS = "[data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm], [hx-delete], [hx-post], [hx-put], [hx-patch], [hx-confirm], [up-method], [onclick*='confirm(']";
 
+  const HEADING = 'h1, h2, h3, h4, h5, h6, [role="heading"]';
+  const MENU = 'nav, aside, [role="navigation"], [role="tablist"], body > header, body > footer, [role="banner"], [role="contentinfo"]';
+  const TABLE_ROW = 'tr, [role="row"]', LIST_ITEM = 'li, article, [role="listitem"]';
+  const BUTTON_CLASS = /(^|\s)(btn|button)([-_]\S*)?(\s|$)/i;
+  // A link with a box of its own and this much room beside its words looks like a button.
+  const BUTTON_PADDING = 4;
+  // A link stands in running text if this many letters of its paragraph are outside any link.
+  const PROSE_LETTERS = 40;
+
+  function placeOf(anchor) {
+    if (anchor.closest(HEADING) || anchor.querySelector(HEADING)) return "title";
+    if (anchor.closest(MENU) && !anchor.closest(TABLE_ROW)) return "menu";
+    const paragraph = anchor.closest("p");
+    const linked = [...(paragraph?.querySelectorAll("a") ?? [])].reduce((sum, link) => sum + letters(link), 0);
+    return paragraph && letters(paragraph) - linked >= PROSE_LETTERS ? "prose" : "";
+  }
+
+  function hasBox(anchor) {
+    const style = anchor.ownerDocument.defaultView?.getComputedStyle(anchor);
+    if (!style || parseFloat(style.paddingLeft) < BUTTON_PADDING) return false;
+    const isFramed = parseFloat(style.borderLeftWidth) > 0 && parseFloat(style.borderTopWidth) > 0 && style.borderTopColor !== "rgba(0, 0, 0, 0)";
+    return isFramed || style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage.includes("gradient");
+  }
+
+  // The entries of a menu often have boxes, and a card that is one link is no button either.
+  const isButton = (anchor, place) =>
+    anchor.matches('[role="button"], button a, a:has(button)') ||
+    BUTTON_CLASS.test(anchor.getAttribute("class") ?? "") ||
+    (place === "" && !anchor.querySelector("p, img") && hasBox(anchor));
+
   function links(anchors, base) {
-    const found = new Map();
+    const [found, rows] = [new Map(), new Map()];
     for (const anchor of anchors) {
-      const url = URL.parse(anchor.getAttribute("href"), base)?.href;
+      const href = anchor.getAttribute("href").toWellFormed();
+      const url = URL.parse(href, base)?.href;
       if (!url?.startsWith("http") || found.size >= MOST_LINKS) continue;
       const label = anchor.getAttribute("aria-label") || anchor.textContent.trim() || anchor.title || anchor.querySelector("img")?.alt || "";
+      const place = placeOf(anchor);
+      const row = anchor.closest(TABLE_ROW) ?? (place === "menu" ? null : anchor.closest(LIST_ITEM));
+      if (row && !rows.has(row)) rows.set(row, rows.size);
       const link = {
         url,
+        href,
         label: label.replace(/\s+/g, " ").slice(0, LONGEST_LABEL).toWellFormed(),
+        place,
+        row: rows.get(row) ?? null,
+        is_button: isButton(anchor, place),
         downloads: anchor.hasAttribute("download"),
         acts: anchor.matches(ACTS) && !anchor.matches('[data-method="get" i], [data-turbo-method="get" i]'),
       };
       found.set(JSON.stringify(link), link);
     }
     return [...found.values()];
+  }
+
+  // The links of a parsed page, as its style sheets make them look. The frame runs no script and loads nothing else.
+  async function styledLinks(page, base, seconds) {
+    const policy = Object.assign(page.createElement("meta"), { httpEquiv: "Content-Security-Policy", content: "default-src 'none'; style-src * 'unsafe-inline'" });
+    for (const each of page.querySelectorAll('base, script, meta[http-equiv], link:not([rel~="stylesheet" i])')) each.remove();
+    page.head.prepend(policy, Object.assign(page.createElement("base"), { href: base }));
+    const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-same-origin", width: innerWidth, srcdoc: `<!doctype html>${page.documentElement.outerHTML}` });
+    const hasLoaded = await new Promise((done) => {
+      frame.onload = () => done(true);
+      setTimeout(done, seconds * 1000, false);
+      document.body.append(frame);
+    });
+    const found = links((hasLoaded ? frame.contentDocument : page).querySelectorAll(LINKS), base);
+    frame.remove();
+    return found;
   }
 
   // A form's `children` may be its field of that name.
@@ -75,6 +129,7 @@
     links: links(dom.all(LINKS, roots), base),
     structure: structure(page),
     scripted: page.scripts.length > 0,
+    asks_for_password: dom.all('input[type="password" i]', roots).length > 0,
     ...text(roots),
   });
 
@@ -89,11 +144,11 @@
     return new Blob(pieces).slice(0, most);
   }
 
-  async function get(url, accept, seconds, read) {
+  async function get(url, accept, seconds, read, credentials = "same-origin") {
     const stop = new AbortController();
     const signal = AbortSignal.any([stop.signal, AbortSignal.timeout(seconds * 1000)]);
     try {
-      const response = await fetch(url, { redirect: "manual", cache: "no-store", headers: { Accept: accept }, signal });
+      const response = await fetch(url, { redirect: "manual", cache: "no-store", credentials, headers: { Accept: accept }, signal });
       return { status: response.status, ...(response.ok ? await read(response) : {}) };
     } catch (error) {
       return { error: signal.aborted ? `It did not answer within ${seconds} s.` : "The server gave no answer." };
@@ -116,14 +171,17 @@
     }),
 
     // A parsed document runs no script and loads nothing.
-    page: (url, seconds, most) =>
-      get(url, "text/html,application/xhtml+xml,*/*;q=0.8", seconds, async (response) => {
+    page(url, seconds, most, { styled, anonymous }) {
+      const read = async (response) => {
         const { headers } = response;
         if (!/html/i.test(headers.get("content-type") ?? "html") || /^\s*attachment/i.test(headers.get("content-disposition") ?? "")) return {};
         const page = new DOMParser().parseFromString(await (await bytesOf(response, most)).text(), "text/html");
         const base = URL.parse(page.querySelector("base[href]")?.getAttribute("href") ?? "", url) ?? url;
-        return { survey: survey(page, [page], url, base) };
-      }),
+        const seen = survey(page, [page], url, base);
+        return { survey: styled && seen.links.length ? { ...seen, links: await styledLinks(page, base, Math.min(seconds, STYLES_SECONDS)) } : seen };
+      };
+      return get(url, "text/html,application/xhtml+xml,*/*;q=0.8", seconds, read, anonymous ? "omit" : undefined);
+    },
 
     file: (url, seconds, most) =>
       get(url, "*/*", seconds, async (response) => {

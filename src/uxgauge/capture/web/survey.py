@@ -1,5 +1,7 @@
 """What a page links to and how it is built, for a crawl and for the hint at what a run left out."""
 
+from typing import Literal
+
 import msgspec
 from msgspec import Struct
 
@@ -7,11 +9,19 @@ from uxgauge.capture.web.protocol.tab import Tab
 from uxgauge.capture.web.scripts import Script
 
 SURVEY = Script.beside(__file__)
+SHELL_TEXT = 200
 
 
 class Link(Struct, frozen=True):
     url: str
     label: str = ""
+    href: str = ""
+    """As the markup has it."""
+    place: Literal["menu", "title", "prose", ""] = ""
+    row: int | None = None
+    """Equal for the links of one row of a table or item of a list."""
+    is_button: bool = False
+    """It looks like one."""
     downloads: bool = False
     acts: bool = False
     """Its attributes ask for another method than GET, or for a confirmation."""
@@ -23,10 +33,16 @@ class Survey(Struct, frozen=True):
     structure: frozenset[str] = frozenset()
     """The kinds of element that lay its content out."""
     scripted: bool = False
+    asks_for_password: bool = False
     characters: int = 0
     text_hash: int = 0
     story_error: str = ""
     """What Storybook shows in place of a story."""
+
+    @property
+    def is_shell(self) -> bool:
+        """Its HTML does not show what the page will look like."""
+        return self.scripted and self.characters < SHELL_TEXT
 
     @property
     def fingerprint(self) -> int:

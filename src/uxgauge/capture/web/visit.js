@@ -7,4 +7,7 @@
       each.value ?? each.content,
     ]),
   ],
+
+  // Those of the page itself and of its links to its own site. A page may show one as text too.
+  addresses: () => [location.href, ...new Set(dom.all("a[href]").filter((link) => link.origin === location.origin).map((link) => link.href))],
 })

@@ -9,9 +9,11 @@ from urllib.parse import urljoin
 from playwright.async_api import Browser
 
 from uxgauge.capture.secrets import Secrets
+from uxgauge.capture.web.guard import WriteGuard
 from uxgauge.capture.web.measuring import MEASURING_SECONDS
 from uxgauge.capture.web.protocol.health import deadline
 from uxgauge.capture.web.protocol.tab import Tab, open_tab
+from uxgauge.capture.web.recording import Playback, Recorder, Recordings, Tape
 from uxgauge.capture.web.scenario_setup import LoginState, add_trial_css, set_up_scenario
 from uxgauge.capture.web.scripts import Script
 from uxgauge.capture.web.settle import Loader
@@ -20,11 +22,15 @@ from uxgauge.capture.web.turns import SIDE_BY_SIDE
 from uxgauge.config.plan import Plan, Scenario, Setup
 from uxgauge.model.errors import MeasureError, StepFailed
 from uxgauge.model.sensitive import is_secret_field
-from uxgauge.model.urls import without_credentials
+from uxgauge.model.urls import origin_of, without_credentials
 from uxgauge.readers.sources.project import Project
 from uxgauge.runfolder import RunFolder
 
 _JS = Script.beside(__file__)
+_NO_REPLIES = (
+    "Its steps write, and a trial sends no write again. "
+    "Score the app with this same Gauge first, so that its replies can answer them."
+)
 
 
 @dataclass(frozen=True)
@@ -37,11 +43,19 @@ class CaptureSession:
     addresses: Mapping[str | Path, str]
     """The URL of each source."""
     secrets: Secrets
+    recordings: Recordings
     project: Project | None = None
     login: LoginState | None = None
 
     def url_of(self, scenario: Scenario) -> str:
         return without_credentials(urljoin(self.addresses[scenario.source], scenario.path))
+
+    def tape_for(self, scenario: Scenario, name: str, *, has_steps: bool) -> Tape:
+        """A trial plays the visit of this name back, and any other capture records it."""
+        if self.plan.is_trial:
+            return Playback(self.recordings.get(scenario.source, name))
+        self.recordings.keep(scenario.source, name, (recorder := Recorder(with_reads=has_steps)).recording)
+        return recorder
 
     def write_json(self, path: str, record: object) -> str:
         """Stores what came from the page, without the secrets."""
@@ -61,6 +75,8 @@ class Visit:
         await self.loader.refuse_login_form()
         if when_loaded:
             await when_loaded()
+        if scenario.steps:
+            self.tab.guard.begin_steps()
         try:
             await self.steps.take(scenario.steps, expect=scenario.expect)
         except StepFailed as error:
@@ -68,10 +84,20 @@ class Visit:
                 await self.loader.refuse_login_form()
             raise MeasureError(f"The scenario was not reached: {error}.") from error
 
+    async def finish(self) -> list[str]:
+        """Scrolls through the page that has arrived. That is uxgauge's own doing, so from here on no write is sent."""
+        if self.scenario.steps or not self.session.plan.perf:
+            await self.loader.stop_moving()
+        self.tab.guard.hold()
+        return await self.loader.finish()
+
     async def learn_secrets(self) -> None:
-        """An app may hand out new cookies and tokens at any time after the login."""
+        """An app may hand out new cookies and tokens at any time after the login, and tokens in its links."""
+        secrets = self.session.secrets
+        if not isinstance(self.scenario.source, Path):
+            for url in await self.tab.call(_JS, "addresses"):
+                secrets.add_tokens(url)
         if self.session.login:
-            secrets = self.session.secrets
             secrets.add_state(await self.tab.page.context.storage_state(indexed_db=True))
             stored, fields = await self.tab.call(_JS, "secrets")
             secrets.add_stored(stored)
@@ -87,16 +113,28 @@ def _most_seconds(plan: Plan, scenario: Scenario) -> float:
 
 
 @asynccontextmanager
-async def visit(session: CaptureSession, setup: Setup, scenario: Scenario) -> AsyncIterator[Visit]:
-    logged_in = session.login
+async def visit(
+    session: CaptureSession, setup: Setup, scenario: Scenario, tape: Tape | None = None
+) -> AsyncIterator[Visit]:
+    plan, logged_in = session.plan, session.login
     urls = (address := session.addresses[scenario.source], urljoin(address, scenario.path))
     intercepts = bool(scenario.mocks or scenario.har or (logged_in and logged_in.headers))
     state = logged_in.state if logged_in else None
-    async with (
-        open_tab(session.browser, setup, session.plan, urls, state=state, intercepts=intercepts) as tab,
-        deadline(_most_seconds(session.plan, scenario), "The page did not answer"),
-    ):
-        await set_up_scenario(tab, scenario, logged_in)
-        if session.plan.css:
-            await add_trial_css(tab, session.plan.css)
-        yield Visit(session, tab, scenario)
+    guard = WriteGuard(
+        allowed=[origin_of(each) for each in urls if plan.allow_writes],
+        static=origin_of(address) if isinstance(scenario.source, Path) else "",
+        tape=tape,
+        keeps_timing=plan.perf,
+    )
+    try:
+        async with (
+            open_tab(session.browser, setup, plan, urls, guard, state=state, intercepts=intercepts) as tab,
+            deadline(_most_seconds(plan, scenario), "The page did not answer"),
+        ):
+            await set_up_scenario(tab, scenario, logged_in)
+            if plan.css:
+                await add_trial_css(tab, plan.css)
+            yield Visit(session, tab, scenario)
+    finally:
+        if isinstance(tape, Playback) and tape.is_empty and guard.held["steps"]:
+            raise MeasureError(_NO_REPLIES)

@@ -14,6 +14,7 @@ from urllib.parse import urljoin
 from playwright.async_api import Browser
 
 from uxgauge.capture.web.browser import launch
+from uxgauge.capture.web.recording import Recordings
 from uxgauge.capture.web.server import LOOPBACK
 from uxgauge.config.plan import Plan
 from uxgauge.model.errors import BrowserLost
@@ -31,6 +32,8 @@ class WarmBrowser:
         self._launch = partial(launch, headed=headed, only_hosts=only_hosts, offline=offline)
         self._browser: Browser | None = None
         self._closed = False
+        self.recordings = Recordings()
+        """Of the latest visits, from which trials of CSS are answered."""
         self._stack, self._starting = AsyncExitStack(), asyncio.Lock()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="uxgauge-browser", daemon=True)

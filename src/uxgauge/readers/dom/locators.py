@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from uxgauge.model.urls import public_url, without_loopback
+from uxgauge.model.urls import bare_url, without_loopback
 from uxgauge.readers.dom.tree import Node
 
 INTO = " >> "
@@ -143,7 +143,7 @@ def _likeness(node: Node, snippet: str) -> str:
         return f"says {snippet}"
     for name in _NAMING_ATTRIBUTES:
         value = node.attributes.get(name, "")
-        if value := without_loopback(public_url(value)) if name in ("href", "src") else value:
+        if value := without_loopback(bare_url(value)) if name in ("href", "src") else value:
             return f"{name} {value[:200]}"
     if is_stable(identifier := node.attributes.get("id", "")):
         return f"id {identifier}"

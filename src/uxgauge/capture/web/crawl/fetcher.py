@@ -12,9 +12,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 from playwright.async_api import Error
 
+from uxgauge.capture.web.guard import WriteGuard
 from uxgauge.capture.web.protocol.blank import blank_pages
 from uxgauge.capture.web.protocol.headers import send_headers
 from uxgauge.capture.web.protocol.tab import Tab, open_tab
+from uxgauge.capture.web.scenario_setup import LoginState
 from uxgauge.capture.web.survey import SURVEY, Survey
 from uxgauge.capture.web.visit import CaptureSession
 from uxgauge.model.urls import origin_of
@@ -58,10 +60,17 @@ class Fetcher:
         self.origin = origin
         await self._tab.page.goto(f"{origin}/robots.txt", timeout=self._timeout * 1000)
 
-    async def page(self, address: str) -> Answer:
-        """Some servers give an app's routes only to a navigation, so a page that seems missing is asked for by one."""
-        answer = await self._get("page", address, LARGEST_PAGE)
-        if answer.status != HTTPStatus.NOT_FOUND:
+    async def log_in(self, login: LoginState) -> None:
+        await self._tab.page.context.clear_cookies()
+        await self._tab.page.context.add_cookies((login.state or {}).get("cookies", []))
+
+    async def page(self, address: str, *, styled: bool = False, anonymous: bool = False) -> Answer:
+        """With ``styled``, its style sheets are loaded too, to see which links look like buttons.
+
+        Some servers give an app's routes only to a navigation, so a page that seems missing is asked for by one.
+        """
+        answer = await self._get("page", address, LARGEST_PAGE, {"styled": styled, "anonymous": anonymous})
+        if answer.status != HTTPStatus.NOT_FOUND or anonymous:
             return answer
         await self.wait_turn()
         with suppress(Error):
@@ -82,10 +91,10 @@ class Fetcher:
     async def wait_turn(self) -> None:
         await asyncio.sleep(min(self.delay, LONGEST_DELAY))
 
-    async def _get(self, what: str, address: str, most_bytes: int) -> Answer:
+    async def _get(self, what: str, address: str, most_bytes: int, *more: object) -> Answer:
         await self.wait_turn()
         url, self._headers = self.origin + address, {}
-        answer = msgspec.convert(await self._tab.call(SURVEY, what, url, self._timeout, most_bytes), Answer)
+        answer = msgspec.convert(await self._tab.call(SURVEY, what, url, self._timeout, most_bytes, *more), Answer)
         if (location := self._headers.get("location")) and not (answer.status or answer.error):
             with suppress(ValueError):
                 return replace(answer, redirect=urljoin(url, location))
@@ -97,7 +106,9 @@ async def open_fetcher(session: CaptureSession, url: str) -> AsyncIterator[Fetch
     """None where the site cannot be reached. Measuring its start page then says why."""
     plan, login = session.plan, session.login
     state = login.state if login else None
-    async with open_tab(session.browser, plan.setups[0], plan, [url], state=state, intercepts=True) as tab:
+    async with open_tab(
+        session.browser, plan.setups[0], plan, [url], WriteGuard(), state=state, intercepts=True
+    ) as tab:
         if login and login.headers:
             await send_headers(tab, login.origin, login.headers)
         fetcher = Fetcher(tab, plan.timeout)

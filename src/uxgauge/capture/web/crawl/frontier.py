@@ -7,10 +7,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from uxgauge.capture.web.crawl import addresses
+from uxgauge.capture.web.crawl.links import MAY_ACT
 from uxgauge.config.crawl import CrawlPlan
+from uxgauge.model.addresses import depth, identity
 from uxgauge.model.crawl import Crawl, CrawledPage, PageStatus
 from uxgauge.model.screen import ScenarioKind
-from uxgauge.model.wording import counted
+from uxgauge.model.urls import without_tokens
+from uxgauge.model.wording import counted, shortened
 
 MOST_KNOWN = 50_000
 """As many addresses as one sitemap may hold."""
@@ -48,6 +51,12 @@ class Page:
     listed: bool = False
     """A measured page links to it, or the site lists it."""
     holders: list[str] = field(default_factory=list)
+    is_vouched_for: bool = False
+    """A link or a list shows that it is a page, and no action."""
+    had_session: bool = False
+    """Its link held a session's id, without which the server may not know it."""
+    keeps_login: bool = False
+    """It has been asked for, and the login was still there afterwards."""
     template: Template | None = None
     scenario: str = ""
     kind: ScenarioKind = "content"
@@ -55,8 +64,8 @@ class Page:
     """The fingerprint of its HTML, if a folder has no such file and answered with its start page."""
 
     def __post_init__(self) -> None:
-        self.pattern, self.section = addresses.pattern(self.address), addresses.section(self.address)
-        self.rank = addresses.depth(self.address), self.address
+        self.pattern, self.section = addresses.pattern(self.address), addresses.section(without_tokens(self.address))
+        self.rank = depth(self.address), self.address
 
     def close(self, status: PageStatus, reason: str = "") -> None:
         self.status, self.reason = status, reason
@@ -78,15 +87,15 @@ class Frontier:
         return len(self._pages)
 
     def get(self, address: str) -> Page | None:
-        key = addresses.identity(self._without_idle(address))
+        key = identity(self._without_idle(address))
         return self._pages.get(key) or self._aliases.get(key)
 
     def add(self, address: str, holder: str = "", *, listed: bool = True) -> Page:
         """The page, which is new or was known. Past the limit on addresses, a new one is forgotten again."""
         address = self._without_idle(address)
         page = self.get(address) or Page(address)
-        if len(self._pages) < MOST_KNOWN and addresses.identity(address) not in self._aliases:
-            self._pages[addresses.identity(address)] = page
+        if len(self._pages) < MOST_KNOWN and identity(address) not in self._aliases:
+            self._pages[identity(address)] = page
         page.listed |= listed
         if holder and holder not in page.holders and len(page.holders) < MOST_HOLDERS:
             page.holders.append(holder)
@@ -94,7 +103,7 @@ class Frontier:
 
     def moved(self, page: Page, address: str) -> Page:
         """The page that this one redirects to. The two count as one from now on."""
-        old, target = addresses.identity(page.address), self.get(address)
+        old, target = identity(page.address), self.get(address)
         if target is page:
             page.address = address
             return page
@@ -189,6 +198,12 @@ class Frontier:
         for page in sorted(self._pages.values(), key=lambda each: each.rank):
             if page.holders or page.status != "dead":  # a config's app.url need not be a page
                 pages[page.status].append(page)
+        if unsure := [each.address for each in pages["skipped"] if each.reason == MAY_ACT]:
+            such_as = shortened(unsure[0], 80)
+            notes = [
+                f"The crawl skipped {counted(len(unsure), 'link')} that may change data, such as {such_as}.",
+                *notes,
+            ]
         listed = (*pages["measured"], *pages["failed"], *pages["dead"], *pages["skipped"][:MOST_LISTED])
         return Crawl(
             root=root,

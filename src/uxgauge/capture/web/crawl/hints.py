@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from uxgauge.capture.web.crawl.addresses import address_of, identity, why_not_followed
+from uxgauge.capture.web.crawl.addresses import address_of
+from uxgauge.capture.web.crawl.links import PageLinks, why_never_followed
 from uxgauge.capture.web.crawl.listings import html_files
 from uxgauge.capture.web.survey import Survey
 from uxgauge.capture.web.visit import CaptureSession
+from uxgauge.model.addresses import identity
 from uxgauge.model.urls import origin_of
 
 
@@ -19,8 +21,12 @@ def further_pages(session: CaptureSession, surveys: Mapping[str, Sequence[Survey
             own = (address_of(url, origin_of(url)) for url in (page.url, session.url_of(scenario)))
             measured.update(map(identity, filter(None, own)))
             links = ((address_of(link.url, origin), link) for link in page.links)
-            seen.update(identity(at) for at, link in links if at and not why_not_followed(at, link))
+            on_page = PageLinks(address_of(page.url, origin) or "/", ((at, link) for at, link in links if at))
+            for each in on_page.links:
+                may_act = on_page.verdict(each).reason and not isinstance(scenario.source, Path)
+                if not (may_act or why_never_followed(each.address, each.link)):
+                    seen.add(each.identity)
     for source in session.addresses if measured else ():
         if isinstance(source, Path) and source.is_dir():
-            seen.update(identity(at) for at in html_files(source) if not why_not_followed(at))
+            seen.update(identity(at) for at in html_files(source))
     return len(seen - measured)

@@ -7,28 +7,33 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, urljoin, urlsplit
 
+from protego import Protego
+
 from uxgauge.capture.web.crawl.addresses import address_of
 from uxgauge.capture.web.crawl.fetcher import Fetcher
 from uxgauge.config.targets import HTML_SUFFIXES
 from uxgauge.model.errors import InputError
+from uxgauge.model.text import decode_text
 from uxgauge.model.urls import origin_of, without_loopback
-from uxgauge.readers.robots import LARGEST_ROBOTS, Robots
 from uxgauge.readers.sitemap import LARGEST_SITEMAP, read_sitemap
 from uxgauge.readers.storybook import Story, read_stories
 
 MOST_SITEMAPS = 20
 LARGEST_INDEX = 20_000_000
-_FORBIDS_ALL = b"User-agent: *\nDisallow: /"
+AGENT = "uxgauge"
+LARGEST_ROBOTS = 500 * 2**10
+"""RFC 9309 asks a crawler to read at least this many bytes."""
+_FORBIDS_ALL = "User-agent: *\nDisallow: /"
 
 
 def is_loopback(origin: str) -> bool:
     return without_loopback(origin) == "/"
 
 
-async def robots_of(fetcher: Fetcher) -> Robots:
+async def robots_of(fetcher: Fetcher) -> Protego:
     """By RFC 9309, a site without the file allows everything, and one whose server fails on it allows nothing."""
     answer = await fetcher.file("/robots.txt", LARGEST_ROBOTS)
-    return Robots(_FORBIDS_ALL if answer.error or answer.status >= 500 else answer.body)
+    return Protego.parse(_FORBIDS_ALL if answer.error or answer.status >= 500 else decode_text(answer.body))
 
 
 async def stories_of(fetcher: Fetcher, root: str) -> dict[str, Story]:
@@ -48,11 +53,11 @@ def html_files(folder: Path) -> Iterator[str]:
 
 
 async def sitemap_pages(
-    fetcher: Fetcher, root: str, robots: Robots, allows: Callable[[str], bool], notes: list[str]
+    fetcher: Fetcher, root: str, robots: Protego, allows: Callable[[str], bool], notes: list[str]
 ) -> dict[str, str]:
     """Each page's address, with that of the sitemap that lists it. ``notes`` is told what could not be read."""
     origin, pages = fetcher.origin, dict[str, str]()
-    waiting = [f"{root}sitemap.xml", "/sitemap.xml", *_addresses(robots.sitemaps, origin)]
+    waiting = [f"{root}sitemap.xml", "/sitemap.xml", *_addresses(list(robots.sitemaps), origin)]
     read: set[str] = set()
     while waiting := [each for each in waiting if each not in read and allows(each)]:
         if len(read) == MOST_SITEMAPS:

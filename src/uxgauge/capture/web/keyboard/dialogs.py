@@ -70,7 +70,8 @@ class DialogWatch:
 
     async def look_and_try(self) -> None:
         await self.look()
-        await self.try_to_leave()
+        with self._tab.guard.holding():
+            await self.try_to_leave()
 
     async def try_to_leave(self) -> None:
         """Tabs past both ends of the dialog that opened last, and puts focus back."""

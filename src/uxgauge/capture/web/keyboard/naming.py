@@ -1,9 +1,11 @@
 """Gives live elements the locators and keys that the screen's own elements have."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from uxgauge.capture.web.protocol.tab import Tab
 from uxgauge.model.keyboard import Target
+from uxgauge.model.wording import shortened
 from uxgauge.readers.dom import css
 from uxgauge.readers.dom.locators import Names
 from uxgauge.readers.dom.page import Page
@@ -32,6 +34,19 @@ class Targets:
             return None
         locator = self._names.locator(node)
         return Target(locator, self._names.key(node), name, locator in self._listed)
+
+    def links(self) -> dict[str, list[Target]]:
+        """By their ``href``. Those in a closed menu count too."""
+        found: dict[str, list[Target]] = defaultdict(list)
+        for node in self._nodes.values():
+            if node.tag in ("a", "area") and "href" in node.attributes:
+                words = " ".join(each.text for each in _tree(node) if each.is_text)
+                name = shortened(node.attributes.get("aria-label") or words, 60)
+                found[node.attributes["href"]] += filter(None, [self.get(node.backend_id, name)])
+        return dict(found)
+
+    def was_laid_out(self, backend_id: int) -> bool:
+        return self._nodes[backend_id].css is not None
 
 
 def _tree(root: Node) -> Iterator[Node]:

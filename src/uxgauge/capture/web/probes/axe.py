@@ -19,7 +19,7 @@ from uxgauge.capture.web.protocol.world import World
 from uxgauge.capture.web.scripts import Script, source_of
 from uxgauge.model.evidence import Violation
 from uxgauge.model.text import well_formed
-from uxgauge.model.urls import public_url, with_public_urls, without_loopback, without_random_ids
+from uxgauge.model.urls import public_url, with_public_urls, without_loopback, without_random_ids, without_tokens
 from uxgauge.model.wording import one_line, shortened
 from uxgauge.readers.axe import violations_in
 
@@ -32,7 +32,7 @@ _VALUE = re.compile(r'(\s(?:value|content|nonce|data-[\w-]*(?:token|key|secret|c
 _VIEWPORT = re.compile(r'<meta\b[^<>]*\bname="viewport"[^<>]*>')
 _QUERY_IN_SELECTOR = re.compile(r'\[(href|src|srcset|action)="([^"?]*)\?[^"]*"\]')
 _ESCAPED_DIGIT = re.compile(r"\\+3(\d) ")
-_QUERY = re.compile(r'(\s(?:href|src|srcset|poster|action|formaction)="[^"?]*)\?[^"]*')
+_URL_ATTRIBUTE = re.compile(r'(\s(?:href|src|srcset|poster|action|formaction)=")([^"?]*)[^"]*')
 
 
 def axe_version() -> str:
@@ -125,6 +125,10 @@ def _public_target(target: Any) -> Any:
     return one_line(without_loopback(with_public_urls(_QUERY_IN_SELECTOR.sub(r'[\1^="\2"]', target))))
 
 
+def _public_attribute(found: re.Match[str]) -> str:
+    return found[1] + without_tokens(found[2])
+
+
 def _without_secrets(value: Any) -> Any:
     """axe quotes the page's markup, where field values and the queries of URLs can be secrets."""
     if isinstance(value, dict):
@@ -135,7 +139,7 @@ def _without_secrets(value: Any) -> Any:
         return [_without_secrets(item) for item in value]
     if isinstance(value, str):
         quotes_markup = "<" in value and not _VIEWPORT.fullmatch(value)
-        markup = _QUERY.sub(r"\1", _VALUE.sub(r"\1…", value)) if quotes_markup else value
+        markup = _URL_ATTRIBUTE.sub(_public_attribute, _VALUE.sub(r"\1…", value)) if quotes_markup else value
         return well_formed(without_loopback(with_public_urls(markup)))
     return value
 

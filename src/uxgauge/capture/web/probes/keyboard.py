@@ -129,6 +129,8 @@ class _Probing:
             ids.update(zip(handles, await world.backend_ids(JS, "elements", numbers), strict=True))
         first = Targets.of_page(await self._subject.get(layout.PROBE))
         found = {each: first.get(ids[each], name) for each, name in names.items()}
+        if self._subject.tab.guard.unanswered:  # what has appeared may be there only because its write has no answer
+            return {each: target for each, target in found.items() if target and first.was_laid_out(ids[each])}
         if not all(found.values()):
             now = await Targets.now(self._subject.tab, await self._subject.get(ignored.PROBE))
             found = {each: target or now.get(ids[each], names[each]) for each, target in found.items()}

@@ -6,6 +6,7 @@ import asyncio
 import base64
 from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 from urllib.parse import unquote, urlsplit
 from weakref import WeakSet
@@ -15,11 +16,13 @@ from playwright.async_api import Browser, CDPSession, Error, HttpCredentials, Pa
 
 from uxgauge.capture.web.browser import STARTING_SECONDS, close_quietly
 from uxgauge.capture.web.failures import Failures
-from uxgauge.capture.web.offline import blocking_proxy, elsewhere
+from uxgauge.capture.web.guard import WriteGuard, guard_strays
 from uxgauge.capture.web.protocol.frames import Frames
 from uxgauge.capture.web.protocol.health import deadline
 from uxgauge.capture.web.protocol.large import send_large
+from uxgauge.capture.web.protocol.network import intercepting, page_answers
 from uxgauge.capture.web.protocol.world import OtherOrigin, World
+from uxgauge.capture.web.proxy import elsewhere, own_proxy
 from uxgauge.capture.web.scripts import Script, shared_script
 from uxgauge.config.plan import Plan, Setup
 from uxgauge.model.devices import Device
@@ -37,8 +40,10 @@ _PHONE_AGENT = (
 
 
 class Tab:
-    def __init__(self, page: Page, cdp: CDPSession, setup: Setup) -> None:
+    def __init__(self, page: Page, cdp: CDPSession, setup: Setup, guard: WriteGuard | None = None) -> None:
         self.page, self.cdp, self.setup = page, cdp, setup
+        self.guard = guard or WriteGuard()
+        """That of a page which the caller owns hears of no request, so such a page must get no key and no resize."""
         self.failures = Failures()
         self._worlds: dict[tuple[str, str], World] = {}
         self._frames = Frames(cdp)
@@ -186,12 +191,22 @@ async def _accept_certificates(browser: Browser) -> None:
 
 @asynccontextmanager
 async def open_tab(
-    browser: Browser, setup: Setup, plan: Plan, urls: Collection[str], *, state: Any, intercepts: bool
+    browser: Browser,
+    setup: Setup,
+    plan: Plan,
+    urls: Collection[str],
+    guard: WriteGuard,
+    *,
+    state: Any,
+    intercepts: bool,
 ) -> AsyncIterator[Tab]:
     """``state`` is a storage state of Playwright's. A service worker would get around whatever ``intercepts``."""
     device, any_port = setup.device, not plan.sealed
     async with AsyncExitStack() as stack:
-        proxy = await stack.enter_async_context(blocking_proxy(urls, any_port=any_port)) if plan.offline else None
+        proxy = await stack.enter_async_context(
+            own_proxy(urls, offline=plan.offline, any_port=any_port, holds_socket=guard.holds_socket)
+        )
+        interception = await stack.enter_async_context(AsyncExitStack())  # it outlasts the context
         async with deadline(STARTING_SECONDS, "The browser opened no tab"):
             context = await browser.new_context(
                 viewport={"width": device.width, "height": device.height},
@@ -210,6 +225,7 @@ async def open_tab(
                 proxy=proxy,
             )
             stack.push_async_callback(close_quietly, context)
+            stack.push_async_callback(guard.close)
             if plan.ignore_https_errors:
                 await _accept_certificates(browser)
             await context.add_init_script(f"({shared_script('hooks.js')})({shared_script('feeds.js')})")
@@ -217,7 +233,9 @@ async def open_tab(
                 await context.route(elsewhere(urls, any_port=any_port), lambda route: route.abort("blockedbyclient"))
             page = await context.new_page()
             page.on("popup", lambda popup: popup.close())
-            tab = Tab(page, await context.new_cdp_session(page), setup)
+            tab = Tab(page, await context.new_cdp_session(page), setup, guard)
+            await interception.enter_async_context(intercepting(browser, tab.cdp, guard.decide, guard_strays))
+            await guard.watch(page, partial(page_answers, tab.cdp))
             tab.failures.watch(page, elsewhere(urls, any_port=any_port) if plan.offline else None)
             await tab.set_device(device)
             await tab.watch_frames()
