@@ -6,6 +6,8 @@ import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
+from itertools import chain
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -47,17 +49,23 @@ async def find(tab: Tab, target: str, purpose: Purpose, seconds: float) -> Found
 async def find_option(tab: Tab, owner: Found, name: str, seconds: float) -> Found | None:
     """An option of a listbox, or of the list that a combobox controls. If it names none, of any list in sight."""
 
+    async def among(pattern: str | re.Pattern[str], within: Frame | Locator) -> list[Found]:
+        return await _candidates(within.get_by_role("option", name=pattern, exact=pattern == name), name, "tap")
+
+    async def in_frame(pattern: str | re.Pattern[str], ids: list[str], frame: Frame) -> list[Found]:
+        lists: list[Frame | Locator] = [frame.locator(f"[id={json.dumps(each)}]") for each in ids]
+        return [each for within in lists or [frame] for each in await among(pattern, within)]
+
     async def look() -> Found | None:
-        lists: list[Frame | Locator] = [owner.locator]
-        if owner.widget != "listbox":
-            # A library may hide the combobox from assistive technology while its list is open.
-            ids = await owner.locator.evaluate_all(_LISTS)
-            frames = [frame for frame in tab.page.frames if frame.url]
-            lists = [frame.locator(f"[id={json.dumps(each)}]") for frame in frames for each in ids] or [*frames]
-        for pattern, exact in ((name, True), (_pattern(name), False)):
-            for within in lists:
-                if found := await _candidates(within.get_by_role("option", name=pattern, exact=exact), name, "tap"):
-                    return found[0]
+        for pattern in (name, _pattern(name)):
+            if owner.widget == "listbox":
+                found = await among(pattern, owner.locator)
+            else:
+                # A library may hide the combobox from assistive technology while its list is open.
+                ids = await owner.locator.evaluate_all(_LISTS)
+                found = list(chain(*await tab.ask_frames(partial(in_frame, pattern, ids))))
+            if found:
+                return found[0]
         return None
 
     return await _poll(tab, look, seconds)
@@ -79,14 +87,11 @@ async def _poll(tab: Tab, look: Callable[[], Awaitable[Found | None]], seconds: 
 
 
 async def _best(tab: Tab, target: str, purpose: Purpose) -> Found | None:
+    async def in_frame(rank: int, frame: Frame) -> list[Found]:
+        return await _candidates(_way(frame, target, purpose, rank), target, purpose)
+
     for rank in range(1 if target.startswith(CSS) else 3):
-        found = [
-            each
-            for frame in tab.page.frames
-            if frame.url
-            for each in await _candidates(_way(frame, target, purpose, rank), target, purpose)
-        ]
-        if found:
+        if found := list(chain(*await tab.ask_frames(partial(in_frame, rank)))):
             return next((each for each in found if each.in_dialog), found[0])
     return None
 

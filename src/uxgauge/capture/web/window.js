@@ -99,7 +99,7 @@
       finishAnimations();
       const loading = [...document.images].filter((image) => !image.complete && image.loading !== "lazy").map((image) => image.decode());
       if (loading.length || document.fonts.status !== "loaded") {
-        await Promise.race([Promise.allSettled([...loading, document.fonts.ready]), new Promise((done) => setTimeout(done, LONGEST_LOAD_MS))]);
+        await dom.atMost(LONGEST_LOAD_MS, Promise.allSettled([...loading, document.fonts.ready]));
       }
       if (containerLimits.size) containers = all("*").filter((element) => /size/.test(getComputedStyle(element).containerType));
       const state = [...containers.map(limitsPassed), ...[...otherQueries.values()].map((query) => query.matches)].join();

@@ -1,6 +1,12 @@
 // Helpers that every script in our isolated world can use. The page's own scripts cannot reach that world.
 globalThis.dom = (() => {
-  const nextFrame = () => new Promise(requestAnimationFrame);
+  // A tab in the background gets no frames, and nor does an inner frame of another origin while it is out of sight.
+  const LONGEST_FRAME_MS = window === top ? 1000 : 250;
+
+  // setTimeout never calls back in a document that is sandboxed without scripts.
+  const wait = (delay) => scheduler.postTask(() => performance.now(), { delay });
+  const atMost = (delay, promise) => Promise.race([promise, wait(delay)]);
+  const nextFrame = () => atMost(LONGEST_FRAME_MS, new Promise(requestAnimationFrame));
   const rendered = (element) => element.checkVisibility({ checkOpacity: true, checkVisibilityCSS: true });
   const sized = (element) => {
     const { width, height } = element.getBoundingClientRect();
@@ -53,5 +59,5 @@ globalThis.dom = (() => {
   }
   const jump = (box, top) => box.scrollTo({ top, behavior: "instant" });
 
-  return { nextFrame, rendered, sized, roots, all, animations, followsScrolling, endless, finishAnimations, addStyles, firstInvalid, scrollers, jump };
+  return { wait, atMost, nextFrame, rendered, sized, roots, all, animations, followsScrolling, endless, finishAnimations, addStyles, firstInvalid, scrollers, jump };
 })();

@@ -1,6 +1,9 @@
 // Runs in the page's own world, before its scripts. It makes randomness repeatable, tells capture what work is still
 // to come, and can hurry the page or hold it still. No measurement is taken here, where the page could interfere.
 (feeds) => {
+  // A document that is sandboxed without scripts has nothing to hold still, and would never run our callbacks.
+  if (matchMedia("(scripting: none)").matches) return;
+
   // Timers that fall due this soon, however they are chained, are part of loading and are waited for.
   const LOADING_MS = 3200;
   const LOADING_CHAIN = 5;
@@ -11,6 +14,7 @@
   // A frozen page gets this many frames, at most, to answer a resize. One that never rests gets the second number.
   const CATCH_UP_FRAMES = 12;
   const RESTLESS_FRAMES = 3;
+  const LONGEST_FRAME_MS = 2000;
 
   let seed = 0x2545f491;
   Math.random = () => {
@@ -21,7 +25,7 @@
   };
 
   const now = performance.now.bind(performance);
-  const { setTimeout, setInterval, clearTimeout, requestAnimationFrame, cancelAnimationFrame, IntersectionObserver } = window;
+  const { setTimeout, setInterval, clearTimeout, requestAnimationFrame, cancelAnimationFrame, IntersectionObserver, MessageChannel, Promise } = window;
   const soon = new Set();
   const later = new Set();
   const held = new Map();
@@ -172,9 +176,10 @@
     new Promise((done) => {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = done;
-      // An inner frame that is out of sight never gets a frame.
-      if (window === top) requestAnimationFrame(() => port2.postMessage(0));
-      else port2.postMessage(0);
+      // An inner frame that is out of sight never gets a frame, and nor does a window that is minimised.
+      if (window !== top) return port2.postMessage(0);
+      requestAnimationFrame(() => port2.postMessage(0));
+      setTimeout(done, LONGEST_FRAME_MS);
     });
 
   // Runs what a resize has set off, without waiting for its timers. Intervals and slow timers stay frozen.

@@ -20,7 +20,7 @@
 
   async function eventually(holds) {
     for (let wait = 0; wait < WAITS && !holds(); wait++) {
-      await new Promise((done) => setTimeout(done, WAIT_MS));
+      await dom.wait(WAIT_MS);
       await tabbing.settle();
     }
     return holds();

@@ -4,7 +4,8 @@
   async broken() {
     // A drawing without a size of its own has no natural width either, but it can be decoded.
     const suspects = dom.all("img").filter((image) => image.complete && !image.naturalWidth);
-    const decoded = await Promise.allSettled(suspects.map((image) => image.decode()));
+    const LONGEST_DECODING_MS = 3000;
+    const decoded = await Promise.allSettled(suspects.map((image) => dom.atMost(LONGEST_DECODING_MS, image.decode())));
     return suspects
       .filter((_, at) => decoded[at].status === "rejected")
       .map((image) => [image.getAttribute("src"), image.getAttribute("srcset"), image.currentSrc || image.src]);

@@ -1,13 +1,10 @@
 // Scrolls to each view, and erases the text for its second picture.
 (() => {
-  // A tab in the background gets no frames.
-  const LONGEST_FRAME_MS = 2000;
   let restoreText;
   let restoreStyles;
 
   // The second frame begins only once the first one has been handed over for painting.
-  const painted = () =>
-    Promise.race([dom.nextFrame().then(dom.nextFrame), new Promise((done) => setTimeout(done, LONGEST_FRAME_MS))]);
+  const painted = () => dom.nextFrame().then(dom.nextFrame);
 
   // A phone lays out a page that is too wide in a window larger than its screen, and pans within that window.
   // No scroll position reaches its lower part, but scrolling something into view does.

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import asyncio
 import base64
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 from weakref import WeakSet
 
 from msgspec.structs import replace
-from playwright.async_api import Browser, CDPSession, Error, HttpCredentials, Page
+from playwright.async_api import Browser, CDPSession, Error, Frame, HttpCredentials, Page
 
 from uxgauge.capture.web.browser import STARTING_SECONDS, close_quietly
 from uxgauge.capture.web.failures import Failures
 from uxgauge.capture.web.offline import blocking_proxy, elsewhere
+from uxgauge.capture.web.protocol.answers import SilentFrame, answer_of
 from uxgauge.capture.web.protocol.frames import Frames
 from uxgauge.capture.web.protocol.health import deadline
 from uxgauge.capture.web.protocol.large import send_large
@@ -29,6 +30,7 @@ from uxgauge.model.urls import origin_of
 from uxgauge.readers.dom.ax import AxNodes
 from uxgauge.readers.dom.tree import Snapshot
 
+T = TypeVar("T")
 _ACCEPTING: WeakSet[Browser] = WeakSet()
 _FONT_SIZES = {"default": {"standard": 16, "fixed": 13}, "enlarged": {"standard": 32, "fixed": 26}}
 _PHONE_AGENT = (
@@ -42,9 +44,11 @@ class Tab:
         self.failures = Failures()
         self._worlds: dict[tuple[str, str], World] = {}
         self._frames = Frames(cdp)
+        self._silent: set[tuple[Frame, str]] = set()
+        """The inner frames that have left a call of Playwright's unanswered, each with its address at the time."""
 
     async def worlds(self) -> list[World]:
-        """Our isolated world in each frame, the page's own first."""
+        """Our isolated world in each frame that answers, the page's own first."""
         worlds = []
         for frame in await self._frames.all():
             try:
@@ -52,12 +56,12 @@ class Tab:
             except Error:
                 if not worlds:
                     raise
-        return worlds
+        return [world for world in worlds if not world.is_silent]
 
     async def _world(self, frame: dict[str, Any]) -> World:
         key = frame["id"], frame["loaderId"]
         if key not in self._worlds:
-            self._worlds[key] = await World.create(self.cdp, frame["id"])
+            self._worlds[key] = await World.create(self.cdp, frame["id"], is_inner="parentId" in frame)
         return self._worlds[key]
 
     def forget_worlds(self) -> None:
@@ -92,14 +96,30 @@ class Tab:
                 answers.append(await world.call(script, function, *arguments))
         return answers
 
+    async def ask_frames(self, ask: Callable[[Frame], Awaitable[T]]) -> list[T]:
+        """What calls of Playwright's give in each frame, the page's own first. A silent frame is asked only once."""
+
+        async def answers(frame: Frame) -> list[T]:
+            place = frame, frame.url
+            try:
+                return [await answer_of(self.cdp, ask(frame), is_inner=frame.parent_frame is not None)]
+            except SilentFrame:
+                self._silent.add(place)
+                return []
+
+        # Evaluation in a frame that has not begun to load never returns.
+        frames = [each for each in self.page.frames if each.url and (each, each.url) not in self._silent]
+        return [answer for each in await asyncio.gather(*map(answers, frames)) for answer in each]
+
     async def hooks(self, name: str) -> list[Any]:
-        """Calls one of the hooks that run in the page's own world, in each frame that has loaded."""
-        answers = []
-        for frame in self.page.frames:
-            if frame.url:  # evaluation in a frame that has not begun to load never returns
-                with suppress(Error):
-                    answers.append(await frame.evaluate("name => window[Symbol.for('uxgauge')]?.[name]()", name))
-        return [answer for answer in answers if answer]
+        """Calls one of the hooks that run in the page's own world, in each frame that runs scripts."""
+
+        async def call(frame: Frame) -> Any:
+            with suppress(Error):
+                return await frame.evaluate("name => window[Symbol.for('uxgauge')]?.[name]()", name)
+            return None
+
+        return [answer for answer in await self.ask_frames(call) if answer]
 
     async def accessibility_trees(self) -> list[AxNodes]:
         """The nodes of each frame, the page's own first."""

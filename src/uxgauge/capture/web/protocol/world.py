@@ -4,6 +4,7 @@ from typing import Any
 
 from playwright.async_api import CDPSession, Error
 
+from uxgauge.capture.web.protocol.answers import SilentFrame, answer_of
 from uxgauge.capture.web.scripts import Script, shared_script
 
 _NAME = "uxgauge"
@@ -21,14 +22,16 @@ class OtherOrigin(Error):
 class World:
     """Our isolated world in one frame. A script is loaded into it when it is first called."""
 
-    def __init__(self, cdp: CDPSession, frame_id: str, context_id: int) -> None:
-        self.frame_id, self._cdp, self._context_id = frame_id, cdp, context_id
+    def __init__(self, cdp: CDPSession, frame_id: str, context_id: int, *, is_inner: bool) -> None:
+        self.frame_id, self._cdp, self._context_id, self._is_inner = frame_id, cdp, context_id, is_inner
+        self.is_silent = False
+        """It has left a call unanswered, and gets no other."""
         self._loaded: dict[Script, str] = {}
 
     @classmethod
-    async def create(cls, cdp: CDPSession, frame_id: str) -> "World":
+    async def create(cls, cdp: CDPSession, frame_id: str, *, is_inner: bool) -> "World":
         created = await cdp.send("Page.createIsolatedWorld", {"frameId": frame_id, "worldName": _NAME})
-        world = cls(cdp, frame_id, created["executionContextId"])
+        world = cls(cdp, frame_id, created["executionContextId"], is_inner=is_inner)
         await world._evaluate(shared_script("dom.js"))
         return world
 
@@ -80,7 +83,13 @@ class World:
         return await self._send("Runtime.callFunctionOn", request | options)
 
     async def _send(self, method: str, request: dict[str, Any]) -> dict[str, Any]:
-        answer = await self._cdp.send(method, request)
+        if self.is_silent:
+            raise SilentFrame
+        try:
+            answer = await answer_of(self._cdp, self._cdp.send(method, request), is_inner=self._is_inner)
+        except SilentFrame:
+            self.is_silent = True
+            raise
         if failure := answer.get("exceptionDetails"):
             raise ScriptError(failure.get("exception", {}).get("description") or failure["text"])
         result: dict[str, Any] = answer["result"]
