@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 import shutil
 import ssl
 import subprocess
@@ -14,10 +15,12 @@ import pytest
 from PIL import Image
 
 from audits import HEAD, audit, audit_config, cell_of, ids_with, stored_text
+from uxgauge.capture.web import settle
 
 PALE = '<p id="pale" style="color: #ccc">Pale text that came late</p>'
 SHELL = f"{HEAD}<h1>Inbox</h1><main></main>"
 SHOW = "(html) => document.querySelector('main').insertAdjacentHTML('beforeend', html)"
+TOOLBAR = "<header><div><span>Running your report now</span> <button>Stop</button></div></header>"
 LATE = 2.0
 WEBSOCKET_GUID = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"  # RFC 6455
 
@@ -30,6 +33,10 @@ def feed():
         "/late": [(LATE, PALE)],
         "/greeting": [(0, "<b>Connected</b>"), *[(0.1, "<!-- heartbeat -->")] * 5, (LATE, PALE)],
         "/parts": [(0, "<p>The first of three parts</p>"), (0.2, "<p>The second</p>"), (0.2, PALE)],
+        "/toolbar": [(0, TOOLBAR), (1.2, PALE)],
+        "/heartbeats": [(0, TOOLBAR), *[(0.1, "<!-- heartbeat -->")] * 35, (0, PALE)],
+        "/spinner": [(0, "<p>The totals of this week follow</p><progress></progress>"), (1.2, PALE)],
+        "/ticker": [(0.05, f"<header>Price {number}</header>") for number in range(300)],
         "/live": [(0, PALE), *((0.1, f"<p>News {number}</p>") for number in range(300))],
     }
 
@@ -85,6 +92,46 @@ def test_slow_content_is_waited_for_and_a_live_feed_is_stopped(site, feed, tmp_p
     assert [cell.scenario for cell in run.report.cells if ids_with(cell, "low-contrast") != {"pale"}] == []
     assert cell_of(run, "live").notes == ()
     assert "News" not in stored_text(run)
+
+
+def test_a_feed_that_has_sent_only_a_toolbar_or_a_spinner_is_waited_for(site, feed, tmp_path, monkeypatch):
+    monkeypatch.setattr(settle, "REQUEST_WAIT", 3.0)  # a page that is still empty gets longer
+    show = """({ data }) => {
+        if (data.startsWith("<header")) return void (bar.innerHTML = data);
+        document.querySelector("progress")?.remove();
+        document.querySelector("main").insertAdjacentHTML("beforeend", data);
+    }"""
+    scripts = {
+        name: f"new WebSocket('ws://{feed}/{name}').onmessage = show" for name in ("heartbeats", "spinner", "ticker")
+    }
+    scripts["toolbar"] = f"new EventSource('http://{feed}/toolbar').addEventListener('mail', show)"
+    for name, script in scripts.items():
+        site[f"/{name}"] = f'{SHELL}<div id="bar"></div><script>const show = {show}; {script}</script>'
+    run = audit(*(site.url(f"/{name}") for name in scripts), out=tmp_path, keyboard=False)
+    assert [cell.scenario for cell in run.report.cells if ids_with(cell, "low-contrast") != {"pale"}] == ["ticker"]
+    assert [cell.notes for cell in run.report.cells] == [()] * 4
+    assert set(re.findall(r"Price \d+", stored_text(run))) == {"Price 6"}
+
+
+def test_the_scripts_of_workers_and_preloaded_ones_keep_no_page_from_being_measured(site, tmp_path):
+    def script(text):
+        return 200, {"Content-Type": "text/javascript"}, text
+
+    site["/silent.js"] = None
+    site["/shared.js"] = script("onconnect = ({ ports }) => setTimeout(() => ports[0].postMessage(1), 600)")
+    site["/importing.js"] = script("import '/silent.js'")
+    scripts = {
+        "shared": f"new SharedWorker('/shared.js').port.onmessage = () => show(`{PALE}`)",
+        "ended": f"new Worker('/shared.js').terminate(); show(`{PALE}`)",
+        "importing": f"new Worker('/importing.js', {{ type: 'module' }}); show(`{PALE}`)",
+        "preloading": f"show(`{PALE}<link rel=modulepreload href=/silent.js><link rel=prefetch href=/silent.js?next>`)",
+    }
+    for name, text in scripts.items():
+        site[f"/{name}"] = f"{SHELL}<script>const show = {SHOW}; {text}</script>"
+    run = audit(*(site.url(f"/{name}") for name in scripts), out=tmp_path, timeout=3, keyboard=False)
+    assert run.report.errors == ()
+    assert [ids_with(cell, "low-contrast") for cell in run.report.cells] == [{"pale"}] * 4
+    assert cell_of(run, "shared").notes == cell_of(run, "ended").notes == ()
 
 
 def test_only_a_busy_main_region_means_still_loading(site, tmp_path):

@@ -13,6 +13,8 @@ from uxgauge.model.screen import Cell
 REWARD_FORMAT = 1
 WHOLE_SCREEN = "screen"
 """The locator of a defect that belongs to no single element."""
+FAILED_REQUEST = "A request failed: "
+"""How each sentence about a failed request for data begins, in a cell's notes and at the end of an error."""
 
 NOISY = "perf"
 """The scorer that differs between two captures of one page. No gate counts it."""

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from uxgauge.model.findings import Findings
-from uxgauge.model.scores import GROUPS, WHOLE_SCREEN, CellScore, Reward
+from uxgauge.model.scores import FAILED_REQUEST, GROUPS, WHOLE_SCREEN, CellScore, Reward
 from uxgauge.model.wording import counted, one_line, shortened
 from uxgauge.report import figures, pages, sources
 from uxgauge.report.causes import Cause, by_cause, fix_first
@@ -21,13 +21,13 @@ from uxgauge.report.unchecked import main_gaps
 TOP_FIXES = 3
 MOST_ROWS, MOST_COLUMNS = 5, 4
 NAME_WIDTH = 24
-MOST_NOTES, MOST_PROBLEMS = 2, 5
+MOST_NOTES, MOST_PROBLEMS, MOST_REQUESTS = 2, 5, 3
 LONGEST_SELECTOR = 44
 _COLORS = {"good": "green", "fair": "yellow", "poor": "red", "broken": "red", "fault": "yellow", "advice": "blue"}
 
 
 def summary(report: Reward, findings: Findings) -> RenderableType:
-    parts: list[RenderableType] = [_headline(report), *_crawl(report)]
+    parts: list[RenderableType] = [*_failed_requests(report), _headline(report), *_crawl(report)]
     if report.cells:
         parts += [Text(), _scorers(report), Text(), _cells(report), *_worst(report), *_flows(report), _levels(report)]
     parts += [_findings(findings), *_not_checked(report), *_notes(report)]
@@ -79,6 +79,17 @@ def _factors(score: Reward | CellScore) -> Text:
 def _cell_value(cell: CellScore) -> Text:
     broken = f"({cell.weighted_mean:.1f} x {figures.intact(cell.intact)}) " if figures.factors(cell) else ""
     return Text.assemble((broken, "dim"), _number(cell.reward, 1))
+
+
+def _failed_requests(report: Reward) -> Iterator[Text]:
+    """They come first, since a page without its data may not be the page that the user meant to measure."""
+    said = [each.error for each in report.errors] + [note for cell in report.cells for note in cell.notes]
+    said += [page.reason for page in report.crawl.pages] if report.crawl else []
+    requests = list(dict.fromkeys(each.strip() for text in said for each in text.split(FAILED_REQUEST)[1:]))
+    for request in requests[:MOST_REQUESTS]:
+        yield Text.assemble(("Failed request  ", "bold red"), one_line(request))
+    if len(requests) > MOST_REQUESTS:
+        yield Text(f"  and {len(requests) - MOST_REQUESTS} more in reward.json", "dim")
 
 
 def _headline(report: Reward) -> Text:
@@ -174,7 +185,7 @@ def _findings(findings: Findings) -> Text:
 
 def _notes(report: Reward) -> Iterator[Text]:
     notes = [*(report.crawl.notes if report.crawl else ())]
-    notes += dict.fromkeys(note for cell in report.cells for note in cell.notes)
+    notes += dict.fromkeys(note for cell in report.cells for note in cell.notes if FAILED_REQUEST not in note)
     for note in notes[:MOST_NOTES]:
         yield Text.assemble(("Note  ", "bold yellow"), one_line(note))
     if len(notes) > MOST_NOTES:

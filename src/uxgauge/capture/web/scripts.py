@@ -28,6 +28,16 @@ def source_of(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
+def shared_path(name: str) -> Path:
+    return Path(__file__).with_name("js") / name
+
+
+def hooks_script() -> str:
+    """What runs in each document's own world before its scripts. It leaves no variable there."""
+    regions, hooks, *parts = map(shared_script, ("regions.js", "hooks.js", "feeds.js", "workers.js", "setbacks.js"))
+    return f"(() => {{\n{regions}\n({hooks})({', '.join(parts)})\n}})()"
+
+
 def shared_script(name: str) -> str:
     """The source of a file in ``js/``."""
-    return source_of(Path(__file__).with_name("js") / name)
+    return source_of(shared_path(name))

@@ -3,13 +3,7 @@
   const { rendered, sized, roots, all, animations, endless, finishAnimations, firstInvalid } = dom;
   const LOADING_TEXT = /^(loading|please wait|just a moment|one moment)\b.{0,30}$/i;
   const LOADING_NOTE = /^loading( [a-z ]{1,24})?(…|\.\.\.)$|^loading$/i;
-  const SPINNER = '[role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*="spinner" i], [class*="loader" i]';
   const CONTENT = "img, svg, canvas, video, iframe, frame, object, embed, input, select, textarea, button";
-  const MAIN = 'main, [role="main"]';
-  // A main region with fewer characters than this may be a shell that waits for its content.
-  const SHELL_TEXT = 200;
-  // So may one in which such an element is empty.
-  const SLOT = 'ul, ol, tbody, section, div[id], [role="list"], [role="feed"], [role="log"]';
 
   let lastChange = performance.now();
   const changes = new MutationObserver(() => (lastChange = performance.now()));
@@ -47,7 +41,7 @@
     const notes = all("p, div, span, td, li, main, section, h1, h2, h3", within).filter(
       (element) => !element.childElementCount && LOADING_NOTE.test(element.textContent.slice(0, 200).trim()),
     );
-    return [...all(`${SPINNER}, [class*="skeleton" i]`, within), ...notes].filter(onFirstScreen);
+    return [...all(`${regions.SPINNER}, [class*="loader" i]`, within), ...notes].filter(onFirstScreen);
   }
 
   // Whether a sign of loading is all that a sheet over the whole screen has to show.
@@ -74,7 +68,7 @@
 
   // Whether the element stands for the page's main content, unlike a button or one card of several.
   function isMainRegion(element) {
-    const main = all(MAIN).find(rendered) ?? document.body;
+    const main = all(regions.MAIN).find(rendered) ?? document.body;
     const { top, bottom, width } = element.getBoundingClientRect();
     if (element.contains(main) || width * (Math.min(bottom, innerHeight) - Math.max(top, 0)) > (innerWidth * innerHeight) / 2) return true;
     if (!main?.contains(element) || element.matches('button, a, input, [role="button"]')) return false;
@@ -130,10 +124,15 @@
 
     asksForPassword: () => all('input[type="password" i]').some(rendered),
 
-    isShell() {
-      const main = all(MAIN).find(rendered) ?? document.body;
-      const isEmpty = (slot) => !slot.childElementCount && !slot.textContent.trim() && rendered(slot);
-      return !main || main.innerText.length < SHELL_TEXT || all(SLOT, [main]).some(isEmpty);
+    isShell: () => regions.isShell(all(regions.MAIN).find(rendered)),
+
+    isEmpty: () => regions.content().isEmpty,
+
+    // The scripts that the page has been told to load ahead of time, if it has its content without them.
+    onlyPreloaded() {
+      const hinted = all('link[rel~="modulepreload" i], link[rel~="preload" i][as="script" i]').map((link) => link.href);
+      const hasRunScripts = performance.getEntriesByType("navigation")[0]?.domContentLoadedEventEnd > 0;
+      return hasRunScripts && !regions.content().isEmpty ? hinted.filter((url) => ![...document.scripts].some(({ src }) => src === url)) : [];
     },
 
     stopWatching: () => changes.disconnect(),

@@ -6,24 +6,25 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
-from typing import TypeVar
-from urllib.parse import urlsplit
+from typing import Any, TypeVar
+from urllib.parse import urljoin, urlsplit
 
 from msgspec import Struct
-from playwright.async_api import Error
+from playwright.async_api import Error, Request
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from uxgauge.capture.web.browser import first_line
 from uxgauge.capture.web.dev_tools import DevTools
+from uxgauge.capture.web.error_screen import ErrorScreens
 from uxgauge.capture.web.protocol.tab import Tab
-from uxgauge.capture.web.scripts import Script
+from uxgauge.capture.web.scripts import Script, shared_path
 from uxgauge.capture.web.traffic import Requests, describe
 from uxgauge.config.plan import Scenario
 from uxgauge.model.errors import InputError, MeasureError
 from uxgauge.model.urls import public_url, with_public_urls, without_loopback
 from uxgauge.model.wording import shortened
 
-_JS = Script.beside(__file__)
+_JS = Script.beside(__file__, shared_path("regions.js"))
 _TOUR = Script(Path(__file__).with_name("tour.js"))
 POLL, SLOWEST_POLL = 0.04, 0.25
 QUIET = 0.12
@@ -62,6 +63,8 @@ class _State(Struct, frozen=True):
     may_change: bool = True
     """Its scripts may yet put something on it."""
     awaits_feed: bool = False
+    is_empty: bool = False
+    """It awaits a feed, and has nothing yet but its header, navigation and headings."""
 
 
 class Loader:
@@ -69,8 +72,9 @@ class Loader:
         self._tab, self._timeout, self._hide = tab, timeout, scenario.hide
         self._dev_tools = DevTools(tab, hide=scenario.hide_dev_tools)
         self._requests = Requests(tab.page)
+        self._error_screens = ErrorScreens(tab, scenario)
         self._url = ""
-        self._deadline = self._requests_deadline = 0.0
+        self._deadline = self._requests_deadline = self._content_deadline = 0.0
         self._covers: bool | None = None
         self._has_thrown = False
         tab.page.once("pageerror", self._hear_error)
@@ -85,9 +89,13 @@ class Loader:
     async def open(self, url: str, *, at_rest: bool) -> None:
         """Returns once the page has loaded, and with ``at_rest`` once it has stopped moving too."""
         self._url, self._deadline = url, time.monotonic() + self._timeout
+        self._content_deadline = self._deadline
         await self._navigate()
+        if moved_to := self._requests.moved_to:
+            self._url = urljoin(url, f"{moved_to}#{urlsplit(url).fragment}")
         await self._refuse_build_error()
         await self._wait(for_motion=at_rest)
+        await self.within_timeout(self._error_screens.before_steps())
 
     async def rest(self) -> None:
         """Waits again, for whatever steps have set off."""
@@ -95,7 +103,8 @@ class Loader:
         await self._wait(for_motion=True)
 
     async def finish(self) -> list[str]:
-        """Scrolls through the page, and returns once it is at rest, with notes on what is left out."""
+        """Scrolls through the page, and returns once it is at rest, with notes on what failed or is left out."""
+        failed = await self.within_timeout(self._error_screens.check())
         self._deadline = max(self._deadline, time.monotonic() + self._timeout / 2)
         toured = await self._ask(_TOUR, "tour")
         state = await self._wait(for_motion=True)
@@ -114,7 +123,13 @@ class Loader:
                 "The page grew when it was scrolled to its end. What more scrolling would add is not measured."
             )
         await self._ask(_JS, "stopWatching")
-        return notes + self._dev_tools.notes
+        return failed + notes + self._dev_tools.notes
+
+    async def with_failed_requests(self, reason: str) -> str:
+        """A reason why the page cannot be measured, followed by the requests that may be behind that."""
+        with suppress(TimeoutError):
+            return " ".join([reason, *await asyncio.wait_for(self._error_screens.failed_requests(), STUCK_WAIT)])
+        return reason
 
     async def within_timeout(self, work: Awaitable[T], more_seconds: float = 0) -> T:
         """For work that the page could keep from ever ending."""
@@ -131,7 +146,7 @@ class Loader:
         while True:
             state, waited = await self._state(), time.monotonic() - began
             if state.arriving and waited > self._timeout:
-                self._refuse(state)
+                await self._refuse(state)
             if not (state.arriving or (waited < PAUSE and (state.waiting or state.moving))):
                 return
             await asyncio.sleep(POLL)
@@ -186,7 +201,7 @@ class Loader:
                 if state.waiting or state.may_change or not state.blank:
                     idle_since = now
                 if now > self._deadline or now - idle_since > BLANK_WAIT:
-                    self._refuse(state)
+                    await self._refuse(state)
             elif self._keeps_waiting(state, now):
                 hurried_at = None
             elif for_motion and state.moving and hurried_at is None:
@@ -200,6 +215,8 @@ class Loader:
     def _keeps_waiting(self, state: _State, now: float) -> bool:
         """What has outlasted one wait is not waited for again. Once all has arrived, the next request gets its own."""
         self._requests_deadline = (self._requests_deadline or now + REQUEST_WAIT) if state.waiting else 0.0
+        if state.is_empty:
+            self._requests_deadline = max(self._requests_deadline, min(now + REQUEST_WAIT, self._content_deadline))
         return now < min(self._requests_deadline, self._deadline)
 
     def _motion_wait(self, state: _State) -> float:
@@ -217,6 +234,9 @@ class Loader:
                 if page["parsed"]:
                     await self._fit_safe_area(covers=page["coversScreen"])
                 awaits_feed = await self._awaits_feed(timers, partly_loading=page["partlyLoading"])
+                is_empty = awaits_feed and await self._tab.call(_JS, "isEmpty")
+                awaits_worker = any(each["startingWorkers"] for each in timers) and await self._tab.call(_JS, "isShell")
+                blocking = await self._blocking(timers, partly_loading=page["partlyLoading"])
         except TimeoutError as error:
             raise Unreachable(f"The page is still loading after {self._timeout:g} s: {_STUCK}.") from error
         except Error:
@@ -226,7 +246,6 @@ class Loader:
             return _State("it keeps navigating")
         if page["invalid"]:
             raise InputError(f"The config's {page['invalid']!r}, under hide, is not a valid CSS selector.")
-        blocking = self._requests.blocking()
         obstacle = (
             (blocking and f"{without_loopback(describe(blocking))} has not arrived")
             or (not page["parsed"] and "its HTML has not all been read")
@@ -247,13 +266,23 @@ class Loader:
             waiting=not (quiet_network and page["loaded"])
             or awaits_timer
             or awaits_feed
+            or awaits_worker
             or any(frame["busy"] for frame in frames)
             or any(pending["soon"] or pending["sinceMessage"] < QUIET * 1000 for pending in timers),
             moving=page["working"] or since_motion < QUIET * 1000,
             hurrying=any(pending["hurrying"] for pending in timers),
             may_change=has_timers or (page["scripted"] and not self._has_thrown),
             awaits_feed=awaits_feed,
+            is_empty=is_empty,
         )
+
+    async def _blocking(self, timers: list[dict[str, Any]], *, partly_loading: bool) -> Request | None:
+        """A preloaded script may be one that the page is waiting for, so it is not given up on early."""
+        self._requests.hear_of_workers(worker for pending in timers for worker in pending["workers"])
+        is_late = time.monotonic() > self._content_deadline - self._timeout / 2
+        if is_late and not partly_loading and self._requests.blocking():
+            self._requests.preloaded.update(await self._tab.call(_JS, "onlyPreloaded"))
+        return self._requests.blocking()
 
     async def _awaits_feed(self, timers: list[dict[str, float]], *, partly_loading: bool) -> bool:
         """A connection that has only sent a greeting counts if the page looks as if more were to come."""
@@ -269,10 +298,12 @@ class Loader:
             self._covers = covers
             await self._tab.set_safe_area(applies=covers)
 
-    def _refuse(self, state: _State) -> None:
+    async def _refuse(self, state: _State) -> None:
         if state.blank:
-            raise MeasureError("The page is blank: it shows no text, picture or control.")
-        raise Unreachable(f"The page is still loading after {self._timeout:g} s: {shortened(state.obstacle, 200)}.")
+            blank = "The page is blank: it shows no text, picture or control."
+            raise MeasureError(await self.with_failed_requests(blank))
+        loading = f"The page is still loading after {self._timeout:g} s: {shortened(state.obstacle, 200)}."
+        raise Unreachable(await self.with_failed_requests(loading))
 
     def _refuse_http_error(self) -> None:
         answer = self._requests.document

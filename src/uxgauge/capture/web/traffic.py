@@ -1,9 +1,12 @@
 """What a page asks the network for, and what it writes to the console."""
 
 import time
+from collections import Counter
+from collections.abc import Iterable
 
 from playwright.async_api import ConsoleMessage, Error, Page, Request, Response, WebSocket
 
+from uxgauge.capture.web.server import OWN_REDIRECT
 from uxgauge.model.text import well_formed
 from uxgauge.model.urls import host_of, public_url, with_public_urls
 from uxgauge.model.wording import shortened
@@ -28,6 +31,12 @@ class Requests:
         self.last_activity = time.monotonic()
         self.document: Response | None = None
         self.failure = ""
+        self.moved_to = ""
+        """The address at which our own server has the page that was asked for, if that differs."""
+        self.preloaded: set[str] = set()
+        """The URLs of scripts that the page loads ahead of time, and has its content without."""
+        self._of_workers: set[str] = set()
+        self._given_up: Counter[str] = Counter()
         page.on("request", self._began)
         page.on("response", self._answered)
         page.on("requestfinished", self._ended)
@@ -41,10 +50,26 @@ class Requests:
             (
                 request
                 for request in self.open
-                if self._is_page(request) or (request.resource_type in _BLOCKING and host_of(request.url) == host)
+                if self._is_page(request) or (host_of(request.url) == host and self._is_needed(request))
             ),
             None,
         )
+
+    def _is_needed(self, request: Request) -> bool:
+        if request.headers.get("referer") in self._of_workers:
+            self._of_workers.add(request.url)
+        return request.resource_type in _BLOCKING and request.url not in self._of_workers | self.preloaded
+
+    def hear_of_workers(self, workers: Iterable[tuple[str, bool]]) -> None:
+        """Each worker's script, and whether the browser will never report the end of that request."""
+        unheard: Counter[str] = Counter()
+        for url, is_unheard in workers:
+            self._of_workers.add(url)
+            unheard[url] += is_unheard
+        for request in list(self.open):
+            if self._given_up[request.url] < unheard[request.url]:
+                self._given_up[request.url] += 1
+                del self.open[request]
 
     def _is_page(self, request: Request) -> bool:
         return request.is_navigation_request() and request.frame is self._page.main_frame
@@ -54,6 +79,7 @@ class Requests:
             self.open.clear()
             self.streams.clear()
             self.silent_sockets.clear()
+            self._given_up.clear()
         if request.resource_type not in _ENDLESS and request.url.startswith("http"):
             self.open[request] = None
             self.last_activity = time.monotonic()
@@ -69,6 +95,8 @@ class Requests:
 
     def _answered(self, response: Response) -> None:
         if self._is_page(response.request):
+            if OWN_REDIRECT in response.headers and (self.document is None or OWN_REDIRECT in self.document.headers):
+                self.moved_to = response.headers["location"]
             self.document, self.failure = response, ""
         elif response.headers.get("content-type", "").startswith("text/event-stream") and response.request in self.open:
             self._ended(response.request)

@@ -2,6 +2,7 @@
 //
 // Once a feed has put content on the page, its further messages are held. If it then falls quiet, they were the rest of
 // that content, and the page gets them all. If it does not, it is live, and the page stays with what came first.
+// A toolbar or a heading is not yet content, and a feed that falls quiet while a spinner shows has more to send.
 (() => {
   // A server may greet and acknowledge this many times before it sends any content.
   const GREETINGS = 3;
@@ -15,6 +16,9 @@
   // A live feed may begin with its history: at least this many messages, with next to no time between them.
   const LEAST_HISTORY = 20;
   const HISTORY_GAP_MS = 40;
+  // A spinner may be there for good, so only this many of a feed's pauses are waited out for it.
+  const MOST_PAUSES = 4;
+  const RENDER_MS = 200;
   const HOT_RELOAD = /\bhmr\b|vite-ping|livereload|browser-sync/i;
 
   const now = performance.now.bind(performance);
@@ -24,14 +28,25 @@
 
   const pageContent = () => ({ elements: document.getElementsByTagName("*").length, text: document.body?.textContent ?? "" });
 
+  // Whether the feed has changed only what surrounds the content, on a page that has room for more.
+  function lacksContent(feed) {
+    const { amount, isEmpty, isShell } = regions.content();
+    // One that keeps changing them is a ticker, and has nothing else to send.
+    if (isEmpty) return feed.changedBy.size <= 2 * GREETINGS;
+    return isShell && amount < feed.before.amount + LEAST_NEW_TEXT && feed.changedBy.size <= GREETINGS;
+  }
+
   function hasDelivered(feed) {
     if (feed.messages && !feed.delivered) {
       const [before, after] = [feed.before, pageContent()];
       const hasGrown = after.elements >= before.elements + LEAST_NEW_ELEMENTS || after.text.length >= before.text.length + LEAST_NEW_TEXT;
+      const last = feed.last ?? before;
+      if (after.text !== last.text || after.elements !== last.elements) feed.changedBy.add(feed.messages);
       // Heartbeats change nothing. What a feed draws on a canvas cannot be seen from here.
-      const isUpdating = feed.messages > GREETINGS && (after.text !== feed.lastText || document.querySelector("canvas"));
-      feed.delivered = Boolean(hasGrown || isUpdating);
-      feed.lastText = after.text;
+      const isUpdating = feed.messages > GREETINGS && after.text !== last.text;
+      const mayDraw = feed.messages > GREETINGS && document.querySelector("canvas") !== null;
+      feed.delivered = mayDraw || ((hasGrown || isUpdating) && !lacksContent(feed));
+      feed.last = after;
     }
     return feed.delivered;
   }
@@ -42,11 +57,12 @@
     const feed = feeds.get(connection);
     if (!feed || !event.isTrusted || !(event instanceof MessageEvent)) return;
     Object.assign(feed, { lastAt: now(), askedAt: -Infinity });
-    if (frozen || feed.paused || (feed.loading && hasDelivered(feed))) {
+    if (frozen || feed.paused || (feed.loading && !feed.awaited && hasDelivered(feed))) {
       event.stopImmediatePropagation();
       feed.held.push(event);
     } else {
-      feed.before ??= pageContent();
+      feed.before ??= { ...pageContent(), amount: regions.content().amount };
+      feed.awaited = false;
       feed.messages++;
     }
     if (feed.loading) watchForEnd(connection, feed);
@@ -56,11 +72,24 @@
     const end = (count) => {
       if (frozen || !feed.loading || !hasDelivered(feed)) return;
       Object.assign(feed, { loading: false, paused: true });
+      feed.rendering = count === Infinity;
+      if (feed.rendering) setTimeout(awaitMore, feed.held.length && RENDER_MS, connection, feed);
       passOn(connection, feed, count);
     };
     clearTimeout(feed.timer);
     if (feed.delivered && now() - (feed.deliveredAt ??= now()) > LIVE_AFTER_MS) end(historyLength(feed.held));
     else feed.timer = setTimeout(end, QUIET_MS, Infinity);
+  }
+
+  function awaitMore(connection, feed) {
+    feed.rendering = false;
+    if (frozen || !feed.paused || !regions.showsLoading()) return;
+    // A pause between two heartbeats does not count.
+    const { text } = pageContent();
+    if (text !== feed.textAtPause && ++feed.pauses > MOST_PAUSES) return;
+    Object.assign(feed, { loading: true, paused: false, awaited: !feed.held.length, deliveredAt: undefined, textAtPause: text, lastAt: now() });
+    passOn(connection, feed);
+    if (!feed.awaited) watchForEnd(connection, feed);
   }
 
   function historyLength(events) {
@@ -80,7 +109,7 @@
       construct(target, values, kind) {
         const connection = Reflect.construct(target, values, kind);
         if (!HOT_RELOAD.test(`${new URL(connection.url).pathname} ${values[1]}`)) {
-          const feed = { loading: true, messages: 0, held: [], askedAt: -Infinity, releasedAt: now() };
+          const feed = { loading: true, messages: 0, changedBy: new Set(), pauses: 0, held: [], askedAt: -Infinity, releasedAt: now() };
           feeds.set(connection, feed);
           addEventListener.call(connection, "message", gate);
           // The page must hear a feed's last messages before it hears of its end.
@@ -114,18 +143,18 @@
   };
 
   const open = () => [...feeds].filter(([connection, feed]) => connection.readyState <= connection.OPEN && !feed.ended).map(([, feed]) => feed);
-  const isArriving = (feed) => feed.loading && hasDelivered(feed) && (feed.held.length > 0 || now() - feed.lastAt < QUIET_MS);
+  const isArriving = (feed) => feed.rendering || (feed.loading && hasDelivered(feed) && (feed.held.length > 0 || now() - feed.lastAt < QUIET_MS));
   // After a step, messages are waited for while they keep coming, but a live feed never ends.
   const isAnswering = (feed) => feed.messages && !feed.paused && now() - feed.releasedAt < LIVE_AFTER_MS;
 
   return {
     pending: () => ({
-      silentFeeds: open().filter((feed) => !feed.messages || (!feed.paused && now() - feed.askedAt < REPLY_MS)).length,
+      silentFeeds: open().filter((feed) => !feed.messages || feed.awaited || (!feed.paused && now() - feed.askedAt < REPLY_MS)).length,
       greetingFeeds: open().filter((feed) => feed.messages && !hasDelivered(feed)).length,
       sinceMessage: open().some(isArriving) ? 0 : Math.min(1e6, ...open().filter(isAnswering).map((feed) => now() - feed.lastAt)),
     }),
     pause() {
-      for (const feed of open().filter(hasDelivered)) Object.assign(feed, { loading: false, paused: true });
+      for (const feed of open().filter(hasDelivered)) Object.assign(feed, { loading: false, paused: true, awaited: false });
     },
     freeze() {
       frozen = true;

@@ -1,6 +1,6 @@
 // Runs in the page's own world, before its scripts. It makes randomness repeatable, tells capture what work is still
 // to come, and can hurry the page or hold it still. No measurement is taken here, where the page could interfere.
-(feeds) => {
+(feeds, workers, setbacks) => {
   // A document that is sandboxed without scripts has nothing to hold still, and would never run our callbacks.
   if (matchMedia("(scripting: none)").matches) return;
 
@@ -210,6 +210,7 @@
         later: later.size,
         hurrying: hurry > 0 && frames.size > 0 && window === top,
         ...feeds.pending(),
+        ...workers.pending(),
         // A busy computer delays a frame that was asked for. An inner frame that is out of sight never gets its own.
         sinceFrame: frames.size && window === top ? 0 : Math.min(now() - lastFrame, 1e6),
       }),
@@ -220,6 +221,7 @@
         released = true;
         runHeld();
       },
+      setbacks: () => (window === top ? setbacks() : null),
       pauseFeeds: feeds.pause,
       resumeFeeds: feeds.resume,
       catchUp,

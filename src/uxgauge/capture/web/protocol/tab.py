@@ -21,7 +21,7 @@ from uxgauge.capture.web.protocol.frames import Frames
 from uxgauge.capture.web.protocol.health import deadline
 from uxgauge.capture.web.protocol.large import send_large
 from uxgauge.capture.web.protocol.world import OtherOrigin, World
-from uxgauge.capture.web.scripts import Script, shared_script
+from uxgauge.capture.web.scripts import Script, hooks_script
 from uxgauge.config.plan import Plan, Setup
 from uxgauge.model.devices import Device
 from uxgauge.model.errors import MeasureError
@@ -232,7 +232,7 @@ async def open_tab(
             stack.push_async_callback(close_quietly, context)
             if plan.ignore_https_errors:
                 await _accept_certificates(browser)
-            await context.add_init_script(f"({shared_script('hooks.js')})({shared_script('feeds.js')})")
+            await context.add_init_script(hooks_script())
             if plan.offline:
                 await context.route(elsewhere(urls, any_port=any_port), lambda route: route.abort("blockedbyclient"))
             page = await context.new_page()

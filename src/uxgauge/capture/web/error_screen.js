@@ -1,0 +1,43 @@
+// Describes the content of a page that has little of it.
+({
+  // Each piece of the content, or null if there are more than `most`. An empty main region may have a message beside it.
+  pieces(most) {
+    const ALERT = '[role=alert], [role=alertdialog], [class*="error" i], [id*="error" i]';
+    const boxOf = (node) => {
+      const range = new Range();
+      range.selectNode(node);
+      return range.getBoundingClientRect();
+    };
+    const found = [];
+    for (const region of [undefined, document.body]) {
+      if (found.some(({ kind }) => kind !== "heading")) break;
+      found.length = 0;
+      for (const piece of regions.pieces(region)) if (found.push(piece) > most) return null;
+    }
+    const texts = found.filter(({ node }) => node).map(({ node }) => node);
+    const message = texts.length ? boxOf(texts.reduce((longest, each) => (each.length > longest.length ? each : longest))) : null;
+    const controls = found.filter(({ kind }) => kind === "control").map(({ element }) => element.getBoundingClientRect());
+
+    // Navigation without a landmark: a row of controls above the message, or a column beside it.
+    function isNavigation(element) {
+      const { top, bottom, left, right } = element.getBoundingClientRect();
+      const isInRow = controls.filter((other) => other.top < bottom && other.bottom > top).length > 1;
+      const isInColumn = controls.filter((other) => other.left === left).length > 1;
+      return Boolean(message) && !regions.main() && ((isInRow && bottom <= message.top) || (isInColumn && (right <= message.left || left >= message.right)));
+    }
+
+    // A boundary for errors wraps sound pages too.
+    function isAlert(element) {
+      const alert = element.closest(ALERT);
+      return Boolean(alert) && !alert.matches('html, body, [class*="boundary" i], [id*="boundary" i]');
+    }
+
+    return found
+      .filter(({ kind, element }) => (kind === "control" ? !isNavigation(element) : !element.matches("input[type=search]")))
+      .map(({ kind, text, element }) => ({
+        kind: element.matches("img, svg") ? "illustration" : kind === "text" && element.closest("pre, code") ? "code" : kind,
+        text: text.toWellFormed(),
+        is_alert: isAlert(element),
+      }));
+  },
+});
