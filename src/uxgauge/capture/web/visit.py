@@ -66,7 +66,8 @@ class Visit:
         except StepFailed as error:
             if not scenario.steps:
                 await self.loader.refuse_login_form()
-            raise MeasureError(f"The scenario was not reached: {error}.") from error
+            reason = await self.loader.with_failed_requests(f"The scenario was not reached: {error}.")
+            raise MeasureError(reason) from error
 
     async def learn_secrets(self) -> None:
         """An app may hand out new cookies and tokens at any time after the login."""
