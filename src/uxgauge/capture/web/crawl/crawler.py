@@ -69,8 +69,8 @@ class _Crawler:
     ) -> None:
         self._session, self._plan, self._measurer, self._fetcher, self._home = session, plan, measurer, fetcher, home
         self._frontier, self._robots = Frontier(plan), Robots(b"")
-        self._start = self._address_of(home) or "/"
         self._folder = Site(home.source) if isinstance(home.source, Path) else None
+        self._start = self._address_of(home) or "/"
         is_folder = isinstance(home.source, Path) and home.source.is_dir()
         self._files = list(listings.html_files(Path(home.source))) if is_folder else []
         self._names: set[str] = set()
@@ -183,7 +183,7 @@ class _Crawler:
 
     def _add(self, address: str, holder: str = "", link: Link | None = None, *, listed: bool = True) -> Page:
         """One link that looks harmful closes a page, wherever else it is listed, unless it is a folder's own file."""
-        page = self._frontier.add(address, holder, listed=listed)
+        page = self._frontier.add(address := self._without_base(address), holder, listed=listed)
         if page.status is None and page.kind != "component" and (reason := self._why_skipped(address, link)):
             is_file = reason == addresses.DOWNLOADS and addresses.is_file(address)
             if is_file and self._files and not self._file_of(address):
@@ -201,6 +201,9 @@ class _Crawler:
             return addresses.HAS_SECRET
         return LEFT_OUT if self._plan.leaves_out(address) else ""
 
+    def _without_base(self, address: str) -> str:
+        return self._folder.without_base(address) if self._folder else address
+
     def _file_of(self, address: str) -> Path | None:
         return self._folder.find(unquote(urlsplit(address).path), is_navigation=False) if self._folder else None
 
@@ -209,7 +212,7 @@ class _Crawler:
         if self._plan.searches and holder.kind != "component":
             for link in dict.fromkeys(link for each in surveys for link in each.links):
                 address = addresses.address_of(link.url, self._fetcher.origin)
-                if address and self._frontier.get(address) is not holder:
+                if address and self._frontier.get(self._without_base(address)) is not holder:
                     self._add(address, holder.address, link, listed=holder.status == "measured")
 
     async def _fetch(self, page: Page, *, follows: bool = True) -> None:
@@ -308,7 +311,7 @@ class _Crawler:
         self._measured.setdefault(shown.fingerprint, page)
         if (landed := addresses.address_of(shown.url, self._fetcher.origin)) is None:
             self._notes.append(f"{page.address} leads to {host_of(shown.url)}. To crawl that site, give its address.")
-        elif (twin := self._frontier.add(landed)).status is None and not twin.scenario:
+        elif (twin := self._frontier.add(self._without_base(landed))).status is None and not twin.scenario:
             twin.close("skipped", DUPLICATE)
         self._frontier.count_rendering(page)
 
@@ -321,7 +324,8 @@ class _Crawler:
 
     def _address_of(self, scenario: Scenario) -> str | None:
         given = origin_of(self._session.addresses[scenario.source])
-        return addresses.address_of(self._session.url_of(scenario), given)
+        address = addresses.address_of(self._session.url_of(scenario), given)
+        return address and self._without_base(address)
 
     def _allows(self, address: str) -> bool:
         return listings.is_loopback(self._fetcher.origin) or self._robots.allows(address)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from uxgauge.capture.web.crawl.addresses import address_of, identity, why_not_followed
 from uxgauge.capture.web.crawl.listings import html_files
+from uxgauge.capture.web.server import Site
 from uxgauge.capture.web.survey import Survey
 from uxgauge.capture.web.visit import CaptureSession
 from uxgauge.model.urls import origin_of
@@ -14,12 +15,13 @@ def further_pages(session: CaptureSession, surveys: Mapping[str, Sequence[Survey
     """Those that the measured pages link to, and a folder's HTML files. Nothing is fetched."""
     seen, measured = set[str](), set[str]()
     for scenario in session.plan.scenarios:
+        plain = Site(scenario.source).without_base if isinstance(scenario.source, Path) else str
         for page in surveys.get(scenario.name, ()):
             origin = origin_of(page.url)
             own = (address_of(url, origin_of(url)) for url in (page.url, session.url_of(scenario)))
-            measured.update(map(identity, filter(None, own)))
+            measured.update(identity(plain(at)) for at in own if at)
             links = ((address_of(link.url, origin), link) for link in page.links)
-            seen.update(identity(at) for at, link in links if at and not why_not_followed(at, link))
+            seen.update(identity(plain(at)) for at, link in links if at and not why_not_followed(at, link))
     for source in session.addresses if measured else ():
         if isinstance(source, Path) and source.is_dir():
             seen.update(identity(at) for at in html_files(source) if not why_not_followed(at))
