@@ -52,7 +52,7 @@ async def capture_cell(
             await here.loader.within_timeout(axe.preload(here.tab))
 
     await here.arrive(when_loaded, at_rest=session.plan.perf)
-    subject.notes += await here.finish()
+    subject.notes += await here.loader.finish()
     if not scenario.steps:
         await here.loader.refuse_login_form()
     await here.learn_secrets()

@@ -37,7 +37,7 @@ def preview(plan: Plan, changed: Mapping[Path, bytes], folder: RunFolder, warm: 
             tape = session.tape_for(scenario, scenario.cell(setup).id, has_steps=bool(scenario.steps))
             async with visit(session, setup, scenario, tape) as here:
                 await here.arrive(at_rest=False)
-                await here.finish()
+                await here.loader.finish()
                 await hold_still(here.tab)
                 trees.append(session.secrets.masked(await read_style_tree(here.tab)))
 

@@ -82,14 +82,8 @@ class Visit:
         except StepFailed as error:
             if not scenario.steps:
                 await self.loader.refuse_login_form()
-            raise MeasureError(f"The scenario was not reached: {error}.") from error
-
-    async def finish(self) -> list[str]:
-        """Scrolls through the page that has arrived. That is uxgauge's own doing, so from here on no write is sent."""
-        if self.scenario.steps or not self.session.plan.perf:
-            await self.loader.stop_moving()
-        self.tab.guard.hold()
-        return await self.loader.finish()
+            reason = await self.loader.with_failed_requests(f"The scenario was not reached: {error}.")
+            raise MeasureError(reason) from error
 
     async def learn_secrets(self) -> None:
         """An app may hand out new cookies and tokens at any time after the login, and tokens in its links."""

@@ -97,8 +97,8 @@ class _Crawler:
     ) -> None:
         self._session, self._plan, self._measurer, self._fetcher, self._home = session, plan, measurer, fetcher, home
         self._frontier, self._robots = Frontier(plan), Protego.parse("")
-        self._start = self._address_of(home) or "/"
         self._folder = Site(home.source) if isinstance(home.source, Path) else None
+        self._start = self._address_of(home) or "/"
         is_folder = isinstance(home.source, Path) and home.source.is_dir()
         self._files = list(listings.html_files(Path(home.source))) if is_folder else []
         self._names: set[str] = set()
@@ -259,6 +259,7 @@ class _Crawler:
         listed: bool = True,
     ) -> Page:
         """One link that looks harmful closes a page, wherever else it is listed. A doubt can be lifted."""
+        address = self._without_base(address)
         page = self._frontier.add(plain := addresses.without_session(address), holder, listed=listed)
         page.had_session |= plain != address
         verdict = verdict or judge_alone(plain)
@@ -286,6 +287,9 @@ class _Crawler:
     def _address_at(self, path: str) -> str:
         return addresses.address_of(self._fetcher.origin + path, self._fetcher.origin) or "/"
 
+    def _without_base(self, address: str) -> str:
+        return self._folder.without_base(address) if self._folder else address
+
     def _file_of(self, address: str) -> Path | None:
         return self._folder.find(unquote(urlsplit(address).path), is_navigation=False) if self._folder else None
 
@@ -297,7 +301,7 @@ class _Crawler:
         own = self._links.setdefault(holder.scenario, {}) if is_measured else {}
         for links in dict.fromkeys(each.links for each in surveys):
             found = ((addresses.address_of(link.url, self._fetcher.origin), link) for link in links)
-            on_page = PageLinks(holder.address, ((address, link) for address, link in found if address))
+            on_page = PageLinks(holder.address, ((self._without_base(at), link) for at, link in found if at))
             for each in on_page.links:
                 is_wanted = self._plan.searches or not self._file_of(each.address)
                 if is_wanted and self._frontier.get(each.address) is not holder:
@@ -434,7 +438,7 @@ class _Crawler:
         self._measured.setdefault(shown.fingerprint, page)
         if (landed := addresses.address_of(shown.url, self._fetcher.origin)) is None:
             self._notes.append(f"{page.address} leads to {host_of(shown.url)}. To crawl that site, give its address.")
-        elif (twin := self._frontier.add(landed)).status is None and not twin.scenario:
+        elif (twin := self._frontier.add(self._without_base(landed))).status is None and not twin.scenario:
             twin.close("skipped", DUPLICATE)
         self._frontier.count_rendering(page)
 
@@ -447,7 +451,8 @@ class _Crawler:
 
     def _address_of(self, scenario: Scenario) -> str | None:
         given = origin_of(self._session.addresses[scenario.source])
-        return addresses.address_of(self._session.url_of(scenario), given)
+        address = addresses.address_of(self._session.url_of(scenario), given)
+        return address and self._without_base(address)
 
     def _allows(self, address: str) -> bool:
         origin = self._fetcher.origin
