@@ -18,7 +18,8 @@ from uxgauge.model.errors import MeasureError
 
 SCRIPT = (200, {"Content-Type": "text/javascript"})
 JSON = (200, {"Content-Type": "application/json"})
-FORM = '<main><h1>Note</h1><label>Title <input id="title"></label> <button id="last">Save</button></main>'
+WORDS = f"<p>{'A page with this much to say is not waiting for its socket. ' * 4}</p>"
+FORM = f'<main><h1>Note</h1>{WORDS}<label>Title <input id="title"></label> <button id="last">Save</button></main>'
 SMALL = {"devices": ["400x400@1"]}
 WAYS = {
     "fetch": "fetch(to, {method: 'POST'})",
@@ -164,7 +165,7 @@ def test_a_socket_carries_only_what_loading_sends(tmp_path, request, way):
     assert set(heard) - {"hello"} == ({"page", "worker", "shared", "new"} if way == "allowed" else set())
 
 
-NOTES = f"""{HEAD}<main><h1>Notes</h1><p style="color: #bbb">Pale words</p><p id="said"></p>
+NOTES = f"""{HEAD}<main><h1>Notes</h1>{WORDS}<p style="color: #bbb">Pale words</p><p id="said"></p>
 <form method="post" action="/notes"><button>Post</button></form><button onclick="add()">Add</button>
 <button onclick="editor.showModal()">Edit</button><button onclick="socket.send('sent')">Send</button>
 <dialog id="editor" aria-label="Editor"><button onclick="save()">Save</button>

@@ -76,7 +76,7 @@ class Loader:
         self._url = ""
         self._deadline = self._requests_deadline = self._content_deadline = 0.0
         self._covers: bool | None = None
-        self._has_thrown = False
+        self._has_thrown = self._has_rested = False
         tab.page.once("pageerror", self._hear_error)
 
     def _hear_error(self, _: Error) -> None:
@@ -95,6 +95,7 @@ class Loader:
             self._url = urljoin(url, f"{moved_to}#{urlsplit(url).fragment}")
         await self._refuse_build_error()
         await self._wait(for_motion=at_rest)
+        self._has_rested = at_rest
         await self.within_timeout(self._error_screens.before_steps())
 
     async def rest(self) -> None:
@@ -108,7 +109,7 @@ class Loader:
         Scrolling is uxgauge's own doing. So the page first does all that it does by itself, and then writes no more.
         """
         self._deadline = max(self._deadline, time.monotonic() + self._timeout / 2)
-        state = await self._wait(for_motion=True)
+        state = await self._wait(for_motion=not self._has_rested)
         self._tab.guard.hold()
         failed = await self.within_timeout(self._error_screens.check())
         self._deadline = max(self._deadline, time.monotonic() + self._timeout / 2)
@@ -144,7 +145,7 @@ class Loader:
 
     async def pause(self) -> None:
         """The short wait after a step. A user does not wait for a reply to end, but does for the next page."""
-        began = time.monotonic()
+        began, self._has_rested = time.monotonic(), False
         self._deadline = began + self._timeout
         await asyncio.sleep(QUIET)
         while True:
