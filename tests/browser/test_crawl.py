@@ -121,11 +121,12 @@ def test_a_crawl_asks_for_no_action_and_stores_no_token(site, tmp_path):
 
 @pytest.mark.parametrize("answer", [(302, {"Location": "/login"}, ""), f"{HEAD}<h1>Näkemiin</h1>"])
 def test_a_crawl_logs_in_again_and_leaves_that_link_alone(site, tmp_path, answer):
-    account = Account(site)
-    site["/"], site["/a-ulos"] = account.only(page("Home", "", "/a-ulos", "/bills", "/staff")), account.leave(answer)
+    account, links = Account(site), ("/a-ulos", "/bills", "/same", "/staff")
+    site["/same"] = account.only(page("Bills", "", "/a-ulos"))
+    site["/"], site["/a-ulos"] = account.only(page("Home", "", *links)), account.leave(answer)
     site["/bills"], site["/staff"] = account.only(page("Bills", "", "/a-ulos")), (302, {"Location": "/login"}, "")
     run = audit_config(tmp_path, account.config, **SMALL)
-    assert fates(run) == {"/": "measured", "/bills": "measured", "/a-ulos": "skipped", "/staff": "skipped"}
+    assert fates(run) == dict.fromkeys(links, "skipped") | dict.fromkeys(["/", "/bills", "/same"], "measured")
     assert (run.gate.exit_code, account.logins, site.seen.count("127.0.0.1/a-ulos")) == (0, 2, 1)
 
 

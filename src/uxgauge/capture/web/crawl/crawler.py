@@ -349,7 +349,6 @@ class _Crawler:
         if was_lost:
             return None
         await login.consider(page.address, answer)
-        page.keeps_login = is_known or bool(answer.survey and not answer.survey.is_shell)
         return answer
 
     async def _take_as_route(self, page: Page) -> None:
@@ -374,7 +373,8 @@ class _Crawler:
             return None
         if self._is_for_other_base(page, html):
             return page.close("skipped", OTHER_BASE)
-        if not html.is_shell and html.fingerprint not in self._html_seen:
+        page.has_html = not html.is_shell
+        if page.has_html and html.fingerprint not in self._html_seen:
             self._frontier.sort_by_structure(page, html.structure)
         self._html_seen.add(html.fingerprint)
         return self._add_links([html], page)
@@ -387,7 +387,7 @@ class _Crawler:
         files = [self._file_of(each) for each in linked if each]
         return bool(files) and not any(files)
 
-    async def _measure(self, page: Page, *, whatever_the_limits: bool = False) -> None:
+    async def _measure(self, page: Page, *, whatever_the_limits: bool = False, again: bool = False) -> None:
         was_lost, template = False, page.template
 
         def is_wanted(shown: Survey) -> bool:
@@ -398,7 +398,7 @@ class _Crawler:
                 page.close("skipped", ELSEWHERE)
             elif page.unchanged is not None and (is_duplicate or shown.fingerprint == page.unchanged):
                 page.close("dead", NO_FILE)
-            elif is_duplicate and not whatever_the_limits:
+            elif is_duplicate and not (whatever_the_limits or self._stands_alone(page, shown)):
                 self._frontier.close_as_copy(page, self._measured[shown.fingerprint])
             elif page.template is None:
                 self._frontier.sort_by_structure(page, shown.structure)
@@ -416,9 +416,9 @@ class _Crawler:
         await self._fetcher.wait_turn()
         reason = await self._measurer.try_to_measure(scenario := self._scenario(page), is_wanted, is_kept)
         surveys = self._measurer.surveys.pop(scenario.name, ())
-        if was_lost and page.keeps_login:  # so the login has run out
-            page.status, page.reason, page.template, page.keeps_login = None, "", template, False
-            return await self._measure(page, whatever_the_limits=whatever_the_limits)
+        if was_lost and (page.has_html or whatever_the_limits) and not again:  # it was harmless, so the login ran out
+            page.status, page.reason, page.template = None, "", template
+            return await self._measure(page, whatever_the_limits=whatever_the_limits, again=True)
         if was_lost:
             page.close("skipped", LOGS_OUT)
         if page.status is None:
@@ -431,6 +431,11 @@ class _Crawler:
         if page.status == "measured" or page.reason == ENOUGH:
             self._add_links([*loaded, *surveys], page)
         return None
+
+    def _stands_alone(self, page: Page, shown: Survey) -> bool:
+        """Two paths that a server draws are two pages, even while they say the same. The start page has other names."""
+        is_start = identity(self._measured[shown.fingerprint].address) == identity(self._start)
+        return page.has_html and not (is_start or self._folder or "?" in page.address)
 
     def _count(self, page: Page, shown: Survey) -> None:
         if page.template is None:

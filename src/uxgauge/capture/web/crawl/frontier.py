@@ -55,8 +55,8 @@ class Page:
     """A link or a list shows that it is a page, and no action."""
     had_session: bool = False
     """Its link held a session's id, without which the server may not know it."""
-    keeps_login: bool = False
-    """It has been asked for, and the login was still there afterwards."""
+    has_html: bool = False
+    """It was fetched, and its HTML shows what it is without any script."""
     template: Template | None = None
     scenario: str = ""
     kind: ScenarioKind = "content"
