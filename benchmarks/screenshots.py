@@ -1,6 +1,6 @@
 """Scores real screenshots as they are, as JPEG files, and with one line damaged.
 
-python benchmarks/screenshots.py FOLDER... [--seeds N] [--no-jpeg] [--keep FOLDER]
+python benchmarks/screenshots.py FOLDER... [--seeds N] [--no-jpeg] [--lossy-damage] [--keep FOLDER]
 
 Each damaged copy is compared with its original, and counts only if the gate fails with a defect on the damaged line.
 """
@@ -55,7 +55,7 @@ def is_on(defects: tuple[Defect, ...], box: Box) -> bool:
     return any(each.rule in rules and each.level != "advice" and each.box and each.box & box for each in defects)
 
 
-def seeded(file: Path, edits: list[str], work: Path, keep: Path | None) -> Iterator[tuple[str, str]]:
+def seeded(file: Path, edits: list[str], work: Path, keep: Path | None, suffix: str) -> Iterator[tuple[str, str]]:
     """Each edit with "seeded", with "gated" if the gate caught it, and with "alone" if no original was needed."""
     still = Still.of(read_image(file.read_bytes(), file), None)
     canvas, chance = Canvas(still.picture.pixels, still.device.scale, lossy=False), random.Random(file.name)
@@ -63,7 +63,7 @@ def seeded(file: Path, edits: list[str], work: Path, keep: Path | None) -> Itera
     for edit in edits if lines else ():
         pixels = canvas.pixels.copy()
         box = canvas.box(EDITS[edit](pixels, chance.choice(lines), lines, chance)).grown(4, 4)
-        Image.fromarray(pixels).save(copy := work / f"{file.stem}.png", compress_level=0)
+        Image.fromarray(pixels).save(copy := work / f"{file.stem}{suffix}", compress_level=0, quality=JPEG_QUALITY)
         damaged, comparison = compared(copy, work)
         yield edit, "seeded"
         if is_on(damaged.defects, box):
@@ -82,7 +82,9 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=len(EDITS), help="damaged copies of each screenshot")
     parser.add_argument("--no-jpeg", action="store_true")
     parser.add_argument("--keep", type=Path, help="where to save the copies that were missed")
+    parser.add_argument("--lossy-damage", action="store_true", help="save the damaged copies as JPEG too")
     options = parser.parse_args()
+    suffix = ".jpg" if options.lossy_damage else ".png"
     files = [each for path in options.folders for each in sorted(path.iterdir()) if each.suffix in IMAGE_SUFFIXES]
     rewards, moves, edits = [], [], cycle(EDITS)
     counts: Counter[tuple[str, str]] = Counter()
@@ -101,7 +103,7 @@ def main() -> None:
                     changes = {name: round(each.delta) for name, each in comparison.by_category.items()}
                     print(f"  JPEG: {comparison.summary}", {name: each for name, each in changes.items() if each})
             if options.seeds:
-                counts.update(seeded(file, list(islice(edits, options.seeds)), work, options.keep))
+                counts.update(seeded(file, list(islice(edits, options.seeds)), work, options.keep, suffix))
     print(f"{len(files)} screenshots: median {median(rewards):.1f}, lowest {min(rewards):.1f}")
     if moves:
         within = sum(move <= 1 for move in moves)

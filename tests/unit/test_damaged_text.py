@@ -1,6 +1,7 @@
 """Screenshots whose text is overprinted, cut or gone, alone and against their originals."""
 
 import json
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont
@@ -45,8 +46,9 @@ def compared(tmp_path):
     ],
     ids=["overprinted", "cut at its side", "cut from below", "cut from above", "erased"],
 )
-def test_a_damaged_line_fails_the_gate(compared, damage, rule):
-    comparison = compared(phone()[0], damage(phone()[0]))
+@pytest.mark.parametrize("suffix", [".png", ".jpg"])
+def test_a_damaged_line_fails_the_gate(compared, damage, rule, suffix):
+    comparison = compared(phone()[0], damage(phone()[0]), suffix)
     found = [each for each in comparison.defects.new + comparison.lost_content if each.level != "advice"]
     assert not comparison.passed
     assert {each.rule for each in found} == {rule}
@@ -75,6 +77,26 @@ def test_a_jpeg_of_a_real_screen_is_the_same_screen(compared, name):
     with Image.open(sample(f"ios-screenshots/{name}")) as image:
         comparison = compared(image.convert("RGB"), image.convert("RGB"), ".jpg", quality=90)
     assert (comparison.passed, abs(comparison.delta) <= 1) == (True, True)
+
+
+@pytest.mark.parametrize(("suffix", "quality"), [(".jpg", 75), (".jpg", 90), (".webp", 80)])
+@pytest.mark.parametrize("has_a_clock", [False, True])
+def test_a_lossy_copy_is_unchanged_in_both_directions(compared, tmp_path, suffix, quality, has_a_clock):
+    with Image.open(Path(__file__).parents[2] / "docs" / "report.png") as file:
+        original, copy = file.convert("RGB"), file.convert("RGB")
+    if has_a_clock:
+        ImageDraw.Draw(copy).text((1240, 4), "9:41", "#222222")
+    there = compared(original, copy, suffix, quality=quality)
+    back = uxgauge.compare(tmp_path / "candidate" / "reward.json", tmp_path / "base" / "reward.json")
+    assert [each.summary for each in (there, back) if each.verdict != "unchanged"] == []
+
+
+@pytest.mark.parametrize(
+    ("ink", "rules"), [("#757575", set()), ("#808080", {"low-contrast"}), ("#999999", {"low-contrast"})]
+)
+def test_a_lossy_copy_fails_only_for_a_real_fall_in_contrast(compared, ink, rules):
+    comparison = compared(phone(ink="#757575")[0], phone(ink=ink)[0], ".jpg", quality=75)
+    assert ({each.rule for each in comparison.failing}, comparison.passed) == (rules, not rules)
 
 
 def test_a_reference_prices_a_line_that_a_screenshot_has_lost(tmp_path):

@@ -49,9 +49,11 @@ class Difference:
         # The error grows with the contrast nearby, and a block of more pixels averages more of it away.
         busy, coarse = np.maximum(*spreads), 1 / max(1.0, min(before.scale, after.scale))
         is_moved = np.abs(luma - later_luma) > 4 + 6 * coarse + 0.3 * busy
-        is_faded = np.abs(spreads[0] - spreads[1]) > 0.7 + 1.8 * coarse + 0.05 * busy
-        tint = np.abs(chroma - later_chroma).max(axis=2).repeat(CHROMA_BLOCKS, 0).repeat(CHROMA_BLOCKS, 1)
-        self._changed = is_moved | is_faded | (tint[: before.rows, : before.columns] > 6 + 8 * coarse)
+        # Thin strokes of a strong colour, or on one, lose some of their brightness with their colour.
+        vivid = np.minimum(_by_block(np.abs(chroma - 128), luma) / 100, 0.15) * coarse
+        is_faded = np.abs(spreads[0] - spreads[1]) > 0.5 + 2.5 * coarse + (0.05 + vivid) * busy
+        is_tinted = _by_block(np.abs(chroma - later_chroma), luma) > 6 + 8 * coarse
+        self._changed = is_moved | is_faded | is_tinted
 
     @classmethod
     def of(cls, before: Sequence[ContentItem], after: Sequence[ContentItem]) -> Difference | None:
@@ -68,7 +70,9 @@ class Difference:
         rows, columns = self._changed.shape
         near, across, down = box.grown(BLOCK, BLOCK), columns / self._page.width, rows / self._page.height
         left, top = max(0, int(near.x * across)), max(0, int(near.y * down))
-        blocks = self._changed[top : max(0, math.ceil(near.bottom * down)), left : max(0, math.ceil(near.right * across))]
+        blocks = self._changed[
+            top : max(0, math.ceil(near.bottom * down)), left : max(0, math.ceil(near.right * across))
+        ]
         return bool(blocks.size) and not blocks.any()
 
 
@@ -80,6 +84,12 @@ def _planes(thumbnail: Thumbnail) -> tuple[np.ndarray, np.ndarray]:
         return luma.reshape(rows, columns), chroma.reshape(-(-rows // CHROMA_BLOCKS), -(-columns // CHROMA_BLOCKS), 2)
     except (ValueError, zlib.error) as error:
         raise InputError("A reward.json is damaged: the thumbnail of a screenshot cannot be read.") from error
+
+
+def _by_block(chroma: np.ndarray, luma: np.ndarray) -> np.ndarray:
+    """The larger of the two values, for each block of brightness."""
+    enlarged = chroma.max(axis=2).repeat(CHROMA_BLOCKS, 0).repeat(CHROMA_BLOCKS, 1)
+    return np.asarray(enlarged[: luma.shape[0], : luma.shape[1]])
 
 
 def _spread(luma: np.ndarray) -> np.ndarray:
