@@ -60,10 +60,14 @@ class Compression:
         texts = [each for each in self._items if each.characters]
         controls = [each for each in self._items if each.kind in _CONTROLS]
         amounts = Amounts(
-            characters=max(now.amounts.characters, old.amounts.characters - sum(e.characters for e in self._at_risk(texts))),
+            characters=max(
+                now.amounts.characters, old.amounts.characters - sum(e.characters for e in self._at_risk(texts))
+            ),
             controls=max(now.amounts.controls, old.amounts.controls - len(self._at_risk(controls))),
         )
         return old, replace(now, amounts=amounts)
 
     def _at_risk(self, items: Iterable[ContentItem]) -> list[ContentItem]:
-        return [each for each in items if not (each.estimated and self._difference and self._difference.spares(each.box))]
+        return [
+            each for each in items if not (each.estimated and self._difference and self._difference.spares(each.box))
+        ]

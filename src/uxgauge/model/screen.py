@@ -163,6 +163,8 @@ class Layout(Struct, frozen=True, kw_only=True):
     text_spacing: TextSpacing | None = None
     blocked: tuple[str, ...] | None = None
     """What ``--offline`` kept from the page, but for images. None where images and fonts were not checked."""
+    undecided: tuple[tuple[str, str], ...] = ()
+    """What a rule cannot judge without a blocked file: its id, and an element's identity, or "" for all."""
     style_trees: tuple[StyleTree, ...] | None = None
     """Only ``fix`` gathers them: the cell's own, then one for each sample of the sweep."""
 

@@ -115,7 +115,14 @@ class Rule(Generic[S]):
         """None where it cannot be checked. A screen is looked at only once."""
         memo = subject.memo if isinstance(subject, Screen) else {}
         if self not in memo:
-            memo[self] = [] if self.missing(subject) else [hit for hit in self.check(subject) if hit.extent > 0]
+            undecided = subject.layout.undecided if isinstance(subject, Screen) else ()
+            keys = {key for rule, key in undecided if rule == self.id}
+            hits = () if self.missing(subject) or "" in keys else self.check(subject)
+            memo[self] = [
+                hit
+                for hit in hits
+                if hit.extent > 0 and not (isinstance(hit.where, Element) and hit.where.identity in keys)
+            ]
         found: list[Hit] = memo[self]
         return found
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace as with_fields
 
+import numpy as np
 from msgspec.structs import replace
 
+from uxgauge.measure.dialog import in_front
 from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
-from uxgauge.model.screen import Sample, Screen, Suspect
+from uxgauge.model.screen import Cell, Layout, Sample, Screen, Suspect
 from uxgauge.rules.clipping import horizontal_overflow
 from uxgauge.rules.rule import Hit, Rule
 
@@ -26,6 +28,16 @@ def worst_hits(screen: Screen, rules: Iterable[Rule[Screen]]) -> dict[tuple[str,
             if name not in found or hit.extent > found[name].extent:
                 found[name] = hit
     return found
+
+
+def likely_hits(layout: Layout, rules: Iterable[Rule[Screen]]) -> dict[tuple[str, str], Hit]:
+    """What the rules find without pixels, by the rule's id and the suspect's key."""
+    return worst_hits(without_pixels(layout), rules)
+
+
+def without_pixels(layout: Layout) -> Screen:
+    no_pixels = np.zeros((1, 1, 3), dtype=np.uint8)
+    return Screen(cell=Cell("", ""), layout=in_front(layout), shot="", picture=lambda _: no_pixels)
 
 
 def screen_of(sample: Sample, cell: Screen) -> Screen:

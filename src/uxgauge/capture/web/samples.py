@@ -1,8 +1,6 @@
 """Keeps the page as it is laid out right now, with pictures of what fails, for the rules to judge later."""
 
-from collections.abc import Iterable, Mapping, Sequence
-
-import numpy as np
+from collections.abc import Mapping, Sequence
 
 from uxgauge.capture.web.probe import Subject
 from uxgauge.capture.web.probes import views
@@ -10,24 +8,16 @@ from uxgauge.capture.web.view_plan import Planner, Stop
 from uxgauge.measure.dialog import in_front
 from uxgauge.measure.excerpt import excerpt
 from uxgauge.model.element import Element
-from uxgauge.model.screen import Cell, Layout, Sample, Screen, Suspect
+from uxgauge.model.screen import Layout, Sample, Suspect
 from uxgauge.readers.dom.page import Page
-from uxgauge.rules.rule import Hit, Rule
-from uxgauge.rules.samples import is_level_with, worst_hits
+from uxgauge.rules.rule import Hit
+from uxgauge.rules.samples import is_level_with
+from uxgauge.rules.samples import likely_hits as likely_hits
+from uxgauge.rules.samples import without_pixels as without_pixels
 
 Hits = Mapping[tuple[str, str], Hit]
 MOST_PICTURES = 8
 """Of one sample, unless it has more groups than that."""
-
-
-def likely_hits(layout: Layout, rules: Iterable[Rule[Screen]]) -> Hits:
-    """What the rules find without pixels, by the rule's id and the suspect's key."""
-    return worst_hits(without_pixels(layout), rules)
-
-
-def without_pixels(layout: Layout) -> Screen:
-    no_pixels = np.zeros((1, 1, 3), dtype=np.uint8)
-    return Screen(cell=Cell("", ""), layout=in_front(layout), shot="", picture=lambda _: no_pixels)
 
 
 async def take_sample(

@@ -15,6 +15,7 @@ from uxgauge.model.assets import Missing
 from uxgauge.model.element import Element
 from uxgauge.model.screen import Layout
 from uxgauge.model.wording import counted, in_words, shortened
+from uxgauge.readers.dom.blocked import may_hold_icons
 from uxgauge.readers.dom.page import Page
 from uxgauge.readers.dom.tree import Node
 
@@ -167,20 +168,21 @@ def _may_be_blocked(part: Node, answer: Answer, loading: Loading) -> bool:
         blocked = " ".join(url for url, kind in loading.blocked.items() if kind == "font").lower()
         is_named = any(word in blocked for word in words_in(family) if len(word) > 3)
         return is_named or bool(blocked and "font" not in loading.failed.values())
-    sources = [url for url, kind in loading.blocked.items() if kind in ("stylesheet", "script")]
     if answer.declared and _ICON_MARK.search(family):  # it has loaded, and only another part of it can be missing
+        sources = (url for url, kind in loading.blocked.items() if kind in ("stylesheet", "script"))
         return any(map(_ICON_MARK.search, sources))
     outer = list(islice(part.ancestors(), 2))
     has_own_font = answer.drawn != family and any(each.css and each.css.font_family != family for each in outer)
     marks = " ".join((family, *(each.attributes.get("class", "") for each in outer)))
-    return bool(sources) and (has_own_font or bool(_ICON_MARK.search(marks)))
+    is_named = family.lower() in unquote_plus(" ".join(loading.blocked)).lower()
+    return is_named or (may_hold_icons(loading.blocked) and (has_own_font or bool(_ICON_MARK.search(marks))))
 
 
 def _notes(blocked: Collection[str], unwritable: Collection[str]) -> tuple[str, ...]:
     notes = []
     if blocked:
         names = in_words([shortened(name, 40) for name in sorted(blocked)[:5]])
-        notes.append(f"--offline seems to have blocked {names}, so a fallback is drawn and judged.")
+        notes.append(f"--offline seems to have blocked {names}, so a stand-in is drawn, which causes no defect.")
     if unwritable:
         count, first = counted(len(unwritable), "character"), ord(min(unwritable))
         notes.append(f"This machine has no font for {count}, such as U+{first:04X}. Install one to judge that text.")

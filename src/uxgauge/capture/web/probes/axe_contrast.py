@@ -1,7 +1,8 @@
 """Checks axe's contrast violations against the pixels.
 
 axe works from computed styles, so a filter, a blend mode or a canvas behind the text misleads it. A node whose pixels
-pass is moved from ``violations`` to ``overruled`` in the stored report, with the reason.
+pass is moved from ``violations`` to ``overruled`` in the stored report, with the reason. So is one that rests on a
+blocked file.
 """
 
 from collections.abc import Iterator
@@ -12,30 +13,48 @@ from msgspec.structs import replace
 
 from uxgauge.capture.web.probe import Phase, Probe, Subject
 from uxgauge.capture.web.probes import axe, layout, preferences
+from uxgauge.capture.web.probes.blocked import ICON_MARK
+from uxgauge.model.scores import TWINS
 from uxgauge.model.screen import Layout, Screen
 from uxgauge.readers.dom.page import Page
 from uxgauge.readers.dom.tree import Node
 from uxgauge.readers.run import read_picture
 
-_RULE = "color-contrast"
+_RULE, _LABEL_RULE = "color-contrast", "label-content-name-mismatch"
+_BLOCKED = "It rests on a file that --offline blocked."
 
 
 async def _gather(subject: Subject) -> frozenset[int]:
-    """The places, in the list of axe's failing nodes, of those that the pixels overrule."""
+    """The places, in the list of axe's failing nodes, of those that are overruled."""
     checked = await subject.get(axe.PROBE)
     nodes = [(result, node) for result in checked.report["violations"] for node in result["nodes"]]
+    reasons = dict.fromkeys(_resting_on_blocked(await subject.get(layout.PROBE), checked.mark), _BLOCKED)
     required = {number: _required_ratio(node) for number, (result, node) in enumerate(nodes) if result["id"] == _RULE}
-    if not required:
-        return frozenset()
-    await subject.get(preferences.PROBE)  # it tells which texts the pictures without text really lack
-    page = subject.with_artifacts(await subject.get(layout.PROBE))
-    texts = {number: at for number, at in _marked_texts(page, checked.mark) if number in required}
-    passing = {
-        number: reason for number, ratio, reason in _read_pixels(subject, page, texts) if ratio >= required[number]
-    }
-    if passing:
-        axe.write_report(subject, _with_overruled(checked.report, nodes, passing))
-    return frozenset(passing)
+    if required:
+        await subject.get(preferences.PROBE)  # it tells which texts the pictures without text really lack
+        page = subject.with_artifacts(await subject.get(layout.PROBE))
+        texts = {number: at for number, at in _marked_texts(page, checked.mark) if number in required}
+        read = _read_pixels(subject, page, texts)
+        reasons |= {number: reason for number, ratio, reason in read if ratio >= required[number]}
+    if reasons:
+        axe.write_report(subject, _with_overruled(checked.report, nodes, reasons))
+    return frozenset(reasons)
+
+
+def _resting_on_blocked(page: Page, mark: str) -> Iterator[int]:
+    """The nodes that our own rule leaves undecided, and those for which axe took an icon's name for text."""
+    violations, undecided = page.layout.violations or (), set(page.layout.undecided)
+    owners = (
+        {number: page.layout.elements[at].identity for number, at in _marked_texts(page, mark)} if undecided else {}
+    )
+    for number, each in enumerate(violations):
+        if (TWINS.get(f"axe-{each.rule}"), owners.get(number, each.key)) in undecided:
+            yield number
+    for icon in (each for each in page.nodes if "name" in each.attributes.get(ICON_MARK, "").split()):
+        for node in (icon, *icon.ancestors()):
+            numbers = (int(each) for each in node.attributes.get(mark, "").split())
+            rules = (_LABEL_RULE, _RULE) if node is icon else (_LABEL_RULE,)
+            yield from (each for each in numbers if violations[each].rule in rules)
 
 
 def _required_ratio(node: dict[str, Any]) -> float:
@@ -75,11 +94,14 @@ def _read_pixels(subject: Subject, page: Page, texts: dict[int, int]) -> Iterato
 def _with_overruled(
     report: dict[str, Any], nodes: list[tuple[dict[str, Any], dict[str, Any]]], reasons: dict[int, str]
 ) -> dict[str, Any]:
-    rule = nodes[min(reasons)][0]
-    kept = [node for number, (result, node) in enumerate(nodes) if result is rule and number not in reasons]
-    violations = [result | {"nodes": kept} if result is rule else result for result in report["violations"]]
-    overruled = rule | {"nodes": [nodes[number][1] | {"reason": reasons[number]} for number in sorted(reasons)]}
-    return report | {"violations": [result for result in violations if result["nodes"]], "overruled": [overruled]}
+    kept, overruled = [], []
+    for result in report["violations"]:
+        own = {number: node for number, (of, node) in enumerate(nodes) if of is result}
+        if left := [node for number, node in own.items() if number not in reasons]:
+            kept.append(result | {"nodes": left})
+        if gone := [node | {"reason": reasons[number]} for number, node in own.items() if number in reasons]:
+            overruled.append(result | {"nodes": gone})
+    return report | {"violations": kept, "overruled": overruled}
 
 
 def _store(page: Page, overruled: frozenset[int]) -> Layout:

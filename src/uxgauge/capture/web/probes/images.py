@@ -48,6 +48,9 @@ async def _gather(subject: Subject) -> Images:
             missing[node] = Missing("image" if node.tag == "img" else "background", _file_name(url))
     if left_out:
         subject.notes.append(f"--offline blocked {counted(left_out, 'image')}, which the screen is judged without.")
+    if unjudged := {key for _, key in page.layout.undecided}:
+        count = counted(len(unjudged), "element")
+        subject.notes.append(f"The contrast, size or fit of {count} was not checked: it rests on a blocked file.")
     others = {public_url(url) for url, kind in tab.failures.blocked.items() if kind != "image"}
     return Images(missing, tuple(sorted(others)[:MOST_BLOCKED]))
 

@@ -1,18 +1,50 @@
 """The page's elements, with their boxes, text and styles. The other probes add their facts to this layout."""
 
 import asyncio
+from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from uxgauge.capture.web.probe import Phase, Probe, Subject, new_mark
-from uxgauge.capture.web.probes import accessibility_tree, axe, ignored
+from uxgauge.capture.web.probes import accessibility_tree, axe, blocked, ignored
 from uxgauge.capture.web.scripts import Script
 from uxgauge.readers.dom import css
+from uxgauge.readers.dom.blocked import Pictures
 from uxgauge.readers.dom.page import Observation, Page, read_page
+from uxgauge.rules.blocked import BACKGROUND, CONTROL_SIZE, FIT
+from uxgauge.rules.samples import likely_hits
 
 _JS = Script.beside(__file__)
 
 
 async def read_layout(subject: Subject) -> Page:
     """The page as it is now. A later probe may call it again; roles, names and axe's results stay the first ones."""
+    page = await _read(subject)
+    if not subject.tab.failures.blocked:
+        return page
+    undecided = {*_without_pictures(subject, page), *await _without_fonts(subject, page)}
+    return replace(page, layout=replace(page.layout, undecided=tuple(sorted(undecided))))
+
+
+def _without_pictures(subject: Subject, page: Page) -> Iterator[tuple[str, str]]:
+    pictures = Pictures(page, subject.tab.failures.blocked)
+    for elements, rules in (
+        (pictures.in_front(), BACKGROUND),
+        (pictures.laid_over(), (*BACKGROUND, *FIT)),
+        (pictures.sized_by_them(), CONTROL_SIZE),
+    ):
+        yield from ((rule.id, each.identity) for each in elements for rule in rules)
+
+
+async def _without_fonts(subject: Subject, page: Page) -> set[tuple[str, str]]:
+    """What does not fit in a fallback font, and would fit in a blocked font that is narrower."""
+    if not (blocked.may_lack_fonts(subject.tab) and (failing := likely_hits(page.layout, FIT))):
+        return set()
+    async with blocked.narrow_fonts(subject.tab) as has_any:
+        return failing.keys() - likely_hits((await _read(subject)).layout, FIT).keys() if has_any else set()
+
+
+async def _read(subject: Subject) -> Page:
     tab, pseudo_mark = subject.tab, new_mark()
     checked, tree = await subject.get(axe.PROBE), await subject.get(accessibility_tree.PROBE)
     await tab.in_every_frame(_JS, "markPseudos", pseudo_mark)
