@@ -13,7 +13,16 @@ from PIL import Image
 from uxgauge import runfolder
 from uxgauge.capture.web import probes
 from uxgauge.capture.web.probe import Phase, Probe, Subject
-from uxgauge.capture.web.probes import accessibility_tree, keyboard, layout, screenshot, sources, timings, waived
+from uxgauge.capture.web.probes import (
+    accessibility_tree,
+    blocked,
+    keyboard,
+    layout,
+    screenshot,
+    sources,
+    timings,
+    waived,
+)
 from uxgauge.capture.web.protocol.tab import Tab
 from uxgauge.capture.web.scripts import Script
 from uxgauge.capture.web.stillness import hold_still, steady_screenshot
@@ -62,6 +71,7 @@ async def measure(
         async with asyncio.timeout(MEASURING_SECONDS):
             await _refuse_huge_page(subject.tab)
             subject.fading_animations = await hold_still(subject.tab)
+            await subject.get(blocked.PROBE)  # its stand-ins change the layout
             subject.still_picture = await steady_screenshot(subject.tab)
             if subject.still_picture is None:
                 subject.notes.append("The pixels never held still, so two captures of this cell may differ.")
