@@ -92,10 +92,11 @@ def test_a_lossy_copy_is_unchanged_in_both_directions(compared, tmp_path, suffix
 
 
 @pytest.mark.parametrize(
-    ("ink", "rules"), [("#757575", set()), ("#808080", {"low-contrast"}), ("#999999", {"low-contrast"})]
+    ("ink", "rules"), [("#727272", set()), ("#808080", {"low-contrast"}), ("#999999", {"low-contrast"})]
 )
 def test_a_lossy_copy_fails_only_for_a_real_fall_in_contrast(compared, ink, rules):
-    comparison = compared(phone(ink="#757575")[0], phone(ink=ink)[0], ".jpg", quality=75)
+    original, copy = (phone(ink=each, background="#fffbe6")[0] for each in ("#727272", ink))
+    comparison = compared(original, copy, ".jpg", quality=75)
     assert ({each.rule for each in comparison.failing}, comparison.passed) == (rules, not rules)
 
 

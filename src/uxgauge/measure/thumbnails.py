@@ -25,6 +25,8 @@ CHROMA_BLOCKS = 4
 """Colour is compressed much harder than brightness, so it is kept for so many blocks each way together."""
 WINDOW = (5, 7)
 """The rows and columns of blocks that a short word fills. Their spread rises and falls with the word's contrast."""
+FADING = 0.05
+"""The share of that spread which compression may take."""
 
 
 def thumbnail_of(screen: Screen) -> ContentItem:
@@ -50,9 +52,11 @@ class Difference:
         busy, coarse = np.maximum(*spreads), 1 / max(1.0, min(before.scale, after.scale))
         is_moved = np.abs(luma - later_luma) > 4 + 6 * coarse + 0.3 * busy
         # Thin strokes of a strong colour, or on one, lose some of their brightness with their colour.
-        vivid = np.minimum(_by_block(np.abs(chroma - 128), luma) / 100, 0.15) * coarse
-        is_faded = np.abs(spreads[0] - spreads[1]) > 0.5 + 2.5 * coarse + (0.05 + vivid) * busy
+        vivid = np.minimum(_by_block(np.abs(chroma - 128), luma) / 100, 0.15) * coarse**2
+        noise = 0.5 + 2.5 * coarse
+        is_faded = np.abs(spreads[0] - spreads[1]) > noise + (FADING + vivid) * busy
         is_tinted = _by_block(np.abs(chroma - later_chroma), luma) > 6 + 8 * coarse
+        self._lumas, self._noise, self._vivid = (luma, later_luma), noise, vivid
         self._changed = is_moved | is_faded | is_tinted
 
     @classmethod
@@ -70,10 +74,14 @@ class Difference:
         rows, columns = self._changed.shape
         near, across, down = box.grown(BLOCK, BLOCK), columns / self._page.width, rows / self._page.height
         left, top = max(0, int(near.x * across)), max(0, int(near.y * down))
-        blocks = self._changed[
-            top : max(0, math.ceil(near.bottom * down)), left : max(0, math.ceil(near.right * across))
-        ]
-        return bool(blocks.size) and not blocks.any()
+        right, bottom = max(0, math.ceil(near.right * across)), max(0, math.ceil(near.bottom * down))
+        place = np.s_[top:bottom, left:right]
+        if not (blocks := self._changed[place]).size or blocks.any():
+            return False
+        # Over a whole line the errors cancel out, so it shows a smaller fall in contrast than one window does.
+        before, after = (float(each[place].std()) for each in self._lumas)
+        noise = self._noise * math.sqrt(min(1.0, math.prod(WINDOW) / blocks.size))
+        return abs(before - after) <= noise + (FADING + float(self._vivid[place].max())) * max(before, after)
 
 
 def _planes(thumbnail: Thumbnail) -> tuple[np.ndarray, np.ndarray]:

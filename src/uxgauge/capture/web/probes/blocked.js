@@ -36,6 +36,9 @@
   }
 
   function isEmptyIcon(element) {
+    // Font Awesome draws the icons of a stack over each other, so the stack is the icon.
+    const stack = element.closest(".fa-stack");
+    if (stack) return stack === element && getComputedStyle(stack).display === "inline";
     const isNamed = element.localName.endsWith("-icon") || element.matches(DRAWN_BY_SCRIPT);
     const hasClass = element.matches("i, span, em") && [...element.classList].some((name) => ICON_CLASS.test(name));
     if (!(isNamed || hasClass) || element.firstElementChild || element.shadowRoot || element.textContent.trim()) return false;
@@ -122,9 +125,13 @@
         :is(${material}, ${marked(ICON, "name")}) { ${ONE_EM} }
         ${marked(ICON, "inline")} { display: inline-block !important }
         ${marked(ICON, "before")}::before, ${marked(ICON, "after")}::after { display: inline-block; ${ONE_EM} }
-        ${empty}::before { content: "\\25cf" / ""; display: inline-block; width: 1em; font: 400 1em / 1 ${STAND_IN_FAMILY}; text-align: center }
+        ${empty}::before {
+          content: ""; display: inline-block; width: 1em; height: 1em; vertical-align: -0.125em;
+          background: currentColor; mask-image: radial-gradient(closest-side, black 90%, transparent);
+        }
         ${empty}:is(${DRAWN_BY_SCRIPT})::before { font-size: 24px }
         ${empty}:is(.fa-lg, .fa-xl)::before { font-size: 1.33em }
+        ${empty}.fa-stack::before { width: 2.5em; height: 2em }
         ${[2, 3, 4, 5].map((times) => `${empty}.fa-${times}x::before { font-size: ${times}em }`).join("")}`);
     },
 
