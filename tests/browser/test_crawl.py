@@ -110,7 +110,7 @@ def test_a_crawl_asks_for_no_action_and_stores_no_token(site, tmp_path):
     )
     site["/b/1"] = site["/b/2"] = site["/b/1/maksa"] = page("Bill")
     run = audit(site.url(), out=tmp_path / "run", crawl=True, **SMALL)
-    assert [at for at, fate in fates(run).items() if fate == "measured"] == ["/", "/bills", "/b/1"]
+    assert [at for at, fate in fates(run).items() if fate == "measured"] == ["/", "/bills", "/b/1", "/b/2"]
     assert {"/t", "/m/1", "/m/2", "/b/1/maksa", "/x/*"} < fates(run).keys()
     assert [each for each in site.seen if re.search("/t$|/m/|maksa|/x/|;", each)] == []
     assert re.findall(f"(?i){token[:12]}|{session}", stored_text(run) + str([*run.folder.rglob("*")])) == []
@@ -135,7 +135,8 @@ def test_a_route_whose_script_logs_out_is_noticed_too(site, tmp_path):
     site["/me"], site["/out"] = account.only("", (401, {}, "")), account.leave("")
     site["/"] = f"""{HEAD}<main></main><script type="module">
     if (location.hash == "#/a-ulos") await fetch("/out", {{method: "POST"}})
-    document.querySelector("main").innerHTML = !(await fetch("/me")).ok ? '<h1>Tervetuloa</h1><input type=password title=Word>'
+    document.querySelector("main").innerHTML = !(await fetch("/me")).ok
+      ? '<h1>Tervetuloa</h1><input type=password title=Word>'
       : `<h1>At ${{location.hash}}</h1><a href="#/a-ulos">Ulos</a> <a href="#/bills">Bills</a>`</script>"""
     run = audit_config(tmp_path, account.config, **SMALL)
     assert fates(run) == {"/": "measured", "/#/bills": "measured", "/#/a-ulos": "skipped"}
@@ -160,6 +161,22 @@ def test_a_new_dead_link_fails_the_gate_and_a_known_one_does_not(site, tmp_path)
     assert [(each.rule, each.level, each.locator) for each in run.comparison.failing] == [
         ("dead-link", "broken", "#terms")
     ]
+
+
+def test_a_new_page_that_fails_to_load_fails_the_gate(site, tmp_path):
+    site["/"], site["/old"], site["/staff"] = page("Home", "", "/old"), (500, {}, ""), (403, {}, "")
+    base = audit(site.url(), out=tmp_path / "base", crawl=True, **SMALL)
+    site["/"], site["/new"], site["/blank"] = page("Home", "", "/old", "/new", "/blank", "/staff"), (500, {}, ""), HEAD
+    gate = audit(site.url(), out=tmp_path / "run", crawl=True, baseline=base.folder, **SMALL).gate
+    assert {each.rule: each.message for each in gate.failures}["broken-page"].startswith("2 pages newly failed")
+
+
+def test_a_route_that_shows_the_apps_screen_for_unknown_pages_is_dead(site, tmp_path):
+    site["/"] = f"""{HEAD}<a href="#/bils">Bills</a> <a href="#/404">Our error page</a><main></main><script>
+    document.querySelector("main").innerHTML = location.hash ? `<h1>Not found: ${{location.hash}}</h1>` : "<h1>Home"
+    </script>"""
+    run = audit(site.url(), out=tmp_path, crawl=True, **SMALL)
+    assert fates(run) == {"/": "measured", "/#/404": "measured", "/#/bils": "dead"}
 
 
 def test_a_folder_has_no_actions(tmp_path):

@@ -54,6 +54,7 @@ def skipped(*found, holder="/"):
         link("/cache/flush", "Flush cache", place="title"),
         button("/tyhjenna-kori", "Tyhjennä"),
         button("/x/7", "Aktivoi"),
+        button("/bulk/user/state/", "Give all the chosen users another state"),
         button("/x?n=7", "Aktivoi"),
     ],
     ids=lambda found: f"{found[0]} {found[1].label}",
@@ -94,6 +95,9 @@ def test_a_link_that_may_act_is_skipped(found):
         button("/pricing", "Katso hinnat"),
         button("/products/3", "View product"),
         button("/tags/python", "python"),
+        button("/?o=", "Remove from sorting"),
+        button("/admin/auth/user/add/?_changelist_filters=o%3D1", "Add user"),
+        button("/admin/documents/usage/1/", "Used 2 times"),
     ],
     ids=lambda found: f"{found[0]} {found[1].label}",
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from uxgauge.comparison.pairing import CellPair
 from uxgauge.model.comparison import CellChange, DefectChanges, GateFailure, Worsening
+from uxgauge.model.crawl import CrawledPage
 from uxgauge.model.findings import at_least
 from uxgauge.model.releases import LOST_CONTENT
 from uxgauge.model.scores import LEVELS, SPREAD, CellScore, Defect, FindingRef, Level, Reward
@@ -61,6 +62,12 @@ def new_defects(defects: DefectChanges[Defect], new_pages: Mapping[str, str]) ->
     """
     if found := gating(each for each in defects.new if not _is_grave(each) and each.rule != LOST_CONTENT):
         yield GateFailure("new-defect", described(found, "new") + _on_new_page(found[0].cells, new_pages), ids(found))
+
+
+def broken_pages(pages: Sequence[CrawledPage]) -> Iterator[GateFailure]:
+    if pages:
+        first = f"{shortened(pages[0].address, LONGEST_QUOTE)}. {shortened(pages[0].reason, LONGEST_QUOTE)}"
+        yield GateFailure("broken-page", f"{counted(len(pages), 'page')} newly failed to load, such as {first}")
 
 
 def lost_content(lost: Sequence[Defect]) -> Iterator[GateFailure]:

@@ -20,6 +20,15 @@ class KnownSite:
         page = self._scenarios.get(scenario)
         return page is not None and self._may_have_had(page.address, set())
 
+    def newly_broken(self) -> list[CrawledPage]:
+        """The linked pages that fail by a fault of their own, and that the base lacked or could read."""
+        broken = (each for each in self._now.values() if each.is_broken and each.linked_from)
+        return [
+            each
+            for each in broken
+            if not self._may_have_had(each.address, set()) or ((old := self._listed(each.address)) and _was_read(old))
+        ]
+
     def was_dead(self, address: str) -> bool:
         return (page := self._listed(address)) is not None and page.status == "dead"
 

@@ -93,6 +93,7 @@ def compare_rewards(
     defects = replace(defects, new=(*defects.new, *(each for each in harmed if each.rule != LOST_CONTENT)))
     failures = (
         *reasons.new_defects(defects, new_pages),
+        *reasons.broken_pages(site.newly_broken()),
         *(() if allow_removal else reasons.lost_content(lost)),
         *reasons.worsened_defects(defects, worsening),
         *reasons.new_findings(findings, defects, new_pages),

@@ -59,6 +59,7 @@ class Worsening(Struct, frozen=True):
 
 GateRule = Literal[
     "new-defect",
+    "broken-page",
     "lost-content",
     "worsened",
     "new-finding",

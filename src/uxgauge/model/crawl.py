@@ -20,6 +20,8 @@ class CrawledPage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Equal for the pages of one template. It is empty where the page's structure was never seen."""
     reason: str = ""
     """Why it was not measured."""
+    is_broken: bool = False
+    """It failed by a fault of its own: it answers with a server's error, is blank, or shows an error screen."""
     linked_from: tuple[str, ...] = ()
     """The first pages that link to it. A skipped page has none."""
 

@@ -26,3 +26,7 @@ class BrowserLost(MeasureError):
 
     IN_USE = "The browser closed or stopped answering while it was in use."
     """Also the error of each cell that a run lost with it."""
+
+
+BLANK, ERROR_SCREEN = "The page is blank", "The page shows only an error screen"
+"""How the errors begin that say that a page is broken in itself, and not only out of reach."""

@@ -44,7 +44,12 @@ _OBJECTS = word_set("all as everything now selected this read unread")
 OPENS_PAGE = word_set("change detail details edit history inspect preview show view")
 """After one of these, the earlier words of an address name what is shown, as in ``/polls/vote/3/change``."""
 _ACTION_PARAMETER = re.compile(r"_?(?:act|action|cmd|command|do|op|operation|method|task)", re.IGNORECASE)
-_CHOOSES_VIEW = re.compile(r"q|s|start|\w*(?:query|search|sort|order|filter|tag|tab|next|redirect|return)\w*", re.I)
+CHOOSES_VIEW = re.compile(
+    r"[opqs]|limit|next|offset|order(?:ing|_?by)?|(?:per_)?page|size|start|tab|tags?|year"
+    r"|\w*(?:facets|filter|query|redirect|return|search|sort)\w*",
+    re.IGNORECASE,
+)
+"""The name of a parameter that only pages, sorts or filters, or says where to go next."""
 
 
 def words_of(text: str) -> list[str]:
@@ -86,7 +91,7 @@ def names_action(address: str) -> bool:
         return False
     steps, query = steps_and_query(address)
     parameters = parse_qsl(query, keep_blank_values=True)
-    others = [(name, value) for name, value in parameters if not _CHOOSES_VIEW.fullmatch(name)]
+    others = [(name, value) for name, value in parameters if not CHOOSES_VIEW.fullmatch(name)]
     if (
         any(is_command(value, on_record=True) for value in action_parameters(address))
         or any(is_command(name, on_record=addresses.is_id(value)) for name, value in others)

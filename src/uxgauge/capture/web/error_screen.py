@@ -15,7 +15,7 @@ from uxgauge.capture.web.protocol.tab import Tab
 from uxgauge.capture.web.scripts import Script, shared_path
 from uxgauge.capture.web.targets import CSS
 from uxgauge.config.plan import Scenario
-from uxgauge.model.errors import MeasureError
+from uxgauge.model.errors import ERROR_SCREEN, MeasureError
 from uxgauge.model.scores import FAILED_REQUEST
 
 _JS = Script.beside(__file__, shared_path("regions.js"))
@@ -93,7 +93,7 @@ class ErrorScreens:
             is_own_doing = self._scenario.steps and pieces != self._at_first
             if not is_own_doing and is_error_screen(self._scenario, pieces, outcome, setbacks, has_thrown=has_thrown):
                 cause = " ".join(sentences) or "A script threw an error, which console.log has."
-                raise MeasureError(f"The page shows only an error screen. {cause}")
+                raise MeasureError(f"{ERROR_SCREEN}. {cause}")
         return sentences
 
     async def _evidence(self) -> tuple[Outcome, Setbacks]:

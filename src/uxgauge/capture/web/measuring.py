@@ -26,7 +26,7 @@ from uxgauge.capture.web.probes import (
 from uxgauge.capture.web.protocol.tab import Tab
 from uxgauge.capture.web.scripts import Script
 from uxgauge.capture.web.stillness import hold_still, steady_screenshot
-from uxgauge.model.errors import MeasureError
+from uxgauge.model.errors import BLANK, MeasureError
 from uxgauge.readers.dom.page import Page
 from uxgauge.runfolder import StoredCell
 
@@ -121,7 +121,7 @@ async def _refuse_huge_page(tab: Tab) -> None:
 async def _refuse_blank_page(subject: Subject) -> None:
     page, shot = await subject.get(layout.PROBE), await subject.get(screenshot.PROBE)
     if not _has_more_to_scroll_to(page) and _is_one_color(shot):
-        raise MeasureError("The page is blank: its screen is one plain colour.")
+        raise MeasureError(f"{BLANK}: its screen is one plain colour.")
 
 
 def _is_one_color(png: bytes) -> bool:

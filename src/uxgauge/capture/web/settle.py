@@ -20,7 +20,7 @@ from uxgauge.capture.web.protocol.tab import Tab
 from uxgauge.capture.web.scripts import Script, shared_path
 from uxgauge.capture.web.traffic import Requests, describe
 from uxgauge.config.plan import Scenario
-from uxgauge.model.errors import InputError, MeasureError
+from uxgauge.model.errors import BLANK, InputError, MeasureError
 from uxgauge.model.urls import public_url, with_public_urls, without_loopback
 from uxgauge.model.wording import shortened
 
@@ -306,7 +306,7 @@ class Loader:
 
     async def _refuse(self, state: _State) -> None:
         if state.blank:
-            blank = "The page is blank: it shows no text, picture or control."
+            blank = f"{BLANK}: it shows no text, picture or control."
             raise MeasureError(await self.with_failed_requests(blank))
         loading = f"The page is still loading after {self._timeout:g} s: {shortened(state.obstacle, 200)}."
         raise Unreachable(await self.with_failed_requests(loading))

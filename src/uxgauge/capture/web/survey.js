@@ -1,6 +1,6 @@
 // A page's links and its structure, from the rendered page or from the HTML that its server sent.
 (() => {
-  const MOST_LINKS = 5000, LONGEST_LABEL = 60, LONGEST_SNIPPET = 5000, STYLES_SECONDS = 3;
+  const MOST_LINKS = 5000, LONGEST_LABEL = 60, LONGEST_SNIPPET = 5000, STYLES_SECONDS = 3, LONGEST_NOT_FOUND = 600;
   const LINKS = "a[href], area[href]";
   const NO_CONTENT = "script, style, template, noscript, link, meta";
   const AROUND_CONTENT = 'nav, aside, header, footer, dialog, [hidden], [aria-hidden="true"], [role="navigation"], [role="banner"], [role="contentinfo"], [role="dialog"]';
@@ -46,7 +46,8 @@
       const href = anchor.getAttribute("href").toWellFormed();
       const url = URL.parse(href, base)?.href;
       if (!url?.startsWith("http") || found.size >= MOST_LINKS) continue;
-      const label = anchor.getAttribute("aria-label") || anchor.textContent.trim() || anchor.title || anchor.querySelector("img")?.alt || "";
+      const text = anchor.textContent.trim();
+      const label = (/\p{L}/u.test(text) && text) || anchor.getAttribute("aria-label") || text || anchor.title || anchor.querySelector("img")?.alt || "";
       const place = placeOf(anchor);
       const row = anchor.closest(TABLE_ROW) ?? (place === "menu" ? null : anchor.closest(LIST_ITEM));
       if (row && !rows.has(row)) rows.set(row, rows.size);
@@ -157,6 +158,11 @@
     }
   }
 
+  function saysNotFound() {
+    const words = (document.querySelector('main, [role="main"]') ?? document.body)?.innerText ?? "";
+    return words.length < LONGEST_NOT_FOUND && /\b404\b|not found/i.test(words);
+  }
+
   const colors = () =>
     [document.documentElement, document.body].map((each) => getComputedStyle(each)).flatMap((style) => [style.color, style.backgroundColor]).join();
 
@@ -165,6 +171,7 @@
 
     rendered: () => ({
       ...survey(document, dom.roots(), location.href, document.baseURI),
+      says_not_found: saysNotFound(),
       story_error: document.body?.matches(".sb-show-errordisplay, .sb-show-nopreview")
         ? (document.querySelector("#error-message")?.textContent || "There is no such story").slice(0, 200).toWellFormed()
         : "",

@@ -36,6 +36,7 @@ class Survey(Struct, frozen=True):
     asks_for_password: bool = False
     characters: int = 0
     text_hash: int = 0
+    says_not_found: bool = False
     story_error: str = ""
     """What Storybook shows in place of a story."""
 

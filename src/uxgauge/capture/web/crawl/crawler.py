@@ -1,5 +1,6 @@
 """Crawls one site: fetches its pages to learn their links and templates, and has the chosen ones measured."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from http import HTTPStatus
@@ -34,6 +35,7 @@ from uxgauge.config.names import page_name
 from uxgauge.config.plan import Scenario
 from uxgauge.model.addresses import identity
 from uxgauge.model.crawl import Crawl
+from uxgauge.model.errors import BLANK, ERROR_SCREEN
 from uxgauge.model.sensitive import reads_as_words, tokens_in
 from uxgauge.model.urls import host_of, origin_of, without_tokens
 
@@ -44,9 +46,12 @@ LEFT_OUT = "A pattern leaves it out."
 FORBIDDEN = "robots.txt forbids it."
 ELSEWHERE = "It leads to another site."
 NO_FILE = "The folder has no such file."
+NO_ROUTE = "The app shows its screen for a page that it does not have."
 OTHER_BASE = "It is built for the folder that the site is published in."
 NEEDS_LOGIN = "It redirects to a login."
 LOGS_OUT = "The login was gone after it, so it was not asked for again."
+NO_SUCH_PAGE = "uxgauge-no-such-page"
+_SHOWS_NO_PAGE = (BLANK, ERROR_SCREEN)
 
 
 class Measurer(Protocol):
@@ -91,6 +96,12 @@ async def crawl(session: CaptureSession, plan: CrawlPlan, measurer: Measurer) ->
     return None
 
 
+def _is_not_found(page: Page, shown: Survey, no_route: Survey | None) -> bool:
+    """A link to the screen itself, as a theme's demo has, is not dead."""
+    is_like_it = bool(no_route and no_route.says_not_found and no_route.structure == shown.structure)
+    return is_like_it and shown.says_not_found and not re.search(r"404|not-?found|error", page.address, re.IGNORECASE)
+
+
 class _Crawler:
     def __init__(
         self, session: CaptureSession, plan: CrawlPlan, measurer: Measurer, fetcher: Fetcher, home: Scenario
@@ -108,6 +119,7 @@ class _Crawler:
         self._notes: list[str] = []
         self._links: dict[str, dict[str, str]] = {}
         """For each measured scenario, the addresses that it links to by their ``href``."""
+        self._no_routes: dict[str, Survey | None] = {}
         self._exact = set(map(identity, plan.exact_addresses))
         self._login, self._form_url = None, ""
         if login := session.plan.login:
@@ -366,6 +378,7 @@ class _Crawler:
                 return page.close("skipped", HAS_SECRET)
             return page.close("dead", f"It answered with HTTP {answer.status}.")
         if answer.error or answer.status >= HTTPStatus.BAD_REQUEST:
+            page.is_broken = answer.status >= HTTPStatus.INTERNAL_SERVER_ERROR
             return page.close("failed", answer.error or f"It answered with HTTP {answer.status}.")
         if (html := answer.survey) is None:
             return page.close("skipped", DOWNLOADS)
@@ -389,6 +402,7 @@ class _Crawler:
 
     async def _measure(self, page: Page, *, whatever_the_limits: bool = False, again: bool = False) -> None:
         was_lost, template = False, page.template
+        no_route = None if page.has_html or page.kind == "component" else await self._no_route(page)
 
         def is_wanted(shown: Survey) -> bool:
             is_duplicate = shown.fingerprint in self._measured and page.kind != "component"
@@ -396,6 +410,8 @@ class _Crawler:
                 page.close("failed", f"The story shows an error: {shown.story_error}")
             elif origin_of(shown.url) != self._fetcher.origin:
                 page.close("skipped", ELSEWHERE)
+            elif not page.has_html and _is_not_found(page, shown, no_route):
+                page.close("dead", NO_ROUTE)
             elif page.unchanged is not None and (is_duplicate or shown.fingerprint == page.unchanged):
                 page.close("dead", NO_FILE)
             elif is_duplicate and not (whatever_the_limits or self._stands_alone(page, shown)):
@@ -423,6 +439,7 @@ class _Crawler:
             page.close("skipped", LOGS_OUT)
         if page.status is None:
             page.close("failed", reason) if reason else page.close("measured")
+            page.is_broken = bool(reason and reason.startswith(_SHOWS_NO_PAGE))
         if page.status == "measured":
             self._names.add(scenario.name)
             self._count(page, loaded[0])
@@ -431,6 +448,15 @@ class _Crawler:
         if page.status == "measured" or page.reason == ENOUGH:
             self._add_links([*loaded, *surveys], page)
         return None
+
+    async def _no_route(self, page: Page) -> Survey | None:
+        """What a single-page app shows for a route that it does not have. Its server answers every address."""
+        document, mark, route = page.address.partition("#")
+        made_up = f"{document}#{route.partition('/')[0]}/" if mark else urljoin(self._start, ".")
+        if made_up not in self._no_routes:
+            nowhere = self._scenario(Page(made_up + NO_SUCH_PAGE))
+            self._no_routes[made_up] = await self._measurer.look_at(nowhere)
+        return self._no_routes[made_up]
 
     def _stands_alone(self, page: Page, shown: Survey) -> bool:
         """Two paths that a server draws are two pages, even while they say the same. The start page has other names."""

@@ -55,6 +55,7 @@ class Page:
     """A link or a list shows that it is a page, and no action."""
     had_session: bool = False
     """Its link held a session's id, without which the server may not know it."""
+    is_broken: bool = False
     has_html: bool = False
     """It was fetched, and its HTML shows what it is without any script."""
     template: Template | None = None
@@ -235,5 +236,6 @@ def _stored(page: Page) -> CrawledPage:
         kind=page.kind,
         template=page.template.name if page.template else "",
         reason=page.reason,
+        is_broken=page.is_broken,
         linked_from=tuple(page.holders) if page.status != "skipped" else (),
     )

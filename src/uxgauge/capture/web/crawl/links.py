@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from msgspec import Struct
 
@@ -34,7 +34,6 @@ _PAGES = actions.OPENS_PAGE | word_set(
     signup started statistics status summary support team timeline usage"""
 )
 """Words that name a page, or the opening of one."""
-_PAGING = word_set("limit o offset p page per_page size start year")
 _OPENS_FORM = word_set("add create new")
 _PLURAL = re.compile(r"[a-z]{2,}(?:[^aiosu]|ie)s")
 
@@ -51,7 +50,10 @@ class Linked:
 
     def __init__(self, address: str, link: Link) -> None:
         self.address, self.link, self.identity = address, link, identity(address)
-        steps, self.query = steps_and_query(address)
+        steps, query = steps_and_query(address)
+        parameters = parse_qsl(query, keep_blank_values=True)
+        self.query = urlencode([each for each in parameters if not actions.CHOOSES_VIEW.fullmatch(each[0])])
+        self.chooses_view = bool(query) and not self.query
         self.steps = [each.removeprefix("#/") for each in steps]
         self.ids = sorted(addresses.record_ids(self.steps))
         is_of_a_part = "#" in link.url and "#" not in address  # its label names a place within the page
@@ -60,7 +62,7 @@ class Linked:
     @cached_property
     def records(self) -> set[str]:
         """The ids in its path and in its query."""
-        values = (value for name, value in parse_qsl(self.query) if addresses.is_id(value) and name not in _PAGING)
+        values = (value for name, value in parse_qsl(self.query) if addresses.is_id(value))
         return {*(self.steps[at] for at in self.ids), *values}
 
     @cached_property
@@ -119,6 +121,8 @@ class PageLinks:
 
     def verdict(self, one: Linked) -> Verdict:
         link = one.link
+        if one.chooses_view and one.steps == self._holder.steps and not link.acts:
+            return Verdict()
         if link.acts or (self._names_action(one) and not self._is_title(one)):
             return Verdict(ACTS)
         if self._has_form_of_action(one) or (self._stands_like_action(one) and not self._is_plainly_page(one)):
@@ -175,8 +179,7 @@ class PageLinks:
         return is_own or (count > LONGEST_COMMAND and len(self._with_words[(slug,)]) == 1)
 
     def _stands_like_action(self, one: Linked) -> bool:
-        is_short = len(words_of(one.label)) <= LONGEST_COMMAND
-        return is_short and (one.link.is_button or self._is_row_action(one))
+        return one.link.is_button or self._is_row_action(one)
 
     def _is_row_action(self, one: Linked) -> bool:
         """Other rows have a link with the same label, or its row has another link to the same record."""
@@ -205,14 +208,15 @@ class PageLinks:
     def _is_plainly_page(self, one: Linked) -> bool:
         """For a link that looks like a button, or stands among a row's actions."""
         steps, says = [each.lower() for each in one.steps], words_of(one.label)
-        if one.identity in self._plain or not steps or addresses.is_html_file(one.address) or one.label.isdigit():
+        is_plain = one.identity in self._plain or (one.chooses_view and identity("/".join(one.steps)) in self._plain)
+        if is_plain or not steps or addresses.is_html_file(one.address) or one.label.isdigit():
             return True
         if says and (says[0] in _PAGES or says[-1] in _PAGES):
             return True
         if one.query and not actions.OPENS_PAGE.intersection(words_of(one.last_name)):
             return not one.records and any(map(_names_page, (name for name, _ in parse_qsl(one.query))))
         if len(steps) - 1 in one.ids:
-            return one.last_name.lower() in actions.OPENS_PAGE or identity(_parent(one.steps)) in self._plain
+            return one.last_name.lower() in _PAGES or identity(_parent(one.steps)) in self._plain
         if steps[-1] in _OPENS_FORM or _names_page(steps[-1]):
             return True
         return not one.ids and bool(_DOCS.intersection(steps) or _COLLECTIONS.intersection(steps[-2:]))
