@@ -44,3 +44,9 @@ def test_an_app_is_opened_at_the_base_of_its_router_although_it_asks_for_a_passw
     assert ids_with(cell_of(audit(folder, out=tmp_path / "run", **SMALL), "index"), "low-contrast") == {"pale"}
     with uxgauge.Gauge(devices=SMALL["devices"], sealed=True) as gauge:
         assert ids_with(gauge.score(folder / "index.html").cells[0], "low-contrast") == {"pale"}
+
+
+def test_a_single_page_deep_in_the_site_has_its_styles(tmp_path):
+    folder = built(tmp_path / "dist", {"docs/guide/intro.html": f"{HEAD}{SHEET}<h1>Intro</h1>{PALE}"})
+    run = audit(folder / "docs" / "guide" / "intro.html", out=tmp_path / "run", **SMALL)
+    assert ids_with(cell_of(run, "intro"), "low-contrast") == {"pale"}

@@ -91,3 +91,54 @@ def test_each_page_has_one_address_even_in_a_folder_named_like_the_base(tmp_path
     addresses = {"/docs/": "/", "/docs/about/?a#/b": "/about/?a#/b", "/docs/docs/intro": "/docs/intro"}
     addresses |= {"/docs/route": "/route"} | {each: each for each in ("/docs/intro", "/docs/docs/", "/docsify", "/faq")}
     assert {each: site.without_base(each) for each in addresses} == addresses
+
+
+def deep_page(site, markup, name="docs/guide/page.html"):
+    for each in ("assets/app.css", "assets/my font.woff2", "assets/.key.js", "assets/data.json", "index.html"):
+        RunFolder(site).write(each, b"asset")
+    RunFolder(site).write(name, markup.encode())
+    return site / name
+
+
+@pytest.mark.parametrize("base", ["/", "/project/", "/site/", "/team/project/"])
+def test_a_deep_page_is_opened_at_its_address_and_gets_only_assets_from_above(tmp_path, base):
+    (tmp_path / "outside.css").touch()
+    page = deep_page(tmp_path / "site", SHEET.format(base))
+    with serve(page) as url:
+        assert ask(url, urlsplit(url).path) == (200 if base == "/" else f"{base}docs/guide/page.html")
+        assert ask(url, f"{base}docs/guide/page.html") == ask(url, f"{base}assets/app.css", "style") == 200
+        for path in ("assets/.key.js", "assets/data.json", "index.html", "outside.css", "docs/guide/assets/app.css"):
+            assert ask(url, base + path, "style") == 404, path
+    assert Site(page, sealed=True).find(f"{base}assets/app.css", is_navigation=False) is None
+
+
+@pytest.mark.parametrize(
+    ("markup", "start"),
+    [
+        ("<style>@import url(/assets/app.css)</style>", "/docs/guide/page.html"),
+        ('<link rel="preload" href="/assets/my font.woff2?v=1">', "/docs/guide/page.html"),
+        ('<link rel="stylesheet" href="own.css">', "/docs/guide/page.html"),
+        ('<base href="/">' + SHEET.format(""), "/docs/guide/page.html"),
+        (SHEET.format(""), "/page.html"),
+        (SHEET.format("https://cdn.example/"), "/page.html"),
+        (SHEET.format("//cdn.example/"), "/page.html"),
+        (f"<!-- {SHEET.format('/')} -->", "/page.html"),
+        ('<a href="/index.html">A</a><script src="/assets/.key.js"></script>', "/page.html"),
+        ('<link rel="stylesheet" href="/own.css">' + SHEET.format("/"), "/page.html"),
+    ],
+)
+def test_the_site_begins_where_the_absolute_paths_lead_to_files(tmp_path, markup, start):
+    page = deep_page(tmp_path, markup)
+    page.with_name("own.css").write_text("@font-face { src: url(/assets/my%20font.woff2) }", encoding="utf-8")
+    assert Site(page).start == start
+
+
+def test_a_build_is_preferred_to_its_source_and_no_site_begins_above_a_repository_or_at_home(tmp_path, monkeypatch):
+    deep_page(tmp_path / "project", "")
+    page = deep_page(tmp_path / "project" / "dist", SHEET.format("/project/"))
+    assert Site(page).find("/project/assets/app.css", is_navigation=False) == page.parents[2] / "assets" / "app.css"
+    monkeypatch.setenv("HOME", str(page.parents[2]))
+    assert Site(page).start == "/page.html"
+    monkeypatch.undo()
+    (page.parents[1] / ".git").mkdir()
+    assert Site(page).start == "/page.html"

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 MOST_ADDRESSES = 200
 """Of one page."""
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ADDRESS = re.compile(
     r"""<(a|base|img|link|script)\s(?:[^<>]*?\s)?(?:href|src)\s*=\s*(?:"([^"<>]*)"|'([^'<>]*)'|([^\s<>]+))""",
     re.IGNORECASE,
@@ -27,7 +27,7 @@ def base_path(pages: Iterable[str], has_file: Callable[[str], bool]) -> str:
     for markup in pages:
         votes = Counter({"/": 0})
         for path, is_link in islice(dict.fromkeys(_paths(markup)), MOST_ADDRESSES):
-            if base := _base_of(path, has_file, is_link=is_link):
+            if base := base_of(path, has_file, is_link=is_link):
                 votes[base] += 1 if is_link else 2
         base, count = votes.most_common(1)[0]
         if count > 1:  # one link alone may be a dead one
@@ -43,7 +43,7 @@ def holds_only_assets(base: str) -> bool:
 def _paths(markup: str) -> Iterator[tuple[str, bool]]:
     """The absolute paths that a page names on its own site, and whether each is a link that a user follows."""
     document = ""
-    for tag, *values in _ADDRESS.findall(_COMMENT.sub("", markup)):
+    for tag, *values in _ADDRESS.findall(COMMENT.sub("", markup)):
         with suppress(ValueError):
             url = urlsplit(address := urljoin(document, html.unescape("".join(values)).strip()))
             if tag.lower() == "base":
@@ -52,7 +52,7 @@ def _paths(markup: str) -> Iterator[tuple[str, bool]]:
                 yield unquote(url.path), tag.lower() == "a"
 
 
-def _base_of(path: str, has_file: Callable[[str], bool], *, is_link: bool) -> str | None:
+def base_of(path: str, has_file: Callable[[str], bool], *, is_link: bool) -> str | None:
     """The shortest start of the path without which it leads to a file."""
     for slash in re.finditer("/", path):
         base, rest = path[: slash.end()], path[slash.start() :]

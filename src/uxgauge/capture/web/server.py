@@ -15,6 +15,7 @@ from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from uxgauge.capture.web.base_path import base_path, holds_only_assets
+from uxgauge.capture.web.site_root import site_root
 from uxgauge.model.errors import InputError
 from uxgauge.readers.text import decode_text, read_bytes
 
@@ -44,7 +45,7 @@ class Site:
     """Maps the paths of URLs to files.
 
     A folder serves what is inside it and nothing else. A single HTML file may also reach the styles, scripts, images
-    and fonts above its folder, as far up as its own ``../`` links climb, unless it is sealed.
+    and fonts above its folder, as far up as its own ``../`` links climb or its site begins, unless it is sealed.
     Hidden files are never served. A site that was built for a base path has each file both with and without it.
     """
 
@@ -53,10 +54,12 @@ class Site:
         self._target, self._sealed, self._changed = target, sealed, changed or {}
         self._single = target.is_file()
         self._folder = target.parent if self._single else target
-        self._root = self._folder
+        self._root = self._top = self._folder
         if self._single and not sealed:
             for _ in range(_climbs(target)):
                 self._root = self._root.parent
+            self._top = site_root(target, lambda file: file.suffix.lower() in _ASSETS and self._may_serve(file))
+            self._root = min(self._root, self._top, key=lambda folder: len(folder.parts))
         self.start = "/" + (quote(target.relative_to(self._root).as_posix()) if self._single else "")
 
     @cached_property
@@ -121,7 +124,7 @@ class Site:
         if not _is_plain(path):
             return None
         steps = PurePosixPath(path).parts[1:]
-        for base in dict.fromkeys((self._root, self._folder)):
+        for base in dict.fromkeys((self._root, self._top, self._folder)):
             place = base.joinpath(*steps)
             for candidate in (place, place / "index.html", Path(f"{place}.html")):
                 if self._may_serve(candidate):
