@@ -79,6 +79,11 @@ def label_of(results: Results, other: Results | None = None) -> RunLabel:
     return RunLabel(name, manifest.site, manifest.captured_at)
 
 
+def held_back_in(folder: RunFolder | None) -> int:
+    """How many writes were kept from the app. A bare report does not say."""
+    return read_manifest(folder).held_back if folder else 0
+
+
 def markdown_of(base: Results, candidate: Results, comparison: Comparison) -> str:
     return comparison_as_markdown(comparison, candidate.report, (label_of(base, candidate), label_of(candidate, base)))
 

@@ -28,7 +28,7 @@ _STARTING = (502, 503, 504)
 @contextmanager
 def app_server(serve: Serve, secrets: Secrets) -> Iterator[None]:
     """Starts the command and waits until its URL answers. It and its children are stopped, however the block ends."""
-    if serve.url and _listens(serve.url):
+    if serve.url and listens(serve.url):
         raise MeasureError(f"Something already listens at {public_url(serve.url)}. Stop it, or take `serve` out.")
     with tempfile.TemporaryFile() as output:
         process = subprocess.Popen(
@@ -52,7 +52,7 @@ def _address(url: str) -> tuple[str, int]:
     return parts.hostname or "", parts.port or (443 if parts.scheme == "https" else 80)
 
 
-def _listens(url: str) -> bool:
+def listens(url: str) -> bool:
     try:
         socket.create_connection(_address(url), timeout=1).close()
     except OSError:
@@ -63,7 +63,7 @@ def _listens(url: str) -> bool:
 def _answers(url: str, patience: float) -> bool:
     """An open port will do for https, whose certificate is the browser's to judge."""
     if urlsplit(url).scheme == "https":
-        return _listens(url)
+        return listens(url)
     try:
         with closing(http.client.HTTPConnection(*_address(url), timeout=patience)) as connection:
             connection.request("GET", urlsplit(url).path or "/")
