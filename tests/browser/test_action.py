@@ -4,15 +4,16 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 import yaml
 
 import github_stand_in as github
-from audits import HEAD
+from audits import HEAD, free_port
 from uxgauge.action.auditing import audit
-from uxgauge.action.base import base_of, git
+from uxgauge.action.base import base_of, checked_out, git
 from uxgauge.action.publishing import publish
 
 PAGE = HEAD + '<main><h1>Your parcels</h1><p style="color: {color}">::error::$(touch ran) @ada</p>'
@@ -112,12 +113,59 @@ def test_what_keeps_it_from_measuring_fails(pull_request, step, tmp_path, capsys
     assert said in capsys.readouterr().out.splitlines()[-1]
 
 
+def with_config(workspace, url, name="uxgauge.toml"):
+    """Commits a base and a paler head that both have a config without ``serve``."""
+    (workspace / name).write_text(f'app.url = "{url}"', encoding="utf-8")
+    for color in ("#222", "#bbb"):
+        (workspace / "index.html").write_text(PAGE.format(color=color), encoding="utf-8")
+        commit(workspace)
+
+
+@pytest.mark.parametrize(
+    ("name", "build"), [("uxgauge.toml", ""), ("uxgauge.toml", "true"), ("template", "cp template uxgauge.toml")]
+)
+def test_a_config_whose_server_is_not_the_builds_is_refused(pull_request, step, site, tmp_path, capsys, name, build):
+    site["/"] = PAGE.format(color="#222")
+    with_config(tmp_path / "workspace", site.url(), name)
+    step(audit, pull_request, target="uxgauge.toml", base="HEAD~", build=build, args=ARGS)
+    assert github.outputs_in(tmp_path)["exit-code"] == "2"
+    assert "the same server for both commits" in capsys.readouterr().out.splitlines()[-1]
+
+
+def test_a_server_that_the_build_starts_shows_each_commit(pull_request, step, tmp_path):
+    with_config(tmp_path / "workspace", f"http://127.0.0.1:{(port := free_port())}")
+    build = f"""'{sys.executable}' -m http.server -b 127.0.0.1 {port} >/dev/null 2>&1 &
+    echo $! > server.pid
+    until (: < /dev/tcp/127.0.0.1/{port}) 2>/dev/null; do kill -0 $!; sleep 0.1; done"""
+    try:
+        step(audit, pull_request, target="uxgauge.toml", base="HEAD~", build=build, args=ARGS)
+    finally:
+        subprocess.run(["kill", (tmp_path / "workspace" / "server.pid").read_text(encoding="utf-8").strip()])
+    assert github.outputs_in(tmp_path)["verdict"] == "worse"
+
+
 def test_a_runner_without_git_fails_with_a_summary(pull_request, step, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     step(audit, pull_request)
     outputs = github.outputs_in(tmp_path)
     assert outputs["exit-code"] == "3"
     assert "No such file" in Path(outputs["folder"], "summary.md").read_text(encoding="utf-8")
+
+
+def test_the_base_has_its_own_commit_of_a_submodule(tmp_path):
+    app, theme = tmp_path / "app", tmp_path / "theme"
+    for folder in (app, theme):
+        git(tmp_path, "init", folder.name)
+    (theme / "site.css").write_text("old", encoding="utf-8")
+    commit(theme)
+    git(app, "-c", "protocol.file.allow=always", "submodule", "add", str(theme), "my theme")
+    base = commit(app)
+    (app / "my theme" / "site.css").write_text("new", encoding="utf-8")
+    commit(app / "my theme")
+    commit(app)
+    with checked_out(base, app, tmp_path / "base") as folder:
+        assert (folder / "my theme" / "site.css").read_text(encoding="utf-8") == "old"
+    assert (folder.exists(), (app / "my theme" / "site.css").read_text(encoding="utf-8")) == (False, "new")
 
 
 def test_the_base_of_each_event(pull_request, tmp_path):

@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import subprocess
 import tempfile
 from contextlib import chdir
 from dataclasses import replace as with_fields
@@ -14,6 +13,7 @@ from msgspec.structs import replace
 from uxgauge import api, runfolder
 from uxgauge.action import runner
 from uxgauge.action.base import base_of, checked_out, fetched, git
+from uxgauge.action.building import built, is_free_for_build, same_server, unserved_origin
 from uxgauge.api.reporting import label_of
 from uxgauge.api.results import Results
 from uxgauge.cli.app import app
@@ -53,6 +53,8 @@ class _Audits:
             raise InputError(f"The working-directory {runner.given('working-directory')} is not a folder.")
         self._repository = Path(git(self._app, "rev-parse", "--show-toplevel")).resolve()
         self._targets = _lines(runner.given("target"))
+        self._taken: str | None = None
+        """The origin of the base's server, if that outlasts the base's build."""
 
     def run(self) -> tuple[str, int]:
         """The summary and the exit code."""
@@ -92,14 +94,18 @@ class _Audits:
             return None, "This event has no base, so nothing was compared."
         if not targets and any(map(host_of, self._targets)):
             raise InputError("A URL shows the same site for both commits. Give `base-target`, or `base: none`.")
+        if not targets and (origin := unserved_origin(self._app, self._targets)) and not is_free_for_build(origin):
+            raise same_server(origin)
         commit = fetched(revision, self._repository)
         with checked_out(commit, self._repository, self._folder / "checkout" / self._repository.name) as checkout:
+            own = checkout / self._app.relative_to(self._repository)
             try:
-                own = checkout / self._app.relative_to(self._repository)
                 run = self._audited("base", own, targets or self._targets, ScoreFlags(scorers=self._scoring.scorers))
                 reason = next(iter(run.gate.errors), None)
             except UxgaugeError as error:
                 reason = str(error)
+            if not targets and (origin := unserved_origin(own, self._targets)) and not is_free_for_build(origin):
+                self._taken = origin
         if reason is None:
             return (run, commit), ""
         notice = f"The base, {commit[:SHORT_HASH]}, could not be measured, so nothing was compared."
@@ -108,9 +114,9 @@ class _Audits:
     def _audited(self, name: str, folder: Path, targets: list[str], scoring: ScoreFlags) -> api.Run:
         if not folder.is_dir():
             raise InputError(f"It has no folder {runner.given('working-directory')}.")
-        with runner.log_group(f"The {name}"), chdir(folder):
-            if code := subprocess.run(["bash", "-e", "-o", "pipefail", "-c", runner.given("build")]).returncode:
-                raise MeasureError(f"The build of the {name} ended with exit code {code}. The job's log has more.")
+        with runner.log_group(f"The {name}"), chdir(folder), built(name, stops=name == "base"):
+            if self._taken and unserved_origin(folder, targets) == self._taken:
+                raise same_server(self._taken)
             with progress_bar() as progress:
                 options = self._capture.options(self._folder / name)
                 run = api.audit(*targets, progress=progress, **scoring.options(), **options)

@@ -2,11 +2,14 @@
 
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 from uxgauge.model.errors import InputError
+
+_SUBMODULE = "160000 "
+"""Its mode in a tree."""
 
 
 def git(repository: Path, *arguments: str) -> str:
@@ -42,8 +45,15 @@ def fetched(revision: str, repository: Path) -> str:
 
 @contextmanager
 def checked_out(commit: str, repository: Path, folder: Path) -> Iterator[Path]:
+    """With those of its submodules that the head has checked out, each at the base's own commit."""
     git(repository, "worktree", "add", "--detach", str(folder), commit)
     try:
-        yield folder
+        with ExitStack() as stack:
+            for entry in git(repository, "ls-tree", "-r", "-z", commit).split("\0"):
+                facts, _, path = entry.partition("\t")
+                if facts.startswith(_SUBMODULE) and (repository / path / ".git").exists():
+                    own = fetched(facts.split()[2], repository / path)
+                    stack.enter_context(checked_out(own, repository / path, folder / path))
+            yield folder
     finally:
         git(repository, "worktree", "remove", "--force", str(folder))
