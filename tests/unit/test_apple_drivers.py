@@ -252,6 +252,12 @@ def test_a_switch_gets_a_held_touch_at_the_end_of_its_row(tools, tool, version, 
         ("textField", "group", {"label": "sk-1234"}, ""),
         ("other", "combo box", {"label": "sk-1234"}, "combo box"),
         ("other", "Kombinationsfeld", {"ax_role": "AXComboBox", "label": "sk-1", "value": "sk-1"}, "Kombinationsfeld"),
+        ("other", "Kombinationsfeld", {"label": "sk-1234"}, ""),
+        ("other", "コンボボックス", {"label": "sk-1234", "description": "キー"}, "キー"),
+        ("other", "date time area", {"label": "1 May 1990"}, ""),
+        ("other", "", {"label": "sk-1234"}, ""),
+        ("other", "texte", {"label": "3 colis"}, "3 colis"),
+        ("other", "テキスト", {"label": "荷物"}, "荷物"),
         ("checkbox", "checkbox", {"label": "checkbox", "description": "Launch at login"}, "Launch at login"),
         ("checkbox", "switch", {"label": "switch"}, ""),
         ("slider", "slider", {"label": "0.5"}, ""),
@@ -265,6 +271,14 @@ def test_a_switch_gets_a_held_touch_at_the_end_of_its_row(tools, tool, version, 
 def test_peekaboos_label_is_a_name_only_where_it_is_no_value(role, said, given, name):
     element = {"role": role, "role_description": said, "bounds": [[0, 0], [40, 40]], **given}
     assert read_tree(json.dumps({"ui_elements": [element]}).encode(), "see").nodes[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("said", "secure"), [("text field", False), ("secure text field", True), ("Sicheres Textfeld", True)]
+)
+def test_what_is_typed_into_a_field_that_may_take_a_password_is_a_secret(said, secure):
+    element = {"role": "textField", "role_description": said, "bounds": [[0, 0], [40, 40]]}
+    assert read_tree(json.dumps({"ui_elements": [element]}).encode(), "see").nodes[0].secure == secure
 
 
 def test_maestros_text_is_no_name_where_it_is_a_value():

@@ -31,6 +31,11 @@ _CONTROLS: dict[str, ControlKind] = {
     "link": "link",
 }
 _SCROLLERS = frozenset({"scrollview", "scrollarea", "table", "collectionview"})
+_TEXT_IN_OTHER_LANGUAGES = re.compile(
+    "text[eo]|testo|teks(?:ti?)?|szöveg|metin|văn bản|текст|κείμενο|نص|מלל|טקסט|टेक्स्ट|ข้อความ|テキスト|文本|文字|텍스트"
+)
+_PLAIN_FIELDS = ("", "text field", "search text field", "text entry area", "combo box")
+"""Peekaboo tells a password field only by such words, so a field in another language may be one."""
 _NUMBER = re.compile(r"-?[\d.,]+%?|true|false")
 _ANDROID_ROLES = (
     ("EditText|AutoComplete", "textfield"),
@@ -196,7 +201,11 @@ def _peekaboo(fields: Fields) -> TreeNode:
     box = _frame(bounds) if isinstance(bounds, dict) else _box(*bounds[0], *bounds[1])
     node = _apple(_peekaboo_kind(fields), box, {**fields, "value": None}, "", _first(fields, "identifier"))
     enabled = _flag(fields, "is_enabled" if "ax_role" in fields else "is_actionable", True)
-    name = _peekaboo_name(fields, node)
+    name, label = _peekaboo_name(fields, node), _first(fields, "label")
+    if node.control == "field" and _first(fields, "role_description").lower() not in _PLAIN_FIELDS:
+        node = replace(node, secure=True)
+    if not (name or node.control) and label not in ("", _first(fields, "role_description")):
+        node = replace(node, role="withheld")
     return replace(node, name=name, handle=_first(fields, "id"), enabled=enabled or not node.control)
 
 
@@ -205,11 +214,15 @@ def _peekaboo_kind(fields: Fields) -> str:
     role, said = _first(fields, "role").lower(), _first(fields, "role_description").lower()
     if said in ("dialog", "heading"):
         return said
+    said = "text" if _TEXT_IN_OTHER_LANGUAGES.fullmatch(said) else said
     return _first(fields, "ax_role") or (said if role in ("other", "group") or said == "group" else "") or role
 
 
 def _peekaboo_name(fields: Fields, node: TreeNode) -> str:
-    """Where an element has no title, ``label`` is its value, else its placeholder, else its role's description."""
+    """Where an element has no title, ``label`` is its value, else its placeholder, else its role's description.
+
+    So it is kept only for a role that is known to take no input. Version 3 names a role in the Mac's language.
+    """
     label, said = _first(fields, "label"), _first(fields, "role_description")
     own = _first(fields, "title", "description")
     if node.role in ("text", "heading"):
@@ -221,7 +234,7 @@ def _peekaboo_name(fields: Fields, node: TreeNode) -> str:
     if node.control == "field":
         return said or "text field"
     is_value = _first(fields, "role").lower() == "textfield" or (node.control == "toggle" and _NUMBER.fullmatch(label))
-    return "" if is_value else label
+    return label if (node.control or node.role in ("image", "dialog")) and not is_value else ""
 
 
 def _android(fields: Fields) -> TreeNode | None:

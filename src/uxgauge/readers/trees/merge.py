@@ -16,8 +16,8 @@ from uxgauge.readers.pixels.shapes import LARGEST_ICON
 
 _BARS = frozenset({"navigationbar", "tabbar", "toolbar"})
 _SYSTEM_DRAWN = _BARS | {"keyboard", "dialog", "searchfield", "segmentedcontrol", "radiogroup", "stepper", "datepicker"}
-_SPEAKS_FOR_ALL = frozenset({"image", "map", "webview", "keyboard", "textview"})
-"""What is drawn within one of these has no node of its own."""
+_SPEAKS_FOR_ALL = frozenset({"image", "map", "webview", "keyboard", "textview", "withheld"})
+"""What is drawn within one of these has no node of its own. A ``withheld`` node says what may be a field's value."""
 BAR_HEIGHT, BAR_BUTTON = 56, 34
 """Apple's buttons in a navigation bar are 36 pt tall. A flat tree does not show that they are in one."""
 
