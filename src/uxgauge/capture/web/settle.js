@@ -55,17 +55,6 @@
     return false;
   }
 
-  let hiding;
-  function hide(selectors, within) {
-    if (!hiding) {
-      hiding = new CSSStyleSheet();
-      hiding.replaceSync(`:is(${selectors.join()}):not(#a#b#c) { display: none !important }`);
-    }
-    for (const root of within) {
-      if (!root.adoptedStyleSheets.includes(hiding)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, hiding];
-    }
-  }
-
   // Whether the element stands for the page's main content, unlike a button or one card of several.
   function isMainRegion(element) {
     const main = all(regions.MAIN).find(rendered) ?? document.body;
@@ -91,7 +80,7 @@
     status(hidden) {
       const within = roots();
       const invalid = firstInvalid(hidden);
-      if (hidden.length && !invalid) hide(hidden, within);
+      if (hidden.length && !invalid) hiding.hide(hidden, within);
       for (const root of within) changes.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
       finishAnimations(within);
       for (const lazy of all('img[loading="lazy" i], iframe[loading="lazy" i]', within)) {

@@ -24,7 +24,7 @@ from uxgauge.model.errors import InputError, MeasureError
 from uxgauge.model.urls import public_url, with_public_urls, without_loopback
 from uxgauge.model.wording import shortened
 
-_JS = Script.beside(__file__, shared_path("regions.js"))
+_JS = Script.beside(__file__, shared_path("regions.js"), shared_path("hiding.js"))
 _TOUR = Script(Path(__file__).with_name("tour.js"))
 POLL, SLOWEST_POLL = 0.04, 0.25
 QUIET = 0.12
