@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from uxgauge import Context, Defect, GateResult
 from uxgauge.cli.app import run as command
 from uxgauge.comparison.verdict import compare_rewards
 from uxgauge.model.comparison import DefectChanges, GateFailure
-from uxgauge.model.scores import FindingRef
+from uxgauge.model.scores import FAILED_REQUEST, FindingRef
 from uxgauge.report.brief import as_json, brief_of
 from uxgauge.reward.aggregate import Subject, aggregate
 from uxgauge.testing import screen
@@ -52,6 +52,7 @@ def test_against_a_baseline_it_lists_only_what_changed():
 
 
 @settings(max_examples=15)
+@example("a", 2000)
 @given(st.text('"\\\n\x00é漢😀a', min_size=1, max_size=4), st.integers(1, 2000))
 def test_it_fits_and_has_a_defect_whatever_the_page(piece, times):
     words = piece * times
@@ -60,7 +61,9 @@ def test_it_fits_and_has_a_defect_whatever_the_page(piece, times):
     gate = GateResult(failures=(GateFailure("min", words),) * 9, errors=(words,) * 9)
     changes = {"defects": DefectChanges(new=defects), "findings": DefectChanges(new=(finding,) * 9)}
     comparison = replace(compare_rewards(PLAIN, PLAIN), notes=(words,) * 9, **changes)
-    printed = as_json(brief_of(replace(PLAIN, defects=defects), gate, comparison, words)).encode()
+    cells = (replace(PLAIN.cells[0], notes=tuple(f"{FAILED_REQUEST}{number}{words}" for number in range(9))),)
+    report = replace(PLAIN, defects=defects, cells=cells)
+    printed = as_json(brief_of(report, gate, comparison, words, held_back=1000)).encode()
     read = json.loads(printed)
     assert (len(printed) <= 4000, len(read["defects"]) + read["omitted"], read["omitted"] < 50) == (True, 50, True)
 
@@ -81,3 +84,12 @@ def test_the_flag_prints_it_alone(tmp_path, monkeypatch, capsys, arguments, code
     assert command([*arguments, "--brief"]) == code
     read = json.loads(capsys.readouterr().out)
     assert (read.get("verdict"), read["passed"], 0 < read["reward"] < 100) == (verdict, not code, True)
+
+
+@pytest.mark.parametrize("arguments", [["score", "run"], ["compare", "run", "run"]])
+def test_it_counts_the_writes_that_were_held_back(tmp_path, monkeypatch, capsys, arguments):
+    monkeypatch.chdir(tmp_path)
+    manifest = uxgauge.score(saved(tmp_path / "a.png", phone(scale=1)[0]), out="run").folder / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | {"held_back": 3}), encoding="utf-8")
+    command([*arguments, "--brief"])
+    assert json.loads(capsys.readouterr().out)["counts"]["writes_held_back"] == 3

@@ -26,8 +26,9 @@ from uxgauge.cli.app import run as command
 from uxgauge.model.comparison import GateFailure, GateResult
 from uxgauge.model.evidence import Violation
 from uxgauge.model.locations import SourceLocation
+from uxgauge.model.scores import FAILED_REQUEST
 from uxgauge.report import markdown, reasons, terminal, unchecked
-from uxgauge.report.brief import brief_of
+from uxgauge.report.brief import as_json, brief_of
 from uxgauge.report.causes import by_cause
 from uxgauge.report.html import page
 from uxgauge.report.html.album import Album, Picture, Pictures
@@ -316,3 +317,23 @@ def test_sarif_for_github_names_files_from_the_root_and_leaves_out_what_is_waive
     assert uris(capsys.readouterr().out) == {"fixed": "ios/Views/Home.swift", "pale": f"web/run/{shot}"}
     with pytest.raises(InputError, match="nowhere is not a folder"):
         uxgauge.render(run, "sarif", root=tmp_path / "nowhere")
+
+
+def test_every_report_leads_with_the_failed_requests(scored, tmp_path):
+    notes = tuple(f"{FAILED_REQUEST}GET /api/<i>{number} was refused." for number in range(5))
+    report = replace(scored.report, cells=tuple(replace(cell, notes=notes) for cell in scored.report.cells))
+    texts, run = every_format(report, tmp_path), str(tmp_path / "run")
+    for form in ("markdown", "html"):
+        command(["compare", run, run, "--format", form, "--out", str(tmp_path / form)])
+    for document in (texts["markdown"], (tmp_path / "markdown").read_text(encoding="utf-8")):
+        lines = document.split("\n\n")
+        assert (lines[1], lines[4]) == (
+            "**Failed request:** GET /api/&lt;i&gt;0 was refused.",
+            "And 2 more failed requests.",
+        )
+    for document in (texts["html"], (tmp_path / "html").read_text(encoding="utf-8")):
+        assert (
+            "Failed request:</b> GET /api/&lt;i&gt;0 was refused."
+            in document.partition("<main>")[2].partition("<h2")[0]
+        )
+    assert as_json(brief_of(report, GateResult())).startswith('{"failed_requests":["GET /api/<i>0 was refused.",')

@@ -7,7 +7,7 @@ from cyclopts import Parameter
 
 from uxgauge import api, runfolder
 from uxgauge.api.comparing import Baseline
-from uxgauge.api.reporting import Format, findings_of, html_of, markdown_of
+from uxgauge.api.reporting import Format, findings_of, held_back_in, html_of, markdown_of
 from uxgauge.api.results import Results
 from uxgauge.cli.gates import exit_code
 from uxgauge.cli.output import complain, show, show_json, show_text
@@ -81,7 +81,9 @@ def compare(
         _deliver(markdown_of(before, after, comparison) if is_markdown else html(), out)
     gate = GateResult(failures=comparison.failures)
     if brief:
-        show_text(as_json(brief_of(after.report, gate, comparison, str(after.name))))
+        show_text(
+            as_json(brief_of(after.report, gate, comparison, str(after.name), held_back=held_back_in(after.folder)))
+        )
     elif json:
         show_json(comparison)
     elif format == "text" or out:

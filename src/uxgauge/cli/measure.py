@@ -14,6 +14,7 @@ from rich.text import Text
 from uxgauge import api, runfolder
 from uxgauge import demo as demo_app
 from uxgauge.api.drafts import earlier_note
+from uxgauge.api.reporting import held_back_in
 from uxgauge.cli.flags import CaptureFlags, FileFlags, OutputFlags, ResultFlags, ScoreFlags
 from uxgauge.cli.gates import exit_code, unmeasured
 from uxgauge.cli.output import complain, progress_bar, show, show_json, show_text
@@ -127,7 +128,8 @@ def _report(work: Callable[..., api.Run], output: ResultFlags, *, hints: bool = 
     with progress_bar() as progress:
         run = work(progress=progress)
     if output.brief:
-        show_text(as_json(brief_of(run.report, run.gate, run.comparison, str(run.folder))))
+        held_back = held_back_in(RunFolder(run.folder))
+        show_text(as_json(brief_of(run.report, run.gate, run.comparison, str(run.folder), held_back=held_back)))
     elif output.json:
         show_json(msgspec.structs.asdict(cut(run.report)) | ({"comparison": run.comparison} if run.comparison else {}))
     else:
@@ -138,7 +140,7 @@ def _report(work: Callable[..., api.Run], output: ResultFlags, *, hints: bool = 
 
 
 def show_held_back(run: Path) -> None:
-    if count := read_manifest(RunFolder(run)).held_back:
+    if count := held_back_in(RunFolder(run)):
         said = f"{counted(count, 'write')} {'was' if count == 1 else 'were'} held back, and did not reach the app."
         show(Text.assemble(("Writes  ", "bold"), said, "\n"), wrap=False)
 

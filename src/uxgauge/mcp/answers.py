@@ -23,9 +23,10 @@ def as_data(record: object, **more: object) -> str:
     return msgspec.json.encode({"notice": NOTICE} | fields | extras).decode()
 
 
-def in_brief(report: Reward, comparison: Comparison | None, run: str, hint: str = "") -> str:
+def in_brief(report: Reward, comparison: Comparison | None, run: str, hint: str = "", *, held_back: int = 0) -> str:
     """What ``--brief`` prints, and in as little room, with the rules whose defects are gone."""
-    brief = brief_of(report, GateResult(failures=comparison.failures if comparison else ()), comparison, run)
+    gate = GateResult(failures=comparison.failures if comparison else ())
+    brief = brief_of(report, gate, comparison, run, held_back=held_back)
     fixed = Counter(shortened(each.rule, 40) for each in comparison.defects.fixed) if comparison else Counter()
     while True:
         answer = as_data(brief, fixed=dict(fixed.most_common(MOST_FIXED)), hint=hint)

@@ -15,7 +15,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from uxgauge.api import Progress
-from uxgauge.api.reporting import shown_run
+from uxgauge.api.reporting import held_back_in, shown_run
 from uxgauge.api.topics import find_topic, rule_topics
 from uxgauge.api.workbench import TRIAL, Workbench
 from uxgauge.config.plan import DEFAULT_TIMEOUT
@@ -87,8 +87,9 @@ class Tools:
                 offline=offline,
                 timeout=timeout,
             )
-            left_out = "" if baseline else hint(read_manifest(RunFolder(run.folder)).unmeasured, *_AS_ARGUMENTS)
-            return in_brief(run.report, run.comparison, str(run.folder), left_out)
+            manifest = read_manifest(RunFolder(run.folder))
+            left_out = "" if baseline else hint(manifest.unmeasured, *_AS_ARGUMENTS)
+            return in_brief(run.report, run.comparison, str(run.folder), left_out, held_back=manifest.held_back)
 
         return await _in_thread(context, work)
 
@@ -103,7 +104,7 @@ class Tools:
 
         def work(_: Progress) -> str:
             after, comparison = self._bench.compare(base, candidate, allow_removal=allow_removal)
-            return in_brief(after.report, comparison, str(after.name))
+            return in_brief(after.report, comparison, str(after.name), held_back=held_back_in(after.folder))
 
         return await _in_thread(context, work)
 

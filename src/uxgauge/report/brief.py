@@ -11,9 +11,10 @@ from uxgauge.model.scores import LEVELS, Defect, FindingRef, Level, Reward
 from uxgauge.model.wording import one_line
 from uxgauge.report import sources
 from uxgauge.report.causes import Cause, by_cause, fix_first
+from uxgauge.report.requests import failed_requests
 
 MOST_BYTES = 4000
-"""With the line break that ends it. All but the defects fit in 2,900 together, so that there is always room for one."""
+"""With the line break that ends it. There is always room for one defect: the other texts are cut shorter for it."""
 SENTENCE, NAME = 220, 60
 """The bytes that one text may take in the JSON."""
 MOST_REASONS = 2
@@ -39,6 +40,7 @@ class BriefDefect(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Brief(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    failed_requests: tuple[str, ...] = ()
     verdict: Verdict | None = None
     passed: bool
     reward: float | None
@@ -60,12 +62,16 @@ class Brief(Struct, frozen=True, kw_only=True, omit_defaults=True):
     run: str = ""
 
 
-def brief_of(report: Reward, gate: GateResult, comparison: Comparison | None = None, run: str = "") -> Brief:
+def brief_of(
+    report: Reward, gate: GateResult, comparison: Comparison | None = None, run: str = "", *, held_back: int = 0
+) -> Brief:
     """With a comparison, it lists only what is new, worse or lost. ``run`` names the folder that has the rest."""
     defects = [each for each in report.defects if not each.waived]
     counts: dict[str, int] = {level: sum(each.level == level for each in defects) for level in LEVELS}
+    counts |= {"writes_held_back": held_back} if held_back else {}
     findings: Sequence[FindingRef] = [each for each in report.findings if not each.waived]
     result = Brief(
+        failed_requests=_reasons(failed_requests(report)),
         passed=gate.passed,
         reward=None if report.reward is None else round(report.reward, 2),
         failures=_reasons(each.message for each in gate.failures),
@@ -100,6 +106,7 @@ def brief_of(report: Reward, gate: GateResult, comparison: Comparison | None = N
         longer = replace(result, defects=(*result.defects, entry), omitted=result.omitted - 1)
         if len(as_json(longer).encode()) > MOST_BYTES and not result.defects:
             longer = replace(longer, defects=(replace(entry, sources=()),))
+            longer = _terser(longer) if len(as_json(longer).encode()) > MOST_BYTES else longer
         if len(as_json(longer).encode()) > MOST_BYTES:
             break
         result = longer
@@ -108,6 +115,11 @@ def brief_of(report: Reward, gate: GateResult, comparison: Comparison | None = N
 
 def as_json(result: Brief) -> str:
     return msgspec.json.encode(result).decode() + "\n"
+
+
+def _terser(result: Brief) -> Brief:
+    lists = {name: getattr(result, name) for name in ("failures", "errors", "notes", "findings")}
+    return replace(result, **{name: tuple(_clipped(each, SENTENCE // 2) for each in lists[name]) for name in lists})
 
 
 def _compared(result: Brief, comparison: Comparison) -> Brief:

@@ -10,6 +10,7 @@ from uxgauge.model.wording import counted, shortened, unbroken
 from uxgauge.report import changes, figures, pages, sources
 from uxgauge.report.causes import Cause, by_cause, fix_first
 from uxgauge.report.labels import RunLabel
+from uxgauge.report.requests import MOST_REQUESTS, failed_requests
 from uxgauge.report.unchecked import not_checked
 
 LARGEST = 60_000
@@ -39,7 +40,8 @@ def as_markdown(
         if report.reward is None
         else f"{report.reward:.1f} / 100{_factors(report)}"
     )
-    parts = [f"## uxgauge: {'the gate fails, at ' * bool(failures)}{headline}", *_failures(failures)]
+    parts = [f"## uxgauge: {'the gate fails, at ' * bool(failures)}{headline}", *_failed_requests(report)]
+    parts += _failures(failures)
     parts += [f"**{escaped(notice, LONGEST_REASON)}**"] * bool(notice)
     parts.append(f"{escaped(label.title(report))}{label.date and f', captured {label.date}'}.")
     parts += _list(f"{escaped(each.cell)}: {escaped(each.error)}" for each in report.errors)
@@ -68,7 +70,7 @@ def comparison_as_markdown(
 ) -> str:
     """What fails the gate comes first. ``labels`` are the base's and the candidate's."""
     before, after = labels or (RunLabel(comparison.base_name), RunLabel(comparison.candidate_name))
-    parts = [f"## uxgauge: {changes.headline(comparison).lower()}"]
+    parts = [f"## uxgauge: {changes.headline(comparison).lower()}", *_failed_requests(candidate)]
     parts += _failures(comparison.failures) or [changes.why_passed(comparison)]
     parts += _table(
         ["", "Run", "Captured", "Reward"],
@@ -97,6 +99,13 @@ def comparison_as_markdown(
     parts += _moved("Scorer", comparison.by_category)
     parts += _moved("Cell", changes.by_cell(comparison, candidate))
     return _fitted([*parts, *_waivers(candidate)])
+
+
+def _failed_requests(report: Reward) -> Iterator[str]:
+    requests = failed_requests(report)
+    yield from (f"**Failed request:** {escaped(each)}" for each in requests[:MOST_REQUESTS])
+    if len(requests) > MOST_REQUESTS:
+        yield f"And {counted(len(requests) - MOST_REQUESTS, 'more failed request')}."
 
 
 def _failures(failures: Iterable[GateFailure]) -> list[str]:

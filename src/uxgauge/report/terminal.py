@@ -16,12 +16,13 @@ from uxgauge.report.causes import Cause, by_cause, fix_first
 from uxgauge.report.figures import cell_name, group_means, setup_name
 from uxgauge.report.findings import severity_line
 from uxgauge.report.flows import flows_in
+from uxgauge.report.requests import MOST_REQUESTS, failed_requests
 from uxgauge.report.unchecked import main_gaps
 
 TOP_FIXES = 3
 MOST_ROWS, MOST_COLUMNS = 5, 4
 NAME_WIDTH = 24
-MOST_NOTES, MOST_PROBLEMS, MOST_REQUESTS = 2, 5, 3
+MOST_NOTES, MOST_PROBLEMS = 2, 5
 LONGEST_SELECTOR = 44
 _COLORS = {"good": "green", "fair": "yellow", "poor": "red", "broken": "red", "fault": "yellow", "advice": "blue"}
 
@@ -82,10 +83,7 @@ def _cell_value(cell: CellScore) -> Text:
 
 
 def _failed_requests(report: Reward) -> Iterator[Text]:
-    """They come first, since a page without its data may not be the page that the user meant to measure."""
-    said = [each.error for each in report.errors] + [note for cell in report.cells for note in cell.notes]
-    said += [page.reason for page in report.crawl.pages] if report.crawl else []
-    requests = list(dict.fromkeys(each.strip() for text in said for each in text.split(FAILED_REQUEST)[1:]))
+    requests = failed_requests(report)
     for request in requests[:MOST_REQUESTS]:
         yield Text.assemble(("Failed request  ", "bold red"), one_line(request))
     if len(requests) > MOST_REQUESTS:

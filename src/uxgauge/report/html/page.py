@@ -26,6 +26,7 @@ from uxgauge.report.html.proven import ProvenView, ShownFixes
 from uxgauge.report.html.quotes import said
 from uxgauge.report.html.run import ShownRun
 from uxgauge.report.html.screens import Spot
+from uxgauge.report.requests import MOST_REQUESTS, failed_requests
 from uxgauge.report.unchecked import main_gaps, not_checked
 from uxgauge.rules.catalog import find_rule
 
@@ -58,6 +59,7 @@ def render(
         "views.html",
         findings=findings,
         whole={each.fingerprint: each for each in findings.items},
+        failed_requests=failed_requests(report),
         main_gaps=main_gaps(report),
         unchecked=not_checked(report),
         methods=methods,
@@ -181,6 +183,7 @@ def _environment() -> Environment:
         "WHOLE_SCREEN": WHOLE_SCREEN,
         "MOST_CAUSES": MOST_CAUSES,
         "MOST_FAILING": MOST_FAILING,
+        "MOST_REQUESTS": MOST_REQUESTS,
         "MOST_PLACES": MOST_PLACES,
         "MOST_FINDINGS": MOST_FINDINGS,
     }
