@@ -8,6 +8,7 @@ from playwright.async_api import Error
 
 from audits import HEAD, audit, audit_config, cell_of, ids_with
 from uxgauge.capture.web.browser import launch
+from uxgauge.capture.web.guard import WriteGuard
 from uxgauge.capture.web.protocol import answers
 from uxgauge.capture.web.protocol.tab import open_tab
 from uxgauge.capture.web.scripts import Script
@@ -62,7 +63,7 @@ def test_a_silent_frame_is_asked_once_and_a_busy_one_is_waited_for(site, tmp_pat
         setup, plan = Setup(Device("Small", 320, 240, 1, False)), Plan(scenarios=(), setups=())
         async with (
             launch() as browser,
-            open_tab(browser, setup, plan, [site.url()], state=None, intercepts=False) as tab,
+            open_tab(browser, setup, plan, [site.url()], WriteGuard(), state=None, intercepts=False) as tab,
         ):
             await tab.page.goto(site.url())
             page, inner = await tab.worlds()

@@ -81,13 +81,14 @@ class Gauge:
             allow_writes=allow_writes,
             offline=offline,
             timeout=timeout,
-            ignore_https_errors=ignore_https_errors,
         )
         self._sealed, self._scorers = sealed, discover(scorers)
         self._reference = Reference.of(reference, self._scorers)
         self._reference_place = place_of(reference)
         self._closed = False
-        self._browser = WarmBrowser(only_hosts=[LOOPBACK] if sealed else None, offline=offline)
+        self._browser = WarmBrowser(
+            only_hosts=[LOOPBACK] if sealed else None, offline=offline, ignore_https_errors=ignore_https_errors
+        )
 
     def score(
         self,

@@ -43,13 +43,13 @@ class Workbench:
     ) -> None:
         self.scorer_folders = tuple(scorers)
         self._scorers = discover(self.scorer_folders)
-        self._allow_serve, self._offline, self._ignore_https_errors = allow_serve, offline, ignore_https_errors
+        self._allow_serve, self._offline = allow_serve, offline
         self._plans: dict[Path, Plan] = {}
         """Of each audit that has a reward, the oldest first."""
         self._trial: Results | None = None
         self._turn = threading.Lock()
         self._scratch = tempfile.TemporaryDirectory(prefix="uxgauge-", ignore_cleanup_errors=True)
-        self._browser = WarmBrowser(offline=offline)
+        self._browser = WarmBrowser(offline=offline, ignore_https_errors=ignore_https_errors)
 
     def __enter__(self) -> Workbench:
         return self
@@ -69,7 +69,6 @@ class Workbench:
     ) -> Run:
         """Writes a new run folder. Raises where the run has no reward."""
         options["offline"] = self._offline or options.get("offline", False)
-        options["ignore_https_errors"] = self._ignore_https_errors
         plan = plan_for(targets, options)
         if not self._allow_serve:
             _refuse_programs(plan)

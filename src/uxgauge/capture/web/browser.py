@@ -87,13 +87,19 @@ def _candidates(headed: bool) -> Iterator[str]:
 
 @asynccontextmanager
 async def launch(
-    *, headed: bool = False, only_hosts: Collection[str] | None = None, offline: bool = False
+    *,
+    headed: bool = False,
+    only_hosts: Collection[str] | None = None,
+    offline: bool = False,
+    ignore_https_errors: bool = False,
 ) -> AsyncIterator[Browser]:
     """A running browser. Offline, it makes no connections of its own. With ``only_hosts`` it resolves no other name."""
     from playwright.async_api import async_playwright
 
     path = installed_browser(headed=headed)
     arguments = list(_ARGUMENTS)
+    if ignore_https_errors:  # a context's own setting misses the script of a service worker
+        arguments.append("--ignore-certificate-errors")
     if only_hosts is not None:
         allowed = "".join(f", EXCLUDE {host}" for host in dict.fromkeys((LOOPBACK, *only_hosts)))
         arguments += [f"--host-resolver-rules=MAP * ~NOTFOUND{allowed}", "--no-proxy-server"]

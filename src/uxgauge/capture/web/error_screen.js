@@ -8,6 +8,8 @@
       range.selectNode(node);
       return range.getBoundingClientRect();
     };
+    // An editor or a chat is in use, wherever its field stands.
+    if (dom.all('textarea, [contenteditable=""], [contenteditable="true"]').some(dom.rendered)) return null;
     const found = [];
     for (const region of [undefined, document.body]) {
       if (found.some(({ kind }) => kind !== "heading")) break;

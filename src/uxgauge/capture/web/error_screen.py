@@ -22,6 +22,8 @@ _JS = Script.beside(__file__, shared_path("regions.js"))
 MOST_PIECES, MOST_NAMED = 30, 3
 LONGEST_MESSAGE, LONGEST_UNMARKED = 500, 200
 """In characters, without a stack trace. The second is for a message that does not say that it is an error."""
+OPENING = 2
+"""A title and a sentence."""
 LONGEST_LABEL = 16
 """A text that was there before, and is longer, is content of its own. A shorter one is such as the app's name."""
 
@@ -155,13 +157,18 @@ def _message(pieces: Sequence[Piece], before: Collection[str], expected: Sequenc
 
 
 def _is_marked(message: Sequence[Piece], *, may_be_not_found: bool, trusts_markup: bool) -> bool:
-    """Whether it says that it is an error, in its words or in its markup."""
-    text = " ".join(each.text for each in message).replace("\u2019", "'")
+    """Whether it says at once that it is an error, in its words or in its markup. A chat or a log may speak of one."""
+    if _QUOTES_ERROR.search(" ".join(each.text for each in message if each.kind == "code")) and len(message) <= 4:
+        return True
+    opening = [each for each in message if each.kind in ("text", "heading")][:OPENING]
+    text = " ".join(each.text for each in (*opening, *(each for each in message if each.kind == "control"))).replace(
+        "\u2019", "'"
+    )
     if _QUOTES_ERROR.search(text):
         return True
     if may_be_not_found and _SAYS_NOT_FOUND.search(text):
         return False
-    return bool(_SAYS_ERROR.search(text)) or (trusts_markup and any(each.is_alert for each in message))
+    return bool(_SAYS_ERROR.search(text)) or (trusts_markup and any(each.is_alert for each in opening))
 
 
 def _is_bare(message: Sequence[Piece]) -> bool:

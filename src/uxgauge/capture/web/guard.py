@@ -88,7 +88,7 @@ class WriteGuard:
     @property
     def unanswered(self) -> set[tuple[str, str]]:
         """The method and the URL of each request that the page waits for only because it is held back."""
-        return {(each.method, each.url) for each in self._waiting if each.kind != "Ping"}
+        return {(each.method, each.url) for each in self._waiting}
 
     def holds_socket(self, url: str) -> bool:
         if self._stage == "holding":
@@ -139,7 +139,7 @@ class WriteGuard:
         self.held[self._stage] += 1
         if request.kind == "Image":
             return await request.answer(_NO_PICTURE)
-        if request.kind != "Document" and self._page_answers:
+        if request.kind in ("XHR", "Fetch") and self._page_answers:
             self._waiting.append(request)
             if await self._page_answers():
                 return None

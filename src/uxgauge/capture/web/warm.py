@@ -27,9 +27,16 @@ class WarmBrowser:
     """It starts with its first use, and again if it has closed. Any thread may use it, with or without a loop."""
 
     def __init__(
-        self, *, headed: bool = False, only_hosts: Collection[str] | None = None, offline: bool = False
+        self,
+        *,
+        headed: bool = False,
+        only_hosts: Collection[str] | None = None,
+        offline: bool = False,
+        ignore_https_errors: bool = False,
     ) -> None:
-        self._launch = partial(launch, headed=headed, only_hosts=only_hosts, offline=offline)
+        self._launch = partial(
+            launch, headed=headed, only_hosts=only_hosts, offline=offline, ignore_https_errors=ignore_https_errors
+        )
         self._browser: Browser | None = None
         self._closed = False
         self.recordings = Recordings()
@@ -44,7 +51,8 @@ class WarmBrowser:
         pages = [*plan.scenarios, *(flow.start for flow in plan.flows), *([plan.login.form] if plan.login else [])]
         bases = [(page.source if isinstance(page.source, str) else f"http://{LOOPBACK}/", page.path) for page in pages]
         hosts = {host_of(url) for base, path in bases for url in (base, urljoin(base, path))}
-        return cls(headed=plan.headed, only_hosts=sorted(hosts) if plan.offline else None)
+        only_hosts = sorted(hosts) if plan.offline else None
+        return cls(headed=plan.headed, only_hosts=only_hosts, ignore_https_errors=plan.ignore_https_errors)
 
     def __enter__(self) -> WarmBrowser:
         return self

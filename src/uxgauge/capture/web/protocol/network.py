@@ -99,7 +99,9 @@ class _Network:
     async def hand_over(self, event: dict[str, Any]) -> None:
         paused = Paused(self, event)
         context, paused.is_in_tab = await self._owner(paused.frame)
-        await self.handlers.get(context, self._strays)(paused)
+        if paused.is_in_tab and (paused.method, paused.kind) == ("GET", "Other") and "networkId" not in event:
+            return await paused.go_on()  # the protocol itself looks into the cache, for the text of a loaded file
+        return await self.handlers.get(context, self._strays)(paused)
 
     async def _owner(self, frame: str) -> tuple[str, bool]:
         if frame and frame not in self.owners:

@@ -9,7 +9,6 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
-from weakref import WeakSet
 
 from msgspec.structs import replace
 from playwright.async_api import Browser, CDPSession, Error, Frame, HttpCredentials, Page
@@ -34,7 +33,6 @@ from uxgauge.readers.dom.ax import AxNodes
 from uxgauge.readers.dom.tree import Snapshot
 
 T = TypeVar("T")
-_ACCEPTING: WeakSet[Browser] = WeakSet()
 _FONT_SIZES = {"default": {"standard": 16, "fixed": 13}, "enlarged": {"standard": 32, "fixed": 26}}
 _PHONE_AGENT = (
     "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/{} Mobile Safari/537.36"
@@ -201,14 +199,6 @@ def _credentials(urls: Collection[str]) -> HttpCredentials | None:
     return None
 
 
-async def _accept_certificates(browser: Browser) -> None:
-    """A context's own setting misses the script of a service worker. All plans of one browser agree on this."""
-    if browser not in _ACCEPTING:
-        session = await browser.new_browser_cdp_session()
-        await session.send("Security.setIgnoreCertificateErrors", {"ignore": True})
-        _ACCEPTING.add(browser)
-
-
 @asynccontextmanager
 async def open_tab(
     browser: Browser,
@@ -237,7 +227,6 @@ async def open_tab(
                 color_scheme="dark" if setup.theme == "dark" else "light",
                 locale="en-US",
                 timezone_id="UTC",
-                ignore_https_errors=plan.ignore_https_errors,
                 accept_downloads=False,
                 storage_state=state,
                 service_workers="block" if intercepts or plan.sealed else "allow",
@@ -246,8 +235,6 @@ async def open_tab(
             )
             stack.push_async_callback(close_quietly, context)
             stack.push_async_callback(guard.close)
-            if plan.ignore_https_errors:
-                await _accept_certificates(browser)
             await context.add_init_script(hooks_script())
             if plan.offline:
                 await context.route(elsewhere(urls, any_port=any_port), lambda route: route.abort("blockedbyclient"))
