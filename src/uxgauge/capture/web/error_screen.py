@@ -161,7 +161,8 @@ def _is_marked(message: Sequence[Piece], *, may_be_not_found: bool, trusts_marku
     if _QUOTES_ERROR.search(" ".join(each.text for each in message if each.kind == "code")) and len(message) <= 4:
         return True
     opening = [each for each in message if each.kind in ("text", "heading")][:OPENING]
-    text = " ".join(each.text for each in (*opening, *(each for each in message if each.kind == "control"))).replace(
+    controls = [each for each in message if each.kind == "control"]
+    text = " ".join(each.text for each in opening + controls).replace(
         "\u2019", "'"
     )
     if _QUOTES_ERROR.search(text):
