@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+NODE_READY := node_modules/.ready
 
 .PHONY: demo test lint wheel bench validity setup
 
@@ -11,12 +12,14 @@ demo: setup
 test: lint wheel
 	$(BIN)/pytest -n 2 --dist loadfile
 
-lint: setup
+lint: setup $(NODE_READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/write_reference.py --check
+	node_modules/.bin/biome ci --colors=off
+	node_modules/.bin/tsc
 
 wheel: setup
 	sh scripts/check_wheel.sh
@@ -31,6 +34,10 @@ validity: setup
 
 setup: $(READY)
 	@sh scripts/install_browser.sh $(BIN)
+
+$(NODE_READY): package.json package-lock.json
+	sh scripts/install_js_tools.sh
+	@touch $@
 
 $(READY): pyproject.toml uv.lock
 	sh scripts/install_environment.sh $(PYTHON)

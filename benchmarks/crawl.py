@@ -17,7 +17,7 @@ from processes import held
 from scaling import FLAT
 from uxgauge.api.capturing import capture_plan, plan_for
 from uxgauge.api.scoring import finish
-from uxgauge.capture.web.warm import WarmBrowser
+from uxgauge.capture.web.browser.warm import WarmBrowser
 from uxgauge.reward.discovery import discover
 from uxgauge.runfolder import RunFolder
 

@@ -23,8 +23,8 @@ import bare_capture
 import uxgauge
 from added_cost import cpu_seconds
 from processes import held, wall_and_cpu
-from uxgauge.capture.web.browser import installed_browser
-from uxgauge.capture.web.server import LOOPBACK, serve
+from uxgauge.capture.web.browser.launch import installed_browser
+from uxgauge.capture.web.browser.server import LOOPBACK, serve
 
 Cost = tuple[float, float]
 """Seconds on the clock, and of CPU time in all processes."""

@@ -3,7 +3,7 @@
 import csv
 
 import uxgauge
-from uxgauge.capture.web.server import serve
+from uxgauge.capture.web.browser.server import serve
 from validity.samples import samples
 from validity.trial import Trial
 

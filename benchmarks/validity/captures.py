@@ -17,8 +17,8 @@ from msgspec.structs import replace
 import uxgauge
 from uxgauge.api.capturing import capture_plan, plan_for
 from uxgauge.api.results import evaluate
-from uxgauge.capture.web.server import LOOPBACK
-from uxgauge.capture.web.warm import WarmBrowser
+from uxgauge.capture.web.browser.server import LOOPBACK
+from uxgauge.capture.web.browser.warm import WarmBrowser
 from uxgauge.model.scores import CellScore
 from uxgauge.readers.run import read_layout, read_manifest
 from uxgauge.reward.discovery import discover

@@ -18,9 +18,9 @@ from playwright.sync_api import sync_playwright
 import uxgauge
 from uxgauge.api.capturing import capture_plan, plan_for
 from uxgauge.api.results import evaluate
-from uxgauge.capture.web.browser import installed_browser
-from uxgauge.capture.web.server import LOOPBACK, serve
-from uxgauge.capture.web.warm import WarmBrowser
+from uxgauge.capture.web.browser.launch import installed_browser
+from uxgauge.capture.web.browser.server import LOOPBACK, serve
+from uxgauge.capture.web.browser.warm import WarmBrowser
 from uxgauge.reward.discovery import discover
 from uxgauge.runfolder import MANIFEST, REWARD, RunFolder
 from validity.packages import from_npm

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from uxgauge.api.capturing import capture_plan, plan_for
 from uxgauge.api.results import evaluate
-from uxgauge.capture.web.server import LOOPBACK
-from uxgauge.capture.web.warm import WarmBrowser
+from uxgauge.capture.web.browser.server import LOOPBACK
+from uxgauge.capture.web.browser.warm import WarmBrowser
 from uxgauge.config.plan import Step
 from uxgauge.reward.discovery import discover
 from uxgauge.runfolder import RunFolder

@@ -17,8 +17,8 @@ from msgspec import Struct
 from playwright.sync_api import Page, sync_playwright
 
 import uxgauge
-from uxgauge.capture.web.browser import installed_browser
-from uxgauge.capture.web.server import LOOPBACK, serve
+from uxgauge.capture.web.browser.launch import installed_browser
+from uxgauge.capture.web.browser.server import LOOPBACK, serve
 from validity.apps import installed
 from validity.trial import Trial, reaches
 

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 import uxgauge
 from audits import HEAD
-from uxgauge.capture.web.browser import installed_browser
+from uxgauge.capture.web.browser.launch import installed_browser
 
 PAGE = (
     HEAD + '<main><h1>Your parcels this week</h1><p style="color: #bbb">Two arrive today</p><input aria-label="Code">'

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from audits import HEAD, audit, audit_config, stored_text
-from uxgauge.capture.web.browser import installed_browser
+from uxgauge.capture.web.browser.launch import installed_browser
 from uxgauge.capture.web.crawl import listings
 from uxgauge.cli.app import run as command
 

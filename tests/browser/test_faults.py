@@ -15,7 +15,7 @@ import pytest
 
 from audits import HEAD, audit, free_port
 from uxgauge import InputError
-from uxgauge.capture.web.warm import WarmBrowser
+from uxgauge.capture.web.browser.warm import WarmBrowser
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
 PAGE = HEAD + "<h1>Inbox</h1><button>Write</button>"

@@ -7,11 +7,11 @@ import pytest
 from playwright.async_api import Error
 
 from audits import HEAD, audit, audit_config, cell_of, ids_with
-from uxgauge.capture.web.browser import launch
-from uxgauge.capture.web.guard import WriteGuard
-from uxgauge.capture.web.protocol import answers
-from uxgauge.capture.web.protocol.tab import open_tab
-from uxgauge.capture.web.scripts import Script
+from uxgauge.capture.web.browser.guard import WriteGuard
+from uxgauge.capture.web.browser.launch import launch
+from uxgauge.capture.web.browser.protocol import answers
+from uxgauge.capture.web.browser.protocol.tab import open_tab
+from uxgauge.capture.web.page.scripts import Script
 from uxgauge.config.plan import Plan, Setup
 from uxgauge.model.devices import Device
 

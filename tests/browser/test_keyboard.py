@@ -6,8 +6,8 @@ import uxgauge
 from audits import HEAD, PAGES, audit, audit_config, cell_of, defects_of, ids_in, ids_with
 from uxgauge.api.reporting import shown_run
 from uxgauge.api.results import Results
-from uxgauge.capture.web.keyboard import walk
-from uxgauge.capture.web.keyboard.loops import advised_keys
+from uxgauge.capture.web.states.keyboard import walk
+from uxgauge.capture.web.states.keyboard.loops import advised_keys
 from uxgauge.report.html.screens import CellPictures
 from uxgauge.runfolder import RunFolder
 

@@ -7,7 +7,7 @@ import pytest
 
 import uxgauge
 from audits import HEAD, audit, free_port
-from uxgauge.capture.web.protocol import health
+from uxgauge.capture.web.browser.protocol import health
 
 if sys.platform == "win32":
     pytest.skip("it sends POSIX signals", allow_module_level=True)

@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from audits import HEAD
 from pytest_uxgauge.checks import PageChecks, file_name
 from uxgauge import InputError
-from uxgauge.capture.web.browser import installed_browser
+from uxgauge.capture.web.browser.launch import installed_browser
 
 PAGE = HEAD + '<main><h1>Your parcels</h1><p class="note" style="color: #999">Two arrive today</p>'
 BUTTON = '<button style="padding: 16px">Track them</button>'

@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import uxgauge
 from audits import HEAD, audit_config, defects_of
-from uxgauge.capture.web.browser import installed_browser
+from uxgauge.capture.web.browser.launch import installed_browser
 from uxgauge.cli.app import run as command
 from uxgauge.report.html import page as report_page
 

@@ -15,7 +15,7 @@ import pytest
 from PIL import Image
 
 from audits import HEAD, audit, audit_config, cell_of, ids_with, stored_text
-from uxgauge.capture.web import settle
+from uxgauge.capture.web.loading import settle
 
 PALE = '<p id="pale" style="color: #ccc">Pale text that came late</p>'
 SHELL = f"{HEAD}<h1>Inbox</h1><main></main>"

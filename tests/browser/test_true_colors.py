@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from audits import HEAD, audit, cell_of, defects_of, ids_with, result_of
-from uxgauge.capture.web.protocol.tab import Tab
+from uxgauge.capture.web.browser.protocol.tab import Tab
 
 GAP = '<div style="height: 900px"></div>'
 REVEALS = f"""<style>

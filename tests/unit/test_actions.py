@@ -7,13 +7,13 @@ import string
 
 import pytest
 
+from uxgauge.capture.web.browser.protocol.network import Paused
+from uxgauge.capture.web.browser.writes import is_write
 from uxgauge.capture.web.crawl import links
-from uxgauge.capture.web.crawl.addresses import without_session
 from uxgauge.capture.web.crawl.links import PageLinks, why_never_followed
-from uxgauge.capture.web.protocol.network import Paused
-from uxgauge.capture.web.survey import Link
-from uxgauge.capture.web.writes import is_write
+from uxgauge.capture.web.crawl.survey import Link
 from uxgauge.config.targets import scenarios_for
+from uxgauge.model.addresses import without_session
 from uxgauge.model.sensitive import tokens_in
 from uxgauge.model.urls import public_url
 

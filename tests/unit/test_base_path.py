@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from uxgauge.capture.web.server import Site, serve
+from uxgauge.capture.web.browser.server import Site, serve
 from uxgauge.runfolder import RunFolder
 
 FILES = ("assets/app.css", "style.css", "app.js", "about/index.html", "faq.html", "docs/index.html", "docs/intro.html")

@@ -5,12 +5,12 @@ import gzip
 import pytest
 
 from uxgauge.api.capturing import plan_for
-from uxgauge.capture.web.crawl import addresses
 from uxgauge.capture.web.crawl.fetcher import Answer
 from uxgauge.capture.web.crawl.frontier import Frontier
 from uxgauge.capture.web.crawl.listings import AGENT, _addresses, robots_of
 from uxgauge.config.crawl import CrawlPlan
 from uxgauge.config.names import page_name
+from uxgauge.model import addresses
 from uxgauge.model.addresses import identity
 from uxgauge.model.errors import InputError
 from uxgauge.readers.sitemap import read_sitemap

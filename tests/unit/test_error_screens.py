@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from rich.console import Console
 
 from screens import article, reward_of
-from uxgauge.capture.web.data_requests import FailedRequest, Outcome
-from uxgauge.capture.web.error_screen import Piece, Setbacks, is_error_screen
+from uxgauge.capture.web.loading.data_requests import FailedRequest, Outcome
+from uxgauge.capture.web.loading.error_screen import Piece, Setbacks, is_error_screen
 from uxgauge.config.plan import Scenario
 from uxgauge.model.findings import Findings
 from uxgauge.model.scores import FAILED_REQUEST, Failure

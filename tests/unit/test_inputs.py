@@ -9,8 +9,8 @@ import pytest
 
 from uxgauge import InputError, runfolder
 from uxgauge.api.capturing import plan_for
+from uxgauge.capture.web.browser.server import serve
 from uxgauge.capture.web.probes.timings import blocking_time, layout_shift
-from uxgauge.capture.web.server import serve
 from uxgauge.config.matrix import matrix
 from uxgauge.config.targets import scenarios_for
 from uxgauge.model.devices import find_device

@@ -1,6 +1,6 @@
 import asyncio
 
-from uxgauge.capture.web.probe import Phase, Probe, Subject
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 
 
 def test_a_probe_that_is_still_running_is_awaited_and_not_run_again():

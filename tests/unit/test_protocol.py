@@ -6,7 +6,7 @@ from pathlib import Path
 import uxgauge
 
 SOURCE = Path(uxgauge.__file__).parent
-PROTOCOL = SOURCE / "capture" / "web" / "protocol"
+PROTOCOL = SOURCE / "capture" / "web" / "browser" / "protocol"
 USES_THE_PROTOCOL = re.compile(r"""\._?cdp\b|CDPSession|_cdp_session|\.send\(\s*["'][A-Z]\w+\.\w+["']""")
 
 

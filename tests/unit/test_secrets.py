@@ -2,7 +2,7 @@ import pytest
 from msgspec import Struct
 
 from uxgauge.capture.secrets import Secrets
-from uxgauge.capture.web.server import Site
+from uxgauge.capture.web.browser.server import Site
 from uxgauge.model.element import ControlKind
 
 

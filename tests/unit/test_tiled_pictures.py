@@ -1,7 +1,7 @@
 from PIL import Image
 
 from drawn import phone, png
-from uxgauge.capture.web.view_check import looks_tiled
+from uxgauge.capture.web.probes.views.check import looks_tiled
 
 
 def test_a_small_frame_that_was_repeated_is_noticed():

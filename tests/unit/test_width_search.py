@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from uxgauge.capture.web.signs import Sign
-from uxgauge.capture.web.width_search import STEP, Budget, Failing, Glance, WidthSearch
+from uxgauge.capture.web.states.trouble_spots import Sign
+from uxgauge.capture.web.states.widths.search import STEP, Budget, Failing, Glance, WidthSearch
 from uxgauge.model.geometry import Box
 
 BOX = Box(0, 0, 10, 10)

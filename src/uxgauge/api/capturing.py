@@ -36,7 +36,7 @@ from uxgauge.readers.usage import count_events
 from uxgauge.runfolder import Manifest, RunFolder
 
 if TYPE_CHECKING:
-    from uxgauge.capture.web.warm import WarmBrowser
+    from uxgauge.capture.web.browser.warm import WarmBrowser
 
 
 class CaptureOptions(TypedDict, total=False):
@@ -74,7 +74,7 @@ def starting_browser(plan: Plan) -> Iterator[WarmBrowser | None]:
     if plan.native:
         yield None
         return
-    from uxgauge.capture.web.warm import WarmBrowser
+    from uxgauge.capture.web.browser.warm import WarmBrowser
 
     with WarmBrowser.for_plan(plan) as browser:
         browser.start_early()

@@ -64,8 +64,8 @@ class Gauge:
         scorers: Iterable[Target] = (),
         reference: Referable | None = None,
     ) -> None:
-        from uxgauge.capture.web.server import LOOPBACK
-        from uxgauge.capture.web.warm import WarmBrowser
+        from uxgauge.capture.web.browser.server import LOOPBACK
+        from uxgauge.capture.web.browser.warm import WarmBrowser
         from uxgauge.reward.discovery import discover
 
         matrix(devices, themes, text_sizes)
@@ -180,7 +180,7 @@ def score_page(
 ) -> Reward:
     """Scores a Chromium page of Playwright's as it stands, and leaves it so. It neither waits nor takes timings."""
     from uxgauge.capture.web.attached import capture_attached
-    from uxgauge.capture.web.protocol.attach import run_attached
+    from uxgauge.capture.web.browser.protocol.attach import run_attached
     from uxgauge.reward.discovery import discover
 
     def fill(folder: RunFolder) -> Captured:
@@ -195,7 +195,7 @@ async def score_page_async(
 ) -> Reward:
     """As ``score_page``, for Playwright's asynchronous API."""
     from uxgauge.capture.web.attached import capture_attached
-    from uxgauge.capture.web.protocol.attach import run_attached_async
+    from uxgauge.capture.web.browser.protocol.attach import run_attached_async
     from uxgauge.reward.discovery import discover
 
     found, loop = discover(scorers), asyncio.get_running_loop()

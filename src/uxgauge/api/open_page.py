@@ -16,7 +16,7 @@ from uxgauge.api.comparing import Baseline
 from uxgauge.api.scoring import Run, finish
 from uxgauge.capture.result import Captured
 from uxgauge.capture.web.attached import capture_attached
-from uxgauge.capture.web.protocol.attach import Work, run_attached, run_attached_async
+from uxgauge.capture.web.browser.protocol.attach import Work, run_attached, run_attached_async
 from uxgauge.comparison.gates import Limits
 from uxgauge.comparison.verdict import TOLERANCE
 from uxgauge.config.plan import Plan

@@ -7,8 +7,8 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 from uxgauge.api.capturing import planned_cells
 from uxgauge.api.trying import Audited
+from uxgauge.capture.web.browser.server import Site
 from uxgauge.capture.web.preview import preview
-from uxgauge.capture.web.server import Site
 from uxgauge.config.plan import Plan
 from uxgauge.model.errors import MeasureError
 from uxgauge.model.wording import in_words

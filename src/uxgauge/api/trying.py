@@ -31,7 +31,7 @@ from uxgauge.readers.run import read_flows, read_manifest
 from uxgauge.runfolder import RunFolder
 
 if TYPE_CHECKING:
-    from uxgauge.capture.web.warm import WarmBrowser
+    from uxgauge.capture.web.browser.warm import WarmBrowser
     from uxgauge.reward.discovery import Scorer
 
 LONGEST_CSS = 1_000_000
@@ -109,7 +109,7 @@ class Audited:
 
     def _only(self, cell: str) -> Plan:
         """The keyboard and the sweep of widths come with the cell in which the audit ran them."""
-        from uxgauge.capture.web.probe import once_a_scenario
+        from uxgauge.capture.web.probes.probe import once_a_scenario
 
         plan = self.plan
         places = zip(planned_cells(plan), product(plan.scenarios, plan.setups), strict=True)

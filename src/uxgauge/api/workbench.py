@@ -17,7 +17,7 @@ from uxgauge.api.progress import Progress
 from uxgauge.api.results import Results
 from uxgauge.api.scoring import Run, finish
 from uxgauge.api.trying import Audited, Trial
-from uxgauge.capture.web.warm import WarmBrowser
+from uxgauge.capture.web.browser.warm import WarmBrowser
 from uxgauge.comparison.verdict import TOLERANCE
 from uxgauge.config.plan import Plan
 from uxgauge.config.targets import Target

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
-from uxgauge.config.targets import HTML_SUFFIXES
+from uxgauge.model.addresses import HTML_SUFFIXES
 from uxgauge.model.errors import InputError
 from uxgauge.model.text import decode_text
 from uxgauge.readers.text import read_bytes

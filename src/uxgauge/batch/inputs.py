@@ -5,7 +5,7 @@ from pathlib import Path
 
 from uxgauge.batch.assets import LARGEST_JOB, assets_of, is_within
 from uxgauge.batch.jobs import Files
-from uxgauge.config.targets import HTML_SUFFIXES
+from uxgauge.model.addresses import HTML_SUFFIXES
 from uxgauge.model.errors import InputError
 from uxgauge.readers.gallery import IMAGE_SUFFIXES
 from uxgauge.readers.shots import tree_beside

@@ -20,7 +20,7 @@ from uxgauge.api.reference import Reference
 from uxgauge.api.results import evaluate
 from uxgauge.batch.jobs import Files, Job, Line
 from uxgauge.capture.files import capture_files
-from uxgauge.config.targets import HTML_SUFFIXES
+from uxgauge.model.addresses import HTML_SUFFIXES
 from uxgauge.model.errors import BrowserLost, UxgaugeError
 from uxgauge.model.scores import Reward
 from uxgauge.readers.shots import chosen_shots

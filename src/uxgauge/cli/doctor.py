@@ -20,7 +20,7 @@ def doctor(*, json: bool = False) -> int:
     json
         Print the result alone, as JSON.
     """
-    from uxgauge.capture.web.browser import describe_browser
+    from uxgauge.capture.web.browser.launch import describe_browser
     from uxgauge.capture.web.probes.axe import axe_version
 
     facts: dict[str, str | None] = {

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from uxgauge.config.names import named
 from uxgauge.config.plan import Scenario
+from uxgauge.model.addresses import HTML_SUFFIXES
 from uxgauge.model.errors import InputError
 from uxgauge.model.urls import host_of, public_url
 
 Target = str | PathLike[str]
-HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 
 
 def scenarios_for(targets: Sequence[Target], *, crawls: bool = False) -> tuple[Scenario, ...]:

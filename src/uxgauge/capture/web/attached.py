@@ -2,10 +2,10 @@
 
 from uxgauge.capture.result import Captured
 from uxgauge.capture.secrets import Secrets
+from uxgauge.capture.web.browser.protocol.tab import Tab
+from uxgauge.capture.web.loading.stillness import finish_animations, let_move
 from uxgauge.capture.web.measuring import measure
-from uxgauge.capture.web.probe import Phase, Subject
-from uxgauge.capture.web.protocol.tab import Tab
-from uxgauge.capture.web.stillness import finish_animations, let_move
+from uxgauge.capture.web.probes.probe import Phase, Subject
 from uxgauge.config.plan import Plan
 from uxgauge.model.errors import MeasureError
 from uxgauge.model.scores import Failure, Waiver

@@ -5,13 +5,14 @@ from contextlib import suppress
 
 from playwright.async_api import Error
 
-from uxgauge.capture.web.keyboard.dialogs import DialogWatch
-from uxgauge.capture.web.keyboard.pictures import numbered
+from uxgauge.capture.web.loading.traffic import Console
+from uxgauge.capture.web.loading.visit import Visit
 from uxgauge.capture.web.measuring import measure, run_phase
-from uxgauge.capture.web.probe import Phase, Subject
-from uxgauge.capture.web.probes import axe, keyboard, layout
-from uxgauge.capture.web.traffic import Console
-from uxgauge.capture.web.visit import Visit
+from uxgauge.capture.web.probes import axe, layout
+from uxgauge.capture.web.probes.probe import Phase, Subject
+from uxgauge.capture.web.states.keyboard import state as keyboard
+from uxgauge.capture.web.states.keyboard.dialogs import DialogWatch
+from uxgauge.capture.web.states.keyboard.pictures import numbered
 from uxgauge.model.screen import Cell
 from uxgauge.readers.dom.page import Page
 from uxgauge.runfolder import StoredCell

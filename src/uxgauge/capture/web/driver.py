@@ -18,23 +18,23 @@ from playwright.async_api import Browser, Error
 
 from uxgauge.capture.result import Captured, write_logs
 from uxgauge.capture.secrets import Secrets
-from uxgauge.capture.web.browser import first_line
+from uxgauge.capture.web.browser.launch import first_line
+from uxgauge.capture.web.browser.protocol.health import require_answer, while_it_answers
+from uxgauge.capture.web.browser.recording import Playback, Recording, Tape
+from uxgauge.capture.web.browser.server import serve
+from uxgauge.capture.web.browser.warm import WarmBrowser
 from uxgauge.capture.web.cell import capture_cell
 from uxgauge.capture.web.crawl.crawler import Crawled, crawl
 from uxgauge.capture.web.crawl.hints import further_pages
+from uxgauge.capture.web.crawl.survey import Survey, has_dark_theme, survey
 from uxgauge.capture.web.flow import FlowReplay
-from uxgauge.capture.web.keyboard.naming import Targets
-from uxgauge.capture.web.login import log_in
-from uxgauge.capture.web.protocol.health import require_answer, while_it_answers
-from uxgauge.capture.web.recording import Playback, Recording, Tape
-from uxgauge.capture.web.scenario_setup import LoginState
-from uxgauge.capture.web.server import serve
-from uxgauge.capture.web.settle import Unreachable, route_of
-from uxgauge.capture.web.survey import Survey, has_dark_theme, survey
-from uxgauge.capture.web.traffic import Console
-from uxgauge.capture.web.turns import Turn, groups, in_turns
-from uxgauge.capture.web.visit import CaptureSession, Visit, visit
-from uxgauge.capture.web.warm import WarmBrowser
+from uxgauge.capture.web.loading.login import log_in
+from uxgauge.capture.web.loading.scenario_setup import LoginState
+from uxgauge.capture.web.loading.settle import Unreachable, route_of
+from uxgauge.capture.web.loading.traffic import Console
+from uxgauge.capture.web.loading.turns import Turn, groups, in_turns
+from uxgauge.capture.web.loading.visit import CaptureSession, Visit, visit
+from uxgauge.capture.web.states.keyboard.naming import Targets
 from uxgauge.config.plan import Flow, Plan, Scenario, Setup
 from uxgauge.model.crawl import Unmeasured
 from uxgauge.model.errors import BrowserLost, MeasureError

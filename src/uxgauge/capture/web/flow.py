@@ -8,12 +8,12 @@ from playwright.async_api import Error
 
 from uxgauge import runfolder
 from uxgauge.capture.scenes import scene_of
-from uxgauge.capture.web.keyboard.dialogs import DialogWatch
-from uxgauge.capture.web.keyboard.pictures import numbered
-from uxgauge.capture.web.settle import route_of
-from uxgauge.capture.web.steps import Observer
-from uxgauge.capture.web.targets import Found
-from uxgauge.capture.web.visit import Visit
+from uxgauge.capture.web.loading.settle import route_of
+from uxgauge.capture.web.loading.steps import Observer
+from uxgauge.capture.web.loading.targets import Found
+from uxgauge.capture.web.loading.visit import Visit
+from uxgauge.capture.web.states.keyboard.dialogs import DialogWatch
+from uxgauge.capture.web.states.keyboard.pictures import numbered
 from uxgauge.config.plan import Flow
 from uxgauge.model.errors import StepFailed
 from uxgauge.model.flows import FlowRun, Scene, StepRecord

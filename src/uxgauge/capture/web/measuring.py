@@ -11,21 +11,14 @@ from typing import Any
 from PIL import Image
 
 from uxgauge import runfolder
-from uxgauge.capture.web import probes
-from uxgauge.capture.web.probe import Phase, Probe, Subject
-from uxgauge.capture.web.probes import (
-    accessibility_tree,
-    blocked,
-    keyboard,
-    layout,
-    screenshot,
-    sources,
-    timings,
-    waived,
-)
-from uxgauge.capture.web.protocol.tab import Tab
-from uxgauge.capture.web.scripts import Script
-from uxgauge.capture.web.stillness import hold_still, steady_screenshot
+from uxgauge.capture.web import probes, states
+from uxgauge.capture.web.browser.protocol.tab import Tab
+from uxgauge.capture.web.loading.stillness import hold_still, steady_screenshot
+from uxgauge.capture.web.page.scripts import Script
+from uxgauge.capture.web.probes import accessibility_tree, blocked, layout, screenshot, timings, waived
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
+from uxgauge.capture.web.probes.sources import probe as sources
+from uxgauge.capture.web.states.keyboard import state as keyboard
 from uxgauge.model.errors import BLANK, MeasureError
 from uxgauge.readers.dom.page import Page
 from uxgauge.runfolder import StoredCell
@@ -42,9 +35,10 @@ DEEPEST = 520
 @cache
 def all_probes() -> tuple[Probe[Any], ...]:
     """In the order of their modules' names."""
-    return tuple(
-        import_module(f"{probes.__name__}.{each.name}").PROBE for each in pkgutil.iter_modules(probes.__path__)
+    names = (
+        each.name for room in (probes, states) for each in pkgutil.walk_packages(room.__path__, f"{room.__name__}.")
     )
+    return tuple(probe for name in names if (probe := getattr(import_module(name), "PROBE", None)))
 
 
 async def run_phase(subject: Subject, phase: Phase) -> None:

@@ -10,14 +10,14 @@ from msgspec import structs
 from playwright.async_api import Browser, Error
 
 from uxgauge.capture.secrets import Secrets
-from uxgauge.capture.web.browser import first_line
-from uxgauge.capture.web.login import log_in
+from uxgauge.capture.web.browser.launch import first_line
+from uxgauge.capture.web.browser.protocol.health import while_it_answers
+from uxgauge.capture.web.browser.server import serve
+from uxgauge.capture.web.browser.warm import WarmBrowser
+from uxgauge.capture.web.loading.login import log_in
+from uxgauge.capture.web.loading.stillness import hold_still
+from uxgauge.capture.web.loading.visit import CaptureSession, visit
 from uxgauge.capture.web.probes.style_tree import read_style_tree
-from uxgauge.capture.web.protocol.health import while_it_answers
-from uxgauge.capture.web.server import serve
-from uxgauge.capture.web.stillness import hold_still
-from uxgauge.capture.web.visit import CaptureSession, visit
-from uxgauge.capture.web.warm import WarmBrowser
 from uxgauge.config.plan import Plan
 from uxgauge.model.errors import MeasureError
 from uxgauge.model.style_tree import StyleTree

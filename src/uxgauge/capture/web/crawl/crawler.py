@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from playwright.async_api import Error
 from protego import Protego
 
-from uxgauge.capture.web.crawl import addresses, listings
+from uxgauge.capture.web.browser.server import Site
+from uxgauge.capture.web.crawl import listings
 from uxgauge.capture.web.crawl.fetcher import MOST_REDIRECTS, Answer, Fetcher, open_fetcher
 from uxgauge.capture.web.crawl.frontier import DUPLICATE, ENOUGH, MOST_KNOWN, Frontier, Page, Template
 from uxgauge.capture.web.crawl.links import (
@@ -26,13 +27,13 @@ from uxgauge.capture.web.crawl.links import (
     why_never_followed,
 )
 from uxgauge.capture.web.crawl.login_watch import LoginLost, LoginWatch, is_login_address, was_turned_away
-from uxgauge.capture.web.scenario_setup import LoginState
-from uxgauge.capture.web.server import Site
-from uxgauge.capture.web.survey import Link, Survey
-from uxgauge.capture.web.visit import CaptureSession
+from uxgauge.capture.web.crawl.survey import Link, Survey
+from uxgauge.capture.web.loading.scenario_setup import LoginState
+from uxgauge.capture.web.loading.visit import CaptureSession
 from uxgauge.config.crawl import CrawlPlan
 from uxgauge.config.names import page_name
 from uxgauge.config.plan import Scenario
+from uxgauge.model import addresses
 from uxgauge.model.addresses import identity
 from uxgauge.model.crawl import Crawl
 from uxgauge.model.errors import BLANK, ERROR_SCREEN

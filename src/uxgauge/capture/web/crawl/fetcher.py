@@ -12,13 +12,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 from playwright.async_api import Error
 
-from uxgauge.capture.web.guard import WriteGuard
-from uxgauge.capture.web.protocol.blank import blank_pages
-from uxgauge.capture.web.protocol.headers import send_headers
-from uxgauge.capture.web.protocol.tab import Tab, open_tab
-from uxgauge.capture.web.scenario_setup import LoginState
-from uxgauge.capture.web.survey import SURVEY, Survey
-from uxgauge.capture.web.visit import CaptureSession
+from uxgauge.capture.web.browser.guard import WriteGuard
+from uxgauge.capture.web.browser.protocol.blank import blank_pages
+from uxgauge.capture.web.browser.protocol.headers import send_headers
+from uxgauge.capture.web.browser.protocol.tab import Tab, open_tab
+from uxgauge.capture.web.crawl.survey import SURVEY, Survey
+from uxgauge.capture.web.loading.scenario_setup import LoginState
+from uxgauge.capture.web.loading.visit import CaptureSession
 from uxgauge.model.urls import origin_of
 
 LARGEST_PAGE = 5_000_000

@@ -6,9 +6,9 @@ Every choice follows from the addresses and from what the site answered, so it i
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from uxgauge.capture.web.crawl import addresses
 from uxgauge.capture.web.crawl.links import MAY_ACT
 from uxgauge.config.crawl import CrawlPlan
+from uxgauge.model import addresses
 from uxgauge.model.addresses import depth, identity
 from uxgauge.model.crawl import Crawl, CrawledPage, PageStatus
 from uxgauge.model.screen import ScenarioKind

@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from uxgauge.capture.web.crawl.addresses import address_of
+from uxgauge.capture.web.browser.server import Site
 from uxgauge.capture.web.crawl.links import PageLinks, why_never_followed
 from uxgauge.capture.web.crawl.listings import html_files
-from uxgauge.capture.web.server import Site
-from uxgauge.capture.web.survey import Survey
-from uxgauge.capture.web.visit import CaptureSession
-from uxgauge.model.addresses import identity
+from uxgauge.capture.web.crawl.survey import Survey
+from uxgauge.capture.web.loading.visit import CaptureSession
+from uxgauge.model.addresses import address_of, identity
 from uxgauge.model.urls import origin_of
 
 

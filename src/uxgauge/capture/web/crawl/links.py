@@ -8,10 +8,10 @@ from urllib.parse import parse_qsl, urlencode
 
 from msgspec import Struct
 
-from uxgauge.capture.web import actions
-from uxgauge.capture.web.actions import LONGEST_COMMAND, word_set, words_of
-from uxgauge.capture.web.crawl import addresses
-from uxgauge.capture.web.survey import Link
+from uxgauge.capture.web.browser import actions
+from uxgauge.capture.web.browser.actions import LONGEST_COMMAND, word_set, words_of
+from uxgauge.capture.web.crawl.survey import Link
+from uxgauge.model import addresses
 from uxgauge.model.addresses import identity, steps_and_query
 from uxgauge.model.sensitive import tokens_in
 

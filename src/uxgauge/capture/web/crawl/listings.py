@@ -9,9 +9,8 @@ from urllib.parse import quote, urljoin, urlsplit
 
 from protego import Protego
 
-from uxgauge.capture.web.crawl.addresses import address_of
 from uxgauge.capture.web.crawl.fetcher import Fetcher
-from uxgauge.config.targets import HTML_SUFFIXES
+from uxgauge.model.addresses import HTML_SUFFIXES, address_of
 from uxgauge.model.errors import InputError
 from uxgauge.model.text import decode_text
 from uxgauge.model.urls import origin_of, without_loopback

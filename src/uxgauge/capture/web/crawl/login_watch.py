@@ -7,12 +7,12 @@ from urllib.parse import unquote, urlsplit
 
 from msgspec import Struct
 
-from uxgauge.capture.web.actions import LOGS_OUT, words_of
-from uxgauge.capture.web.crawl.addresses import pattern
+from uxgauge.capture.web.browser.actions import LOGS_OUT, words_of
 from uxgauge.capture.web.crawl.fetcher import Answer, Fetcher
-from uxgauge.capture.web.scenario_setup import LoginState
-from uxgauge.capture.web.settle import route_of
-from uxgauge.capture.web.survey import Survey
+from uxgauge.capture.web.crawl.survey import Survey
+from uxgauge.capture.web.loading.scenario_setup import LoginState
+from uxgauge.capture.web.loading.settle import route_of
+from uxgauge.model.addresses import pattern
 from uxgauge.model.errors import MeasureError
 
 MOST_LOGINS = 20

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from uxgauge.capture.web.probe import Phase, Probe, Subject
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 from uxgauge.readers.dom import ax
 
 

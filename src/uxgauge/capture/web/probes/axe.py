@@ -12,11 +12,11 @@ from msgspec import Struct
 from playwright.async_api import Error
 
 from uxgauge import runfolder
-from uxgauge.capture.web.probe import Phase, Probe, Subject, new_mark
+from uxgauge.capture.web.browser.protocol.tab import Tab
+from uxgauge.capture.web.browser.protocol.world import World
+from uxgauge.capture.web.page.scripts import Script, source_of
 from uxgauge.capture.web.probes import ignored
-from uxgauge.capture.web.protocol.tab import Tab
-from uxgauge.capture.web.protocol.world import World
-from uxgauge.capture.web.scripts import Script, source_of
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, new_mark
 from uxgauge.model.evidence import Violation
 from uxgauge.model.text import well_formed
 from uxgauge.model.urls import public_url, with_public_urls, without_loopback, without_random_ids, without_tokens

@@ -11,9 +11,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from uxgauge.capture.web.probe import Phase, Probe, Subject
 from uxgauge.capture.web.probes import axe, layout, preferences
 from uxgauge.capture.web.probes.blocked import ICON_MARK
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 from uxgauge.model.scores import TWINS
 from uxgauge.model.screen import Layout, Screen
 from uxgauge.readers.dom.page import Page

@@ -6,10 +6,10 @@ from urllib.parse import unquote_plus
 
 import msgspec
 
-from uxgauge.capture.web.probe import Phase, Probe, Subject
+from uxgauge.capture.web.browser.protocol.tab import Tab
+from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes import ignored
-from uxgauge.capture.web.protocol.tab import Tab
-from uxgauge.capture.web.scripts import Script
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 from uxgauge.model.errors import MeasureError
 from uxgauge.model.urls import public_url
 from uxgauge.model.wording import in_words, shortened

@@ -5,9 +5,9 @@ from contextlib import suppress
 import msgspec
 from playwright.async_api import Error
 
-from uxgauge.capture.web.probe import Phase, Probe, Subject
+from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes import layout
-from uxgauge.capture.web.scripts import Script
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 from uxgauge.readers.dom.fonts import Answer, Font, Fonts, Loading, questions, read_fonts, text_nodes, with_fonts
 
 _JS = Script.beside(__file__)

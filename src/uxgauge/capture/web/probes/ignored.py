@@ -1,7 +1,7 @@
 """The elements that the config excludes. The artifact is the name of the attribute that marks them."""
 
-from uxgauge.capture.web.probe import Phase, Probe, Subject, new_mark
-from uxgauge.capture.web.scripts import Script
+from uxgauge.capture.web.page.scripts import Script
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, new_mark
 from uxgauge.model.errors import InputError
 
 _JS = Script.beside(__file__)

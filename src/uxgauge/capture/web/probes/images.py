@@ -7,9 +7,9 @@ from urllib.parse import unquote
 from msgspec import Struct
 from msgspec.structs import replace
 
-from uxgauge.capture.web.probe import Phase, Probe, Subject
+from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes import layout
-from uxgauge.capture.web.scripts import Script
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 from uxgauge.model.assets import Missing
 from uxgauge.model.screen import Layout
 from uxgauge.model.urls import public_url, without_random_ids

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from uxgauge.capture.web.probe import Phase, Probe, Subject, new_mark
+from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes import accessibility_tree, axe, blocked, ignored
-from uxgauge.capture.web.scripts import Script
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, new_mark
 from uxgauge.readers.dom import css
 from uxgauge.readers.dom.blocked import Pictures
 from uxgauge.readers.dom.page import Observation, Page, read_page

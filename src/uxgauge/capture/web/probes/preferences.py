@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from uxgauge.capture.web.probe import Phase, Probe, Subject
-from uxgauge.capture.web.probes import views
-from uxgauge.capture.web.stillness import finish_animations
+from uxgauge.capture.web.loading.stillness import finish_animations
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
+from uxgauge.capture.web.probes.views import probe as views
 from uxgauge.model.screen import Layout
 from uxgauge.readers.dom.page import Page
 from uxgauge.readers.dom.preferences import PROPERTIES, with_preferences

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from uxgauge.capture.web.probe import Phase, Probe, Subject
-from uxgauge.capture.web.view_check import looks_tiled
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
+from uxgauge.capture.web.probes.views.check import looks_tiled
 
 RETAKES, PAUSE = 3, 0.1
 

@@ -3,11 +3,11 @@
 import msgspec
 from msgspec.structs import replace
 
-from uxgauge.capture.web.probe import Phase, Probe, Subject
+from uxgauge.capture.web.browser.protocol.sheets import sheet_texts
+from uxgauge.capture.web.browser.protocol.tab import Tab
+from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes import layout
-from uxgauge.capture.web.protocol.sheets import sheet_texts
-from uxgauge.capture.web.protocol.tab import Tab
-from uxgauge.capture.web.scripts import Script
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 from uxgauge.model.screen import Layout
 from uxgauge.model.style_tree import StyleTree
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from uxgauge.capture.web.probe import Phase, Probe, Subject
-from uxgauge.capture.web.scripts import Script
+from uxgauge.capture.web.page.scripts import Script
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 
 _JS = Script.beside(__file__)
 LONG_TASK_MS = 50

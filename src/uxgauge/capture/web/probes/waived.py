@@ -1,8 +1,8 @@
 """For each selector of a waiver or of a primary action, the locators of the elements within it."""
 
-from uxgauge.capture.web.probe import Phase, Probe, Subject
+from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes import layout
-from uxgauge.capture.web.scripts import Script
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 
 _JS = Script.beside(__file__)
 

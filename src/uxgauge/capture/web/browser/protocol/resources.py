@@ -1,0 +1,39 @@
+"""The documents and style sheets that a page has loaded, as the browser got them. Nothing is fetched."""
+
+import base64
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urldefrag
+
+from playwright.async_api import Error
+
+from uxgauge.capture.web.browser.protocol.tab import Tab
+from uxgauge.model.text import decode_text, well_formed
+
+
+class Loaded:
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+        self._frames: dict[str, str] = {}
+
+    async def text(self, url: str) -> str:
+        """Empty for what did not load."""
+        if (url := urldefrag(url).url) not in self._frames:
+            self._frames = dict(_resources((await self._tab.cdp.send("Page.getResourceTree"))["frameTree"]))
+        if frame := self._frames.get(url):
+            with suppress(Error):  # the browser no longer has it
+                found = await self._tab.cdp.send("Page.getResourceContent", {"frameId": frame, "url": url})
+                content = found["content"]
+                return decode_text(base64.b64decode(content)) if found["base64Encoded"] else well_formed(content)
+        return ""
+
+
+def _resources(tree: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    frame = tree["frame"]
+    yield frame["url"], frame["id"]
+    for each in tree["resources"]:
+        if each["type"] == "Stylesheet" and not each.get("failed"):
+            yield each["url"], frame["id"]
+    for child in tree.get("childFrames", ()):
+        yield from _resources(child)

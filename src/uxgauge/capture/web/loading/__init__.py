@@ -1,0 +1,1 @@
+"""Login, mocks, steps, and waiting until the page has settled."""

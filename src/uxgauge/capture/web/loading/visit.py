@@ -1,0 +1,134 @@
+"""A tab that has been brought to a scenario: the common start of a cell, a flow and a login."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urljoin
+
+from playwright.async_api import Browser
+
+from uxgauge.capture.secrets import Secrets
+from uxgauge.capture.web.browser.guard import WriteGuard
+from uxgauge.capture.web.browser.protocol.health import deadline
+from uxgauge.capture.web.browser.protocol.tab import Tab, open_tab
+from uxgauge.capture.web.browser.recording import Playback, Recorder, Recordings, Tape
+from uxgauge.capture.web.loading.scenario_setup import LoginState, add_trial_css, set_up_scenario
+from uxgauge.capture.web.loading.settle import Loader
+from uxgauge.capture.web.loading.steps import StepRunner
+from uxgauge.capture.web.loading.turns import SIDE_BY_SIDE
+from uxgauge.capture.web.measuring import MEASURING_SECONDS
+from uxgauge.capture.web.page.scripts import Script
+from uxgauge.config.plan import Plan, Scenario, Setup
+from uxgauge.model.errors import MeasureError, StepFailed
+from uxgauge.model.sensitive import is_secret_field
+from uxgauge.model.urls import origin_of, without_credentials
+from uxgauge.readers.sources.project import Project
+from uxgauge.runfolder import RunFolder
+
+_JS = Script.beside(__file__)
+_NO_REPLIES = (
+    "Its steps write, and a trial sends no write again. "
+    "Score the app with this same Gauge first, so that its replies can answer them."
+)
+
+
+@dataclass(frozen=True)
+class CaptureSession:
+    """What all the visits of one run share."""
+
+    browser: Browser
+    plan: Plan
+    folder: RunFolder
+    addresses: Mapping[str | Path, str]
+    """The URL of each source."""
+    secrets: Secrets
+    recordings: Recordings
+    project: Project | None = None
+    login: LoginState | None = None
+
+    def url_of(self, scenario: Scenario) -> str:
+        return without_credentials(urljoin(self.addresses[scenario.source], scenario.path))
+
+    def tape_for(self, scenario: Scenario, name: str, *, has_steps: bool) -> Tape:
+        """A trial plays the visit of this name back, and any other capture records it."""
+        if self.plan.is_trial:
+            return Playback(self.recordings.get(scenario.source, name))
+        self.recordings.keep(scenario.source, name, (recorder := Recorder(with_reads=has_steps)).recording)
+        return recorder
+
+    def write_json(self, path: str, record: object) -> str:
+        """Stores what came from the page, without the secrets."""
+        return self.folder.write_json(path, self.secrets.masked(record))
+
+
+class Visit:
+    def __init__(self, session: CaptureSession, tab: Tab, scenario: Scenario) -> None:
+        self.session, self.tab, self.scenario = session, tab, scenario
+        self.loader = Loader(tab, session.plan.timeout, scenario)
+        self.steps = StepRunner(tab, self.loader, session.secrets, session.plan.timeout)
+
+    async def arrive(self, when_loaded: Callable[[], Awaitable[None]] | None = None, *, at_rest: bool = True) -> None:
+        """Loads the scenario's page, takes its steps and waits for what it expects."""
+        scenario = self.scenario
+        await self.loader.open(self.session.url_of(scenario), at_rest=at_rest)
+        await self.loader.refuse_login_form()
+        if when_loaded:
+            await when_loaded()
+        if scenario.steps:
+            self.tab.guard.begin_steps()
+        try:
+            await self.steps.take(scenario.steps, expect=scenario.expect)
+        except StepFailed as error:
+            if not scenario.steps:
+                await self.loader.refuse_login_form()
+            reason = await self.loader.with_failed_requests(f"The scenario was not reached: {error}.")
+            raise MeasureError(reason) from error
+
+    async def learn_secrets(self) -> None:
+        """An app may hand out new cookies and tokens at any time after the login, and tokens in its links."""
+        secrets = self.session.secrets
+        if not isinstance(self.scenario.source, Path):
+            for url in await self.tab.call(_JS, "addresses"):
+                secrets.add_tokens(url)
+        if self.session.login:
+            secrets.add_state(await self.tab.page.context.storage_state(indexed_db=True))
+            stored, fields = await self.tab.call(_JS, "secrets")
+            secrets.add_stored(stored)
+            secrets.add_stored([{name: value} for name, value in fields if is_secret_field(name)])
+
+
+def _most_seconds(plan: Plan, scenario: Scenario) -> float:
+    """More than the waits within one visit can add up to, so that it ends only a call with no limit of its own."""
+    steps = [*scenario.steps, *(step for flow in plan.flows if flow.start == scenario for step in flow.steps)]
+    pauses = sum(step.amount or 0 for step in steps if step.action == "wait")
+    waits = sum(max(step.timeout or 0, plan.timeout) for step in steps)
+    return 2 * MEASURING_SECONDS + pauses + 5 * waits + 3 * plan.timeout * SIDE_BY_SIDE
+
+
+@asynccontextmanager
+async def visit(
+    session: CaptureSession, setup: Setup, scenario: Scenario, tape: Tape | None = None
+) -> AsyncIterator[Visit]:
+    plan, logged_in = session.plan, session.login
+    urls = (address := session.addresses[scenario.source], urljoin(address, scenario.path))
+    intercepts = bool(scenario.mocks or scenario.har or (logged_in and logged_in.headers))
+    state = logged_in.state if logged_in else None
+    guard = WriteGuard(
+        allowed=[origin_of(each) for each in urls if plan.allow_writes],
+        static=origin_of(address) if isinstance(scenario.source, Path) else "",
+        tape=tape,
+        keeps_timing=plan.perf,
+    )
+    try:
+        async with (
+            open_tab(session.browser, setup, plan, urls, guard, state=state, intercepts=intercepts) as tab,
+            deadline(_most_seconds(plan, scenario), "The page did not answer"),
+        ):
+            await set_up_scenario(tab, scenario, logged_in)
+            if plan.css:
+                await add_trial_css(tab, plan.css)
+            yield Visit(session, tab, scenario)
+    finally:
+        if isinstance(tape, Playback) and tape.is_empty and guard.held["steps"]:
+            raise MeasureError(_NO_REPLIES)

@@ -1,0 +1,73 @@
+"""The look-ups of one cell."""
+
+import asyncio
+from collections.abc import Sequence
+
+from msgspec import DecodeError
+from playwright.async_api import Error
+
+from uxgauge.capture.web.browser.protocol.tab import Tab
+from uxgauge.capture.web.probes.sources.cascade import Cascade, Declared, Sheets
+from uxgauge.capture.web.probes.sources.components import frames_of
+from uxgauge.capture.web.probes.sources.locations import Locations
+from uxgauge.capture.web.probes.sources.maps import Generated, follow
+from uxgauge.capture.web.probes.sources.questions import Question
+from uxgauge.model.locations import CellSources, Lookup, SourceLocation
+from uxgauge.readers.sources.markup import MarkupFinder
+from uxgauge.readers.sources.project import Project, Written
+from uxgauge.readers.sources.styles import StyleFinder
+
+LOOKUP_SECONDS = 30
+
+
+class SourceLookup:
+    def __init__(self, tab: Tab, project: Project) -> None:
+        self._tab, self._project = tab, project
+        self._sheets, self._styles = Sheets(tab, self._project), StyleFinder(self._project)
+        self._markup = MarkupFinder(self._project)
+        self._numbers: dict[SourceLocation, int] = {}
+        self._lookups: list[Lookup] = []
+        self.has_failed = False
+
+    @property
+    def found(self) -> CellSources:
+        return CellSources(tuple(self._numbers), tuple(self._lookups))
+
+    async def ask(self, questions: Sequence[Question], *, focused: bool = False) -> None:
+        """Of the page as it is now. One that cannot be asked keeps all its measurements."""
+        if not questions or self.has_failed:
+            return
+        try:
+            async with asyncio.timeout(LOOKUP_SECONDS):
+                cascade = await self._sheets.ask(questions, focused=focused)
+                locations = await self._locate(cascade)
+        except (Error, TimeoutError, DecodeError):  # a form's fields can take the place of its properties
+            self.has_failed = True
+            return
+        for question, answer in zip(questions, cascade.answers, strict=True):
+            if numbers := tuple(self._numbers.setdefault(each, len(self._numbers)) for each in locations.of(answer)):
+                self._lookups.append(Lookup(question.rule, question.locator, numbers, question.widths, focused))
+
+    async def _locate(self, cascade: Cascade) -> Locations:
+        """Each declaration and each element is located once, however many defects it causes."""
+        numbers = {each.number for answer in cascade.answers for each in answer.winners if each.number is not None}
+        places = {number: self._generated(cascade.declared[number]) for number in sorted(numbers)}
+        mapped = await follow(self._tab, filter(None, places.values()))
+        written: dict[int, Written | None] = {}
+        for number, place in places.items():
+            each = cascade.declared[number]
+            written[number] = self._styles.find(each.served, each.block, each.declaration, place and mapped.get(place))
+        frames = await frames_of(self._tab, [path for _, path in cascade.elements])
+        self._markup.note_classes(cascade.classes)
+        made = [
+            self._markup.find(live, own, await self._sheets.page(live.document))
+            for (live, _), own in zip(cascade.elements, frames, strict=True)
+        ]
+        return Locations(self._project, (self._styles, self._markup), cascade, written, made)
+
+    def _generated(self, declared: Declared) -> Generated | None:
+        served = declared.served
+        if (map_url := served.map_url) is None:
+            return None
+        url = served.url or self._tab.page.url
+        return Generated(url, map_url, *served.sheet.map_position(declared.declaration.start))

@@ -1,0 +1,57 @@
+"""Where the likely defects come from. Later probes add what they find, while the page still shows it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from uxgauge import runfolder
+from uxgauge.capture.web.probes import fonts, images, layout, screenshot
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
+from uxgauge.capture.web.probes.sources.lookup import SourceLookup
+from uxgauge.capture.web.probes.sources.questions import MOST_OF_A_RULE, about_hit, about_keyboard, about_layout
+from uxgauge.capture.web.states.snapshots import Hits, without_pixels
+from uxgauge.model.element import Element
+from uxgauge.model.keyboard import Keyboard
+from uxgauge.model.screen import Layout, Suspect
+
+
+async def _gather(subject: Subject) -> SourceLookup | None:
+    """None where there is no project to look in."""
+    if subject.project is None:
+        return None
+    await subject.get(fonts.PROBE)
+    await subject.get(images.PROBE)
+    await subject.get(screenshot.PROBE)
+    lookup = SourceLookup(subject.tab, subject.project)
+    await lookup.ask(about_layout(subject.with_artifacts(await subject.get(layout.PROBE)).layout))
+    return lookup
+
+
+async def add_sample(subject: Subject, now: Layout, hits: Hits, suspects: Sequence[Suspect], rule: str = "") -> None:
+    """``rule`` is the one that will report the suspects, where that is not their own."""
+    if lookup := await subject.get(PROBE):
+        screen, found = without_pixels(now), ((each, hits[each.rule, each.key]) for each in suspects[:MOST_OF_A_RULE])
+        await lookup.ask(
+            [
+                replace(about_hit(each.rule, hit, screen), rule=rule or each.rule, widths=each.widths)
+                for each, hit in found
+                if isinstance(hit.where, Element)
+            ]
+        )
+
+
+async def add_keyboard(subject: Subject, facts: Keyboard) -> None:
+    if lookup := await subject.get(PROBE):
+        await lookup.ask(about_keyboard(facts, (await subject.get(layout.PROBE)).layout), focused=True)
+
+
+async def stored(subject: Subject) -> str | None:
+    """The path of what was found."""
+    if (lookup := await subject.get(PROBE)) is None:
+        return None
+    if lookup.has_failed:
+        subject.notes.append("Some defects have no source: the page navigated or stopped answering during the look-up.")
+    return subject.write_json(f"{runfolder.SCREENS}/{subject.stem}-sources.json", lookup.found)
+
+
+PROBE = Probe(phase=Phase.READS, gather=_gather)

@@ -1,0 +1,1 @@
+"""The page in a window of every width."""

@@ -1,0 +1,118 @@
+"""The page at every width: the ranges in which it fails, each with a layout and a picture from within it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from uxgauge.capture.web.probes import layout
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, once_a_scenario
+from uxgauge.capture.web.probes.sources import probe as sources
+from uxgauge.capture.web.states.snapshots import likely_hits, take_sample
+from uxgauge.capture.web.states.trouble_spots import ALIKE, read_signs
+from uxgauge.capture.web.states.widths.search import Budget, Failing, Glance, LeftOut, Name, Range, WidthSearch
+from uxgauge.capture.web.states.widths.window import PageWouldLeave, Window
+from uxgauge.config.plan import Plan, Setup
+from uxgauge.model.element import Element
+from uxgauge.model.screen import Layout, Sample, Suspect, Sweep
+from uxgauge.model.wording import counted
+from uxgauge.rules.widths import SWEPT
+
+MOST_RANGES = 24
+"""So many different ranges are pictured and reported, the widest first."""
+
+
+def _is_swept(plan: Plan, setup: Setup) -> bool:
+    return plan.widths is not None and once_a_scenario(plan, setup)
+
+
+async def _gather(subject: Subject) -> Sweep | None:
+    assert subject.plan.widths
+    window = await Window.open(subject.tab)
+    try:
+        sweep = await _sweep(subject, window, subject.plan.widths)
+    except PageWouldLeave:
+        subject.notes.append("The widths were not swept, since the page loads anew when its window is resized.")
+        sweep = None
+    await window.close()
+    return sweep
+
+
+async def _sweep(subject: Subject, window: Window, widths: tuple[int, int]) -> Sweep:
+    device = window.device
+
+    async def glance(width: int) -> Glance:
+        state = await window.resize(width)
+        return Glance(await read_signs(window.worlds), state)
+
+    async def read(width: int) -> Mapping[Name, Failing]:
+        await window.resize(width)
+        return _failures((await layout.read_layout(subject)).layout)
+
+    search = WidthSearch(glance, read, widths, window.breakpoints, Budget.for_page(window.elements))
+    await search.survey()
+    await window.start_over()
+    if device.width in search.glances and not device.touch:
+        search.readings[device.width] = _failures((await subject.get(layout.PROBE)).layout)
+    ranges = await search.ranges()
+    spans = sorted({(each.first, each.last) for each in ranges}, key=lambda span: (span[0] - span[1], span))
+    kept = [each for each in ranges if (each.first, each.last) in spans[:MOST_RANGES]]
+    samples = [await _sample(subject, window, *each) for each in sorted(_by_width(kept).items(), reverse=True)]
+    subject.notes += _notes(search.left_out, len(spans))
+    return Sweep(widths, len(search.glances), tuple(each for each in samples if each))
+
+
+def _failures(laid_out: Layout) -> dict[Name, Failing]:
+    """What belongs to no one element, as overflow does, is given the whole page."""
+    page = laid_out.viewport.page
+    return {
+        name: Failing(
+            hit.extent, hit.where.box if name[1] and isinstance(hit.where, Element) else page, hit.level == "advice"
+        )
+        for name, hit in likely_hits(laid_out, SWEPT).items()
+    }
+
+
+def _by_width(ranges: Sequence[Range]) -> dict[int, list[Range]]:
+    """Each failure is kept at a width where it is about its worst. Several share one where they can."""
+    chosen: dict[int, list[Range]] = defaultdict(list)
+    for each in sorted(ranges, key=lambda each: -max(each.extents.values())):
+        most = max(each.extents.values())
+        alike = [width for width, extent in each.extents.items() if extent >= ALIKE * most]
+        chosen[min(alike, key=lambda width: (width not in chosen, -each.extents[width], width))].append(each)
+    return chosen
+
+
+async def _sample(subject: Subject, window: Window, width: int, ranges: Sequence[Range]) -> Sample | None:
+    """The page is read once more, so what it showed only in passing is dropped."""
+    await window.resize(width)
+    page = await layout.read_layout(subject)
+    hits = likely_hits(page.layout, SWEPT)
+    groups: dict[tuple[str, int, int], list[Suspect]] = defaultdict(list)
+    for each in (each for each in ranges if each.name in hits):
+        groups[each.name[0], each.first, each.last].append(Suspect(*each.name, (each.first, each.last)))
+    if not groups:
+        return None
+    await subject.tab.hooks("freeze")  # or the scrolling for the pictures would set off the page's scripts
+    sample = await take_sample(subject, f"at-{width}", page, hits, list(groups.values()))
+    await sources.add_sample(subject, page.layout, hits, sample.suspects)
+    await subject.tab.hooks("catchUp")
+    return sample
+
+
+def _notes(left_out: LeftOut, ranges: int) -> Iterator[str]:
+    if left_out.breakpoints:
+        yield f"The sweep of widths left out {counted(left_out.breakpoints, 'breakpoint')}, spread evenly."
+    if left_out.switches:
+        yield f"The sweep of widths left out the container breakpoints within {counted(left_out.switches, 'step')}."
+    if left_out.signs:
+        yield f"The sweep of widths left out {counted(left_out.signs, 'place')} where the layout may fail."
+    if left_out.exact_ends:
+        yield "The sweep of widths used up its budget, so the ends of some ranges are not exact."
+    if ranges > MOST_RANGES:
+        yield f"The page fails in {ranges} different ranges of widths. The widest {MOST_RANGES} are reported."
+
+
+PROBE = Probe(
+    phase=Phase.RESIZES, gather=_gather, store=lambda page, sweep: replace(page.layout, sweep=sweep), runs_in=_is_swept
+)
