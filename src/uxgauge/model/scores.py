@@ -2,13 +2,13 @@
 
 from typing import Any, Literal, get_args
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from uxgauge.model.crawl import Crawl
 from uxgauge.model.findings import Finding, Severity
 from uxgauge.model.geometry import Box
 from uxgauge.model.locations import SourceLocation
-from uxgauge.model.screen import Cell
+from uxgauge.model.screen import Cell, Condition
 
 REWARD_FORMAT = 1
 WHOLE_SCREEN = "screen"
@@ -79,6 +79,8 @@ class Defect(Struct, frozen=True, kw_only=True):
     """Its own picture in the run folder, where no screenshot of the cell shows it."""
     picture_box: Box | None = None
     """The part of the page that this picture shows, in the same points as ``box``."""
+    state: Condition | UnsetType = UNSET
+    """The state in which it shows, if the page at rest lacks it and it has neither ``widths`` nor a rule of its own."""
     sources: tuple[SourceLocation, ...] = ()
     """Each declaration at fault, followed by the variables that it uses; then the element's markup."""
 

@@ -147,6 +147,21 @@ class TextSpacing(Struct, frozen=True):
     sample: Sample | None = None
 
 
+class Condition(Struct, frozen=True):
+    """What a page was put under."""
+
+    kind: str
+    label: str
+    """In plain words, such as "With the menu open"."""
+
+
+class TriedState(Struct, frozen=True):
+    """A state that has a sample only if it seems to have defects that the page at rest lacks."""
+
+    condition: Condition
+    sample: Sample | None = None
+
+
 class Layout(Struct, frozen=True, kw_only=True):
     """All of a screen but its pixels: the part that a run folder stores as JSON."""
 
@@ -162,12 +177,20 @@ class Layout(Struct, frozen=True, kw_only=True):
     """It was read from a JPEG or a lossy WebP."""
     sweep: Sweep | None = None
     text_spacing: TextSpacing | None = None
+    states: tuple[TriedState, ...] = ()
+    """Those that need no facts of their own."""
     blocked: tuple[str, ...] | None = None
     """What ``--offline`` kept from the page, but for images. None where images and fonts were not checked."""
     undecided: tuple[tuple[str, str], ...] = ()
     """What a rule cannot judge without a blocked file: its id, and an element's identity, or "" for all."""
     style_trees: tuple[StyleTree, ...] | None = None
     """Only ``fix`` gathers them: the cell's own, then one for each sample of the sweep."""
+
+    @property
+    def samples(self) -> list[Sample]:
+        """Of all its states."""
+        lone = (each.sample for each in (self.text_spacing, *self.states) if each and each.sample)
+        return [*(self.sweep.samples if self.sweep else ()), *lone]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

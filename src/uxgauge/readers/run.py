@@ -86,9 +86,7 @@ def read_sources(folder: RunFolder, stored: StoredCell) -> CellSources:
 
 def read_layout(folder: RunFolder, path: str) -> Layout:
     layout = decode_json(folder.read(path), Layout, folder.root / path)
-    spaced = layout.text_spacing and layout.text_spacing.sample
-    samples = (*(layout.sweep.samples if layout.sweep else ()), *([spaced] if spaced else ()))
-    for each in (layout, *(sample.layout for sample in samples)):
+    for each in (layout, *(sample.layout for sample in layout.samples)):
         _refuse_damaged(each, folder.root / path)
     return layout
 

@@ -18,6 +18,7 @@ from msgspec.structs import replace
 from uxgauge.model.scores import WHOLE_SCREEN, CategoryScore, Defect
 from uxgauge.model.wording import counted
 from uxgauge.rules.rule import Hit, Rule, S
+from uxgauge.rules.samples import hits_with_states
 
 NEGLIGIBLE = 0.015
 """Advice about the screen as a whole that costs less than this share of its scorer names no defect."""
@@ -27,6 +28,8 @@ SEVERE = 2
 """The power of a hit's extent in its severity, so that a near miss counts for little beside a total failure."""
 FAULT_OVER_ADVICE = 2.5
 """Where one rule gives both levels, this is how many times as much the higher one counts."""
+IN_A_STATE = 0.5
+"""What counts of a defect that a user meets only in a state of the page."""
 
 
 class Part(Struct, frozen=True):
@@ -52,6 +55,10 @@ def shortfall(lost: float, rule: Rule[S], hit: Hit, subject: S) -> Part:
     is_listed = rule.listed and (lost >= NEGLIGIBLE or defect.level != "advice")
     place = "" if defect.locator == WHOLE_SCREEN else f" See {defect.locator}."
     return Part(1 - lost, defect.message + place, (defect,) if is_listed else ())
+
+
+def _share(hit: Hit) -> float:
+    return IN_A_STATE if hit.state else 1.0
 
 
 def fault_credit(burden: float, half: float, tail: float = TAIL) -> float:
@@ -88,7 +95,8 @@ class Share(Generic[S]):
 
     def parts(self, subject: S) -> Iterable[Part]:
         most = self.most(subject) if callable(self.most) else self.most
-        return [shortfall(most * min(hit.extent, 1.0), self.rule, hit, subject) for hit in self.rule.hits(subject)]
+        hits = hits_with_states(self.rule, subject)
+        return [shortfall(most * min(hit.extent, 1.0) * _share(hit), self.rule, hit, subject) for hit in hits]
 
 
 @dataclass(frozen=True)
@@ -107,11 +115,10 @@ class Each(Generic[S]):
         counts: Counter[str] = Counter()
         unlisted = 0.0
         for rule, price in self.rules.items():
-            for hit in rule.hits(subject):
+            for hit in hits_with_states(rule, subject):
                 defect = rule.defect(hit, subject)
-                severity = (
-                    price * hit.weight * hit.extent**SEVERE / (FAULT_OVER_ADVICE if defect.level != rule.level else 1)
-                )
+                severity = price * hit.weight * hit.extent**SEVERE * _share(hit)
+                severity /= FAULT_OVER_ADVICE if defect.level != rule.level else 1
                 counts[f"The rule {defect.rule} fails" if hit.member else _sentence(rule)] += severity > 0
                 if rule.listed:
                     listed.append((defect, severity))

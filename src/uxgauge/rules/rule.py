@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from uxgauge.model.element import Element
 from uxgauge.model.findings import Severity
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import LEVELS, WHOLE_SCREEN, Defect, Level
-from uxgauge.model.screen import Screen
+from uxgauge.model.screen import Condition, Screen
 from uxgauge.model.source import Note
 
 S = TypeVar("S")
@@ -75,6 +75,7 @@ class Hit(Struct, frozen=True):
     widths: tuple[int, int] | None = None
     picture: str = ""
     picture_box: Box | None = None
+    state: Condition | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -151,6 +152,7 @@ class Rule(Generic[S]):
             widths=hit.widths,
             picture=hit.picture,
             picture_box=hit.picture_box,
+            state=hit.state or UNSET,
         )
 
 

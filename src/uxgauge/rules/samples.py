@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace as with_fields
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -53,6 +54,20 @@ def confirmed(sample: Sample, screen: Screen, rules: Iterable[Rule[Screen]]) -> 
             box = hit.box or (hit.where.box if isinstance(hit.where, Element) else screen.viewport.box)
             view = next((each for each in sample.layout.views if is_level_with(box, each.box)), None)
             yield suspect, replace(hit, picture=view.image, picture_box=view.box) if view else hit
+
+
+def hits_with_states(rule: Rule[Any], subject: object) -> list[Hit]:
+    """The rule's hits at rest, and then those that only a state has, each from the first state that has it."""
+    found = list(rule.hits(subject))
+    if isinstance(subject, Screen) and subject.layout.states:
+        seen = {suspect_key(rule.id, each) for each in found}
+        for condition, sample in ((each.condition, each.sample) for each in subject.layout.states):
+            if sample and any(each.rule == rule.id for each in sample.suspects):
+                for suspect, hit in confirmed(sample, screen_of(sample, subject), [rule]):
+                    if suspect.key not in seen:
+                        seen.add(suspect.key)
+                        found.append(replace(hit, message=f"{condition.label}: {hit.message}", state=condition))
+    return found
 
 
 def is_level_with(box: Box, view: Box) -> bool:

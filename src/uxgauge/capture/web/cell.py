@@ -10,9 +10,6 @@ from uxgauge.capture.web.loading.visit import Visit
 from uxgauge.capture.web.measuring import measure, run_phase
 from uxgauge.capture.web.probes import axe, layout
 from uxgauge.capture.web.probes.probe import Phase, Subject
-from uxgauge.capture.web.states.keyboard import state as keyboard
-from uxgauge.capture.web.states.keyboard.dialogs import DialogWatch
-from uxgauge.capture.web.states.keyboard.pictures import numbered
 from uxgauge.model.screen import Cell
 from uxgauge.readers.dom.page import Page
 from uxgauge.runfolder import StoredCell
@@ -40,9 +37,12 @@ async def capture_cell(
         ignore=scenario.ignore,
         project=session.project,
     )
-    if scenario.steps and keyboard.PROBE.runs_in(session.plan, here.tab.setup):
-        subject.dialogs = DialogWatch(here.tab, numbered(session.folder, subject.stem, "dialog"))
-        here.steps.between_steps = subject.dialogs.look
+
+    async def between_steps() -> None:
+        for watcher in subject.step_watchers:
+            await watcher()
+
+    here.steps.between_steps = between_steps
 
     async def when_loaded() -> None:
         """Takes the timings, then loads axe while the page's own animations still have to be waited for."""

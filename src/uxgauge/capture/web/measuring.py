@@ -2,29 +2,31 @@
 
 import asyncio
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
 from io import BytesIO
-from typing import Any
+from types import ModuleType
+from typing import Any, TypeVar
 
+from msgspec.structs import replace
 from PIL import Image
 
 from uxgauge import runfolder
 from uxgauge.capture.web import probes, states
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.loading.stillness import hold_still, steady_screenshot
+from uxgauge.capture.web.loading.visit import MEASURING_SECONDS
 from uxgauge.capture.web.page.scripts import Script
-from uxgauge.capture.web.probes import accessibility_tree, blocked, layout, screenshot, timings, waived
+from uxgauge.capture.web.probes import blocked, layout, screenshot
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
-from uxgauge.capture.web.probes.sources import probe as sources
-from uxgauge.capture.web.states.keyboard import state as keyboard
+from uxgauge.capture.web.states.state import State
 from uxgauge.model.errors import BLANK, MeasureError
 from uxgauge.readers.dom.page import Page
 from uxgauge.runfolder import StoredCell
 
+P = TypeVar("P", bound=Probe[Any])
 _JS = Script.beside(__file__)
-MEASURING_SECONDS = 300
 LARGEST_PAGE = 5e9
 """In square CSS pixels. axe lays a grid over the whole page, and never finishes on a much larger one."""
 MOST_ELEMENTS = 100_000
@@ -33,16 +35,14 @@ DEEPEST = 520
 
 
 @cache
-def all_probes() -> tuple[Probe[Any], ...]:
+def _defined_in(room: ModuleType, name: str) -> tuple[Any, ...]:
     """In the order of their modules' names."""
-    names = (
-        each.name for room in (probes, states) for each in pkgutil.walk_packages(room.__path__, f"{room.__name__}.")
-    )
-    return tuple(probe for name in names if (probe := getattr(import_module(name), "PROBE", None)))
+    modules = (import_module(each.name) for each in pkgutil.walk_packages(room.__path__, f"{room.__name__}."))
+    return tuple(getattr(each, name) for each in modules if hasattr(each, name))
 
 
 async def run_phase(subject: Subject, phase: Phase) -> None:
-    due = _due(subject, phase)
+    due = _due(subject, (*_defined_in(probes, "PROBE"), *_defined_in(states, "PROBE")), phase)
     background = [asyncio.create_task(subject.get(probe)) for probe in due if probe.in_background]
     try:
         for probe in due:
@@ -54,8 +54,18 @@ async def run_phase(subject: Subject, phase: Phase) -> None:
             task.cancel()
 
 
-def _due(subject: Subject, phase: Phase) -> list[Probe[Any]]:
-    return [probe for probe in all_probes() if probe.phase == phase and probe.runs_in(subject.plan, subject.tab.setup)]
+def _due(subject: Subject, among: Iterable[P], phase: Phase) -> list[P]:
+    return [each for each in among if each.phase == phase and each.runs_in(subject.plan, subject.tab.setup)]
+
+
+async def _try_states(subject: Subject, last_phase: Phase) -> None:
+    for phase in (each for each in Phase if each <= last_phase):
+        due: list[State[Any]] = _due(subject, _defined_in(states, "STATE"), phase)
+        for state in due:
+            await subject.undo()
+            if phase is Phase.OPERATES:
+                await subject.tab.hooks("resume")
+            await subject.get(state)
 
 
 async def measure(
@@ -73,32 +83,19 @@ async def measure(
             await run_phase(subject, Phase.READS)
             await _refuse_blank_page(subject)
             await run_phase(subject, Phase.RESTYLES)
-            for phase in (Phase.RESIZES, Phase.OPERATES):
-                if phase <= last_phase and _due(subject, phase):
-                    await subject.undo()
-                    if phase is Phase.OPERATES:
-                        await subject.tab.hooks("resume")
-                    await run_phase(subject, phase)
-            return await _store(subject)
+            await _try_states(subject, last_phase)
+            return await _stored(subject)
     except TimeoutError as error:
         raise MeasureError(f"The page could not be measured within {MEASURING_SECONDS} s.") from error
 
 
-async def _store(subject: Subject) -> StoredCell:
+async def _stored(subject: Subject) -> StoredCell:
     page = subject.with_artifacts(await subject.get(layout.PROBE))
-    stem, tree = subject.stem, await subject.get(accessibility_tree.PROBE)
-    return StoredCell(
-        cell=subject.cell,
-        kind=subject.kind,
-        shot=subject.folder.write(f"{runfolder.SCREENSHOTS}/{stem}.png", await subject.get(screenshot.PROBE)),
-        screen=subject.write_json(f"{runfolder.SCREENS}/{stem}.json", page.layout),
-        tree=subject.write_json(f"{runfolder.SNAPSHOTS}/tree-{stem}.json", tree.outline),
-        keyboard=subject.artifacts.get(keyboard.PROBE),
-        sources=await sources.stored(subject),
-        runtime=subject.artifacts.get(timings.PROBE) or None,
-        notes=tuple(map(subject.secrets.mask, subject.notes)),
-        selected=await subject.get(waived.PROBE),
-    )
+    screen = subject.write_json(f"{runfolder.SCREENS}/{subject.stem}.json", page.layout)
+    cell = StoredCell(cell=subject.cell, kind=subject.kind, shot="", screen=screen)
+    for probe, artifact in subject.artifacts.items():
+        cell = probe.keep(subject, artifact, cell) if probe.keep else cell
+    return replace(cell, notes=tuple(map(subject.secrets.mask, subject.notes)))
 
 
 async def _refuse_huge_page(tab: Tab) -> None:

@@ -72,6 +72,7 @@ class CellPictures:
     def _own_picture(self, defect: Defect, frame: Box) -> Spot:
         caption = "With wider text spacing" if defect.rule == text_spacing.id else "While the keyboard was tried"
         caption = f"In a window {frame.width:.0f} px wide" if defect.widths else caption
+        caption = defect.state.label if defect.state else caption
         part = (defect.box and defect.box & frame) or frame
         picture = Picture(self.first.source, defect.picture, frame, caption, own=True)
         return Spot(picture, part.moved(-frame.x, -frame.y).rounded())

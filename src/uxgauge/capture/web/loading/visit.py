@@ -17,7 +17,6 @@ from uxgauge.capture.web.loading.scenario_setup import LoginState, add_trial_css
 from uxgauge.capture.web.loading.settle import Loader
 from uxgauge.capture.web.loading.steps import StepRunner
 from uxgauge.capture.web.loading.turns import SIDE_BY_SIDE
-from uxgauge.capture.web.measuring import MEASURING_SECONDS
 from uxgauge.capture.web.page.scripts import Script
 from uxgauge.config.plan import Plan, Scenario, Setup
 from uxgauge.model.errors import MeasureError, StepFailed
@@ -27,6 +26,7 @@ from uxgauge.readers.sources.project import Project
 from uxgauge.runfolder import RunFolder
 
 _JS = Script.beside(__file__)
+MEASURING_SECONDS = 300
 _NO_REPLIES = (
     "Its steps write, and a trial sends no write again. "
     "Score the app with this same Gauge first, so that its replies can answer them."

@@ -22,6 +22,7 @@ from uxgauge.model.text import well_formed
 from uxgauge.model.urls import public_url, with_public_urls, without_loopback, without_random_ids, without_tokens
 from uxgauge.model.wording import one_line, shortened
 from uxgauge.readers.axe import violations_in
+from uxgauge.runfolder import StoredCell
 
 _AXE_CORE = Path(runfolder.__file__).with_name("vendor") / "axe-core" / "axe.min.js"
 _JS = Script.beside(__file__, _AXE_CORE)
@@ -55,14 +56,14 @@ async def preload(tab: Tab) -> None:
 async def _gather(subject: Subject) -> AxeRun:
     mark = new_mark()
     report, violations = await _Axe(subject.tab, subject.notes).run(mark, await subject.get(ignored.PROBE))
-    write_report(subject, report)
     if await subject.tab.call(_JS, "elements") > MANY_ELEMENTS:
         await subject.tab.free_memory()
     return AxeRun(report, violations, mark)
 
 
-def write_report(subject: Subject, report: dict[str, Any]) -> None:
+def keep_report(subject: Subject, report: dict[str, Any], cell: StoredCell) -> StoredCell:
     subject.write_json(f"{runfolder.SNAPSHOTS}/axe-{subject.stem}.json", report)
+    return cell
 
 
 class _Axe:
@@ -144,4 +145,9 @@ def _without_secrets(value: Any) -> Any:
     return value
 
 
-PROBE = Probe(phase=Phase.READS, gather=_gather)
+PROBE = Probe(
+    phase=Phase.READS,
+    gather=_gather,
+    keep=lambda subject, run, cell: keep_report(subject, run.report, cell),
+    holds_for="markup",
+)

@@ -19,15 +19,16 @@ from uxgauge.model.screen import Layout, Screen
 from uxgauge.readers.dom.page import Page
 from uxgauge.readers.dom.tree import Node
 from uxgauge.readers.run import read_picture
+from uxgauge.runfolder import StoredCell
 
 _RULE, _LABEL_RULE = "color-contrast", "label-content-name-mismatch"
 _BLOCKED = "It rests on a file that --offline blocked."
 
 
-async def _gather(subject: Subject) -> frozenset[int]:
-    """The places, in the list of axe's failing nodes, of those that are overruled."""
+async def _gather(subject: Subject) -> dict[int, str]:
+    """Why each overruled node is so, by its place in the list of axe's failing nodes."""
     checked = await subject.get(axe.PROBE)
-    nodes = [(result, node) for result in checked.report["violations"] for node in result["nodes"]]
+    nodes = _nodes(checked.report)
     reasons = dict.fromkeys(_resting_on_blocked(await subject.get(layout.PROBE), checked.mark), _BLOCKED)
     required = {number: _required_ratio(node) for number, (result, node) in enumerate(nodes) if result["id"] == _RULE}
     if required:
@@ -36,9 +37,11 @@ async def _gather(subject: Subject) -> frozenset[int]:
         texts = {number: at for number, at in _marked_texts(page, checked.mark) if number in required}
         read = _read_pixels(subject, page, texts)
         reasons |= {number: reason for number, ratio, reason in read if ratio >= required[number]}
-    if reasons:
-        axe.write_report(subject, _with_overruled(checked.report, nodes, reasons))
-    return frozenset(reasons)
+    return reasons
+
+
+def _nodes(report: dict[str, Any]) -> list[tuple[dict[str, Any], dict[str, Any]]]:
+    return [(result, node) for result in report["violations"] for node in result["nodes"]]
 
 
 def _resting_on_blocked(page: Page, mark: str) -> Iterator[int]:
@@ -91,22 +94,21 @@ def _read_pixels(subject: Subject, page: Page, texts: dict[int, int]) -> Iterato
             yield numbers[at], reading.ratio, f"The rendered pixels pass: {reading.ratio:.2f}:1, {colors}."
 
 
-def _with_overruled(
-    report: dict[str, Any], nodes: list[tuple[dict[str, Any], dict[str, Any]]], reasons: dict[int, str]
-) -> dict[str, Any]:
-    kept, overruled = [], []
+def _keep(subject: Subject, reasons: dict[int, str], cell: StoredCell) -> StoredCell:
+    report = subject.artifacts[axe.PROBE].report
+    nodes, kept, overruled = _nodes(report), [], []
     for result in report["violations"]:
         own = {number: node for number, (of, node) in enumerate(nodes) if of is result}
         if left := [node for number, node in own.items() if number not in reasons]:
             kept.append(result | {"nodes": left})
         if gone := [node | {"reason": reasons[number]} for number, node in own.items() if number in reasons]:
             overruled.append(result | {"nodes": gone})
-    return report | {"violations": kept, "overruled": overruled}
+    return axe.keep_report(subject, report | {"violations": kept, "overruled": overruled}, cell) if reasons else cell
 
 
-def _store(page: Page, overruled: frozenset[int]) -> Layout:
+def _store(page: Page, overruled: dict[int, str]) -> Layout:
     kept = (each for number, each in enumerate(page.layout.violations or ()) if number not in overruled)
     return replace(page.layout, violations=tuple(kept))
 
 
-PROBE = Probe(phase=Phase.RESTYLES, gather=_gather, store=_store)
+PROBE = Probe(phase=Phase.RESTYLES, gather=_gather, store=_store, keep=_keep)

@@ -68,4 +68,4 @@ async def narrow_fonts(tab: Tab) -> AsyncIterator[bool]:
         await tab.in_every_frame(_JS, "restore")
 
 
-PROBE = Probe(phase=Phase.READS, gather=_gather)
+PROBE = Probe(phase=Phase.READS, gather=_gather, holds_for="page")

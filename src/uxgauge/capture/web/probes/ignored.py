@@ -15,4 +15,4 @@ async def _gather(subject: Subject) -> str:
     return mark
 
 
-PROBE = Probe(phase=Phase.READS, gather=_gather)
+PROBE = Probe(phase=Phase.READS, gather=_gather, holds_for="page")

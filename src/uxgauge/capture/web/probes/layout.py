@@ -17,8 +17,7 @@ from uxgauge.rules.samples import likely_hits
 _JS = Script.beside(__file__)
 
 
-async def read_layout(subject: Subject) -> Page:
-    """The page as it is now. A later probe may call it again; roles, names and axe's results stay the first ones."""
+async def _gather(subject: Subject) -> Page:
     page = await _read(subject)
     if not subject.tab.failures.blocked:
         return page
@@ -63,4 +62,4 @@ async def _read(subject: Subject) -> Page:
     return await asyncio.to_thread(read_page, seen)  # other cells go on meanwhile
 
 
-PROBE = Probe(phase=Phase.READS, gather=read_layout)
+PROBE = Probe(phase=Phase.READS, gather=_gather)

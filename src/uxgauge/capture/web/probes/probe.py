@@ -7,20 +7,20 @@ import secrets
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import dataclass, field
+from dataclasses import replace as with_fields
 from enum import IntEnum, auto
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec.structs import replace
 
 from uxgauge import runfolder
 from uxgauge.capture.secrets import Secrets
 from uxgauge.capture.web.browser.protocol.tab import Tab
-from uxgauge.capture.web.states.keyboard.dialogs import DialogWatch
 from uxgauge.config.plan import Plan, Setup, slug
 from uxgauge.model.screen import Cell, Layout, ScenarioKind
 from uxgauge.readers.dom.page import Page
 from uxgauge.readers.sources.project import Project
-from uxgauge.runfolder import RunFolder
+from uxgauge.runfolder import RunFolder, StoredCell
 
 Artifact = TypeVar("Artifact")
 
@@ -57,6 +57,10 @@ class Probe(Generic[Artifact]):
     gather: Callable[[Subject], Coroutine[Any, Any, Artifact]]
     store: Callable[[Page, Artifact], Layout] | None = None
     """Puts the artifact into the cell's layout, where rules read it. Where the probe did not run, that stays None."""
+    keep: Callable[[Subject, Artifact, StoredCell], StoredCell] | None = None
+    """Writes what has a file or a field of its own in the run folder, once the cell has been measured."""
+    holds_for: Literal["moment", "markup", "page"] = "moment"
+    """How long its artifact stays true: until the layout changes, until the elements do, or for the whole visit."""
     runs_in: Callable[[Plan, Setup], bool] = every_cell
     undo: Callable[[Subject], Awaitable[None]] | None = None
     in_background: bool = False
@@ -65,7 +69,7 @@ class Probe(Generic[Artifact]):
 
 @dataclass(kw_only=True)
 class Subject:
-    """One cell's live page, and what the probes have gathered from it so far."""
+    """One cell's live page, and what the probes have gathered from it at one moment."""
 
     tab: Tab
     plan: Plan
@@ -81,8 +85,8 @@ class Subject:
     """The names of the endless CSS animations that only fade or change colour."""
     still_picture: bytes | None = None
     """The quick screenshot that showed the page to be still, before any probe changed it."""
-    dialogs: DialogWatch | None = None
-    """It has watched the scenario's steps, if there are any and the keyboard is probed in this cell."""
+    step_watchers: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    """They are awaited before each of the scenario's steps, and after the last."""
     notes: list[str] = field(default_factory=list)
     artifacts: dict[Probe[Any], Any] = field(default_factory=dict)
     """In the order in which they were gathered."""
@@ -98,6 +102,13 @@ class Subject:
                 self.artifacts[probe] = await probe.gather(self)
         artifact: Artifact = self.artifacts[probe]
         return artifact
+
+    def afresh(self, *, same_markup: bool) -> Subject:
+        """The same page at a later moment. Its probes run again, unless their artifacts still hold."""
+        holding = ("page", "markup") if same_markup else ("page",)
+        kept = {probe: artifact for probe, artifact in self.artifacts.items() if probe.holds_for in holding}
+        locks: dict[Probe[Any], asyncio.Lock] = defaultdict(asyncio.Lock)
+        return with_fields(self, artifacts=kept, still_picture=None, notes=[], _to_undo=[], _running=locks)
 
     def with_artifacts(self, page: Page) -> Page:
         """The page with what the probes have gathered so far in its layout."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 
@@ -51,4 +53,9 @@ def hitch_rate(frames: Sequence[float]) -> float:
     return 1000 * sum(length - FRAME_MS for length in kept if length > 1.5 * FRAME_MS) / max(sum(kept), 1.0)
 
 
-PROBE = Probe(phase=Phase.LOADED, gather=_gather, runs_in=lambda plan, _: plan.perf)
+PROBE = Probe(
+    phase=Phase.LOADED,
+    gather=_gather,
+    keep=lambda _, metrics, cell: replace(cell, runtime=metrics or None),
+    runs_in=lambda plan, _: plan.perf,
+)

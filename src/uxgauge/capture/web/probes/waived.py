@@ -1,5 +1,7 @@
 """For each selector of a waiver or of a primary action, the locators of the elements within it."""
 
+from msgspec.structs import replace
+
 from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes import layout
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
@@ -20,4 +22,4 @@ async def _gather(subject: Subject) -> dict[str, list[str]]:
     return {selector: matched for selector, matched in zip(selectors, found, strict=True) if matched}
 
 
-PROBE = Probe(phase=Phase.READS, gather=_gather)
+PROBE = Probe(phase=Phase.READS, gather=_gather, keep=lambda _, found, cell: replace(cell, selected=found))

@@ -5,14 +5,14 @@ import json
 from msgspec.structs import replace
 
 from uxgauge.capture.web.page.scripts import Script
-from uxgauge.capture.web.probes import layout, preferences
-from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, new_mark
-from uxgauge.capture.web.probes.sources import probe as sources
-from uxgauge.capture.web.states.snapshots import likely_hits, take_sample
+from uxgauge.capture.web.probes import layout
+from uxgauge.capture.web.probes.probe import Phase, Subject, new_mark
+from uxgauge.capture.web.states.state import Moment, State
 from uxgauge.capture.web.states.trouble_spots import ALIKE, read_signs
-from uxgauge.model.screen import LockedSpacing, Sample, Suspect, TextSpacing
+from uxgauge.model.screen import LockedSpacing, Sample, TextSpacing
 from uxgauge.readers.dom.page import Page
 from uxgauge.rules.clipping import truncated_text
+from uxgauge.rules.samples import likely_hits
 from uxgauge.rules.text_spacing import LOSSES, PARAGRAPH_SPACING, SPACING
 
 _JS = Script.beside(__file__)
@@ -22,8 +22,6 @@ _WANTED = {name: float(ems) for name, ems in SPACING.items()}
 async def _gather(subject: Subject) -> TextSpacing:
     if subject.cell.enlarged:
         return TextSpacing()
-    await subject.get(preferences.PROBE)
-    await subject.undo()  # that one needs the text erased, and this one needs it back
     tab, mark, worlds = subject.tab, new_mark(), await subject.tab.worlds()
     before = await read_signs(worlds)
     has_locked = any(await tab.in_every_frame(_JS, "markLocked", _WANTED, mark))
@@ -35,8 +33,8 @@ async def _gather(subject: Subject) -> TextSpacing:
         )
         if not (has_locked or is_worse):
             return TextSpacing()
-        spaced = await layout.read_layout(subject)
-        return TextSpacing(_locked(spaced, mark), await _losses(subject, spaced))
+        spaced = await Moment.of(subject, LOSSES, same_markup=True)
+        return TextSpacing(_locked(spaced.page, mark), await _losses(subject, spaced))
     finally:
         await tab.in_every_frame(_JS, "restore")
 
@@ -52,15 +50,13 @@ def _locked(page: Page, mark: str) -> tuple[LockedSpacing, ...]:
     return tuple(dict.fromkeys(found))
 
 
-async def _losses(subject: Subject, spaced: Page) -> Sample | None:
+async def _losses(subject: Subject, spaced: Moment) -> Sample | None:
     """Of the texts that were there, and whole, with the page's own spacing."""
     own = (await subject.get(layout.PROBE)).layout
     whole = {each.identity for each in own.elements if each.text and each.visible}
     whole -= {key for _, key in likely_hits(own, (*LOSSES, truncated_text))}
-    hits = likely_hits(spaced.layout, LOSSES)
-    lost = [Suspect(*name) for name in sorted(hits, key=lambda name: -hits[name].extent) if name[1] in whole]
-    await sources.add_sample(subject, spaced.layout, hits, lost, "text-spacing")
-    return await take_sample(subject, "spaced", spaced, hits, [lost]) if lost else None
+    lost = spaced.suspects(lambda _, key: key in whole)
+    return await spaced.sample("spaced", [lost], reported_as="text-spacing") if lost else None
 
 
-PROBE = Probe(phase=Phase.RESTYLES, gather=_gather, store=lambda page, found: replace(page.layout, text_spacing=found))
+STATE = State(phase=Phase.RESTYLES, gather=_gather, store=lambda page, found: replace(page.layout, text_spacing=found))

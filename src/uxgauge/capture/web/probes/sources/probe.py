@@ -1,6 +1,6 @@
-"""Where the likely defects come from. Later probes add what they find, while the page still shows it."""
+"""Where the likely defects come from. States add what they find, while the page still shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,10 +9,12 @@ from uxgauge.capture.web.probes import fonts, images, layout, screenshot
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 from uxgauge.capture.web.probes.sources.lookup import SourceLookup
 from uxgauge.capture.web.probes.sources.questions import MOST_OF_A_RULE, about_hit, about_keyboard, about_layout
-from uxgauge.capture.web.states.snapshots import Hits, without_pixels
 from uxgauge.model.element import Element
 from uxgauge.model.keyboard import Keyboard
 from uxgauge.model.screen import Layout, Suspect
+from uxgauge.rules.rule import Hit
+from uxgauge.rules.samples import without_pixels
+from uxgauge.runfolder import StoredCell
 
 
 async def _gather(subject: Subject) -> SourceLookup | None:
@@ -27,7 +29,9 @@ async def _gather(subject: Subject) -> SourceLookup | None:
     return lookup
 
 
-async def add_sample(subject: Subject, now: Layout, hits: Hits, suspects: Sequence[Suspect], rule: str = "") -> None:
+async def add_suspects(
+    subject: Subject, now: Layout, hits: Mapping[tuple[str, str], Hit], suspects: Sequence[Suspect], rule: str
+) -> None:
     """``rule`` is the one that will report the suspects, where that is not their own."""
     if lookup := await subject.get(PROBE):
         screen, found = without_pixels(now), ((each, hits[each.rule, each.key]) for each in suspects[:MOST_OF_A_RULE])
@@ -45,13 +49,12 @@ async def add_keyboard(subject: Subject, facts: Keyboard) -> None:
         await lookup.ask(about_keyboard(facts, (await subject.get(layout.PROBE)).layout), focused=True)
 
 
-async def stored(subject: Subject) -> str | None:
-    """The path of what was found."""
-    if (lookup := await subject.get(PROBE)) is None:
-        return None
+def _keep(subject: Subject, lookup: SourceLookup | None, cell: StoredCell) -> StoredCell:
+    if lookup is None:
+        return cell
     if lookup.has_failed:
         subject.notes.append("Some defects have no source: the page navigated or stopped answering during the look-up.")
-    return subject.write_json(f"{runfolder.SCREENS}/{subject.stem}-sources.json", lookup.found)
+    return replace(cell, sources=subject.write_json(f"{runfolder.SCREENS}/{subject.stem}-sources.json", lookup.found))
 
 
-PROBE = Probe(phase=Phase.READS, gather=_gather)
+PROBE = Probe(phase=Phase.READS, gather=_gather, keep=_keep, holds_for="page")

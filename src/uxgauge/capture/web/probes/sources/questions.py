@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from uxgauge.capture.web.states.snapshots import without_pixels
 from uxgauge.measure.color import over, ratio
 from uxgauge.measure.contrast import BLANK_RATIO
 from uxgauge.measure.targets import hit_box
@@ -22,6 +21,7 @@ from uxgauge.rules.catalog import find_rule
 from uxgauge.rules.contrast import SMALLEST_SIZE, required_ratio
 from uxgauge.rules.keyboard import focus_order
 from uxgauge.rules.rule import Hit, Place
+from uxgauge.rules.samples import without_pixels
 from uxgauge.rules.targets import required_side
 
 MOST_OF_A_RULE = 150

@@ -62,7 +62,7 @@ async def _gather(subject: Subject) -> Views:
 
 
 async def pictured_at(subject: Subject, page: Page, stops: Sequence[Stop], name: str) -> Layout:
-    """The layout of a page that another probe has changed, with views at these stops. ``name`` starts their files."""
+    """The layout of a page that a state has changed, with views at these stops. ``name`` starts their files."""
     found = await _take(subject, page, Planner(page.layout), stops, f"{name}-")
     await _undo(subject)
     return _store(page, found)

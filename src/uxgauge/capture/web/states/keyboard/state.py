@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from playwright.async_api import Error
 
 from uxgauge import runfolder
@@ -14,15 +15,18 @@ from uxgauge.capture.web.probes import ignored, layout
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, once_a_scenario
 from uxgauge.capture.web.probes.sources import probe as sources
 from uxgauge.capture.web.states.keyboard import loops
+from uxgauge.capture.web.states.keyboard.dialogs import DialogWatch
 from uxgauge.capture.web.states.keyboard.focus import JS, Focus, Handle
 from uxgauge.capture.web.states.keyboard.indicators import MOST_LOOKS, Indicators
 from uxgauge.capture.web.states.keyboard.naming import Targets
 from uxgauge.capture.web.states.keyboard.pictures import Shot, numbered
 from uxgauge.capture.web.states.keyboard.walk import Walk
+from uxgauge.capture.web.states.state import State
 from uxgauge.config.plan import Plan, Setup
 from uxgauge.model.geometry import Box
 from uxgauge.model.keyboard import Covering, Keyboard, Loop, Picture, Stop, Target, Unreached
 from uxgauge.model.wording import counted
+from uxgauge.runfolder import StoredCell
 
 MOST_LOOPS = 5
 MOST_UNREACHED = 100
@@ -38,8 +42,8 @@ class _Caught(Struct, frozen=True):
 
 
 class _Probing:
-    def __init__(self, subject: Subject, focus: Focus) -> None:
-        self._subject, self._focus = subject, focus
+    def __init__(self, subject: Subject, focus: Focus, dialogs: DialogWatch) -> None:
+        self._subject, self._focus, self._dialogs = subject, focus, dialogs
         self._save = numbered(subject.folder, subject.stem, "keyboard")
         self._walk, self._indicators = Walk(focus, self._save), Indicators(focus, self._save)
         self._caught: list[_Caught] = []
@@ -47,9 +51,8 @@ class _Probing:
 
     async def run(self) -> Keyboard:
         """Escape comes last, since it closes what the scenario has opened."""
-        walk, watch = self._walk, self._subject.dialogs
-        if watch:
-            await watch.try_to_leave()
+        walk, watch = self._walk, self._dialogs
+        await watch.try_to_leave()
         is_free = await self._go_forward()
         if is_free:
             await walk.back()
@@ -66,8 +69,7 @@ class _Probing:
         if self._popup and not self._popup[1].has_button:
             await self._popup[0][0].call("focus")
             await self._try_to_leave(*self._popup)
-        if watch:
-            await watch.close()
+        await watch.close()
         self._note_what_was_left_out(is_cut_short=is_free and not walk.went_round)
         if not is_free and not self._popup and self._caught[-1].around.controls_outside:
             self._subject.notes.append("Tab is caught in a loop, so the tab stops behind that are not checked.")
@@ -77,7 +79,7 @@ class _Probing:
             unreached=tuple(
                 Unreached(targets[each], why, pictures.get(each)) for each, _, why in unreached if each in targets
             ),
-            dialogs=watch.dialogs if watch else (),
+            dialogs=watch.dialogs,
         )
 
     def _can_show_focus(self, stop: Handle) -> bool:
@@ -182,22 +184,34 @@ class _Probing:
             )
 
 
-async def _gather(subject: Subject) -> str | None:
-    """The path of the stored facts. A page that cannot be probed keeps all its other measurements."""
+async def _gather(subject: Subject) -> Keyboard | None:
+    """A page that cannot be probed keeps all its other measurements."""
     try:
         async with asyncio.timeout(PROBING_SECONDS):
-            facts = await _Probing(subject, await Focus.follow(subject.tab)).run()
+            facts = await _Probing(subject, await Focus.follow(subject.tab), await subject.get(PROBE)).run()
     except (Error, TimeoutError):
         subject.notes.append(
             "The keyboard is not checked: the page navigated or stopped answering when Tab was pressed."
         )
         return None
     await sources.add_keyboard(subject, facts)
-    return subject.write_json(f"{runfolder.SCREENS}/{subject.stem}-keyboard.json", facts)
+    return facts
+
+
+async def _watch_dialogs(subject: Subject) -> DialogWatch:
+    watch = DialogWatch(subject.tab, numbered(subject.folder, subject.stem, "dialog"))
+    subject.step_watchers.append(watch.look)
+    return watch
+
+
+def _keep(subject: Subject, facts: Keyboard | None, cell: StoredCell) -> StoredCell:
+    path = f"{runfolder.SCREENS}/{subject.stem}-keyboard.json"
+    return replace(cell, keyboard=subject.write_json(path, facts) if facts else None)
 
 
 def _is_due(plan: Plan, setup: Setup) -> bool:
     return plan.keyboard and once_a_scenario(plan, setup)
 
 
-PROBE = Probe(phase=Phase.OPERATES, gather=_gather, runs_in=_is_due)
+PROBE = Probe(phase=Phase.LOADED, gather=_watch_dialogs, runs_in=_is_due)
+STATE = State(phase=Phase.OPERATES, gather=_gather, store=None, keep=_keep, runs_in=_is_due)

@@ -6,16 +6,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from uxgauge.capture.web.probes import layout
-from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, once_a_scenario
-from uxgauge.capture.web.probes.sources import probe as sources
-from uxgauge.capture.web.states.snapshots import likely_hits, take_sample
+from uxgauge.capture.web.probes.probe import Phase, Subject, once_a_scenario
+from uxgauge.capture.web.probes.style_tree import read_style_tree
+from uxgauge.capture.web.states.state import Moment, State
 from uxgauge.capture.web.states.trouble_spots import ALIKE, read_signs
 from uxgauge.capture.web.states.widths.search import Budget, Failing, Glance, LeftOut, Name, Range, WidthSearch
 from uxgauge.capture.web.states.widths.window import PageWouldLeave, Window
 from uxgauge.config.plan import Plan, Setup
 from uxgauge.model.element import Element
 from uxgauge.model.screen import Layout, Sample, Suspect, Sweep
+from uxgauge.model.style_tree import StyleTree
 from uxgauge.model.wording import counted
+from uxgauge.readers.dom.page import Page
+from uxgauge.rules.rule import Hit
+from uxgauge.rules.samples import likely_hits
 from uxgauge.rules.widths import SWEPT
 
 MOST_RANGES = 24
@@ -26,16 +30,19 @@ def _is_swept(plan: Plan, setup: Setup) -> bool:
     return plan.widths is not None and once_a_scenario(plan, setup)
 
 
-async def _gather(subject: Subject) -> Sweep | None:
+async def _gather(subject: Subject) -> tuple[Sweep | None, list[StyleTree]]:
+    """For ``fix``, each sample comes with the style tree at its width."""
     assert subject.plan.widths
-    window = await Window.open(subject.tab)
+    window, sweep, trees = await Window.open(subject.tab), None, []
     try:
         sweep = await _sweep(subject, window, subject.plan.widths)
+        for sample in sweep.samples if subject.plan.style_trees else ():
+            await window.resize(round(sample.layout.viewport.box.width))
+            trees.append(await read_style_tree(subject.tab, sample.layout))
     except PageWouldLeave:
         subject.notes.append("The widths were not swept, since the page loads anew when its window is resized.")
-        sweep = None
     await window.close()
-    return sweep
+    return sweep, trees
 
 
 async def _sweep(subject: Subject, window: Window, widths: tuple[int, int]) -> Sweep:
@@ -47,13 +54,15 @@ async def _sweep(subject: Subject, window: Window, widths: tuple[int, int]) -> S
 
     async def read(width: int) -> Mapping[Name, Failing]:
         await window.resize(width)
-        return _failures((await layout.read_layout(subject)).layout)
+        now = await Moment.of(subject, SWEPT, same_markup=True)
+        return _failures(now.page.layout, now.hits)
 
     search = WidthSearch(glance, read, widths, window.breakpoints, Budget.for_page(window.elements))
     await search.survey()
     await window.start_over()
     if device.width in search.glances and not device.touch:
-        search.readings[device.width] = _failures((await subject.get(layout.PROBE)).layout)
+        at_rest = (await subject.get(layout.PROBE)).layout
+        search.readings[device.width] = _failures(at_rest, likely_hits(at_rest, SWEPT))
     ranges = await search.ranges()
     spans = sorted({(each.first, each.last) for each in ranges}, key=lambda span: (span[0] - span[1], span))
     kept = [each for each in ranges if (each.first, each.last) in spans[:MOST_RANGES]]
@@ -62,14 +71,14 @@ async def _sweep(subject: Subject, window: Window, widths: tuple[int, int]) -> S
     return Sweep(widths, len(search.glances), tuple(each for each in samples if each))
 
 
-def _failures(laid_out: Layout) -> dict[Name, Failing]:
+def _failures(laid_out: Layout, hits: Mapping[Name, Hit]) -> dict[Name, Failing]:
     """What belongs to no one element, as overflow does, is given the whole page."""
     page = laid_out.viewport.page
     return {
         name: Failing(
             hit.extent, hit.where.box if name[1] and isinstance(hit.where, Element) else page, hit.level == "advice"
         )
-        for name, hit in likely_hits(laid_out, SWEPT).items()
+        for name, hit in hits.items()
     }
 
 
@@ -86,16 +95,14 @@ def _by_width(ranges: Sequence[Range]) -> dict[int, list[Range]]:
 async def _sample(subject: Subject, window: Window, width: int, ranges: Sequence[Range]) -> Sample | None:
     """The page is read once more, so what it showed only in passing is dropped."""
     await window.resize(width)
-    page = await layout.read_layout(subject)
-    hits = likely_hits(page.layout, SWEPT)
+    now = await Moment.of(subject, SWEPT, same_markup=True)
     groups: dict[tuple[str, int, int], list[Suspect]] = defaultdict(list)
-    for each in (each for each in ranges if each.name in hits):
+    for each in (each for each in ranges if each.name in now.hits):
         groups[each.name[0], each.first, each.last].append(Suspect(*each.name, (each.first, each.last)))
     if not groups:
         return None
     await subject.tab.hooks("freeze")  # or the scrolling for the pictures would set off the page's scripts
-    sample = await take_sample(subject, f"at-{width}", page, hits, list(groups.values()))
-    await sources.add_sample(subject, page.layout, hits, sample.suspects)
+    sample = await now.sample(f"at-{width}", list(groups.values()))
     await subject.tab.hooks("catchUp")
     return sample
 
@@ -113,6 +120,9 @@ def _notes(left_out: LeftOut, ranges: int) -> Iterator[str]:
         yield f"The page fails in {ranges} different ranges of widths. The widest {MOST_RANGES} are reported."
 
 
-PROBE = Probe(
-    phase=Phase.RESIZES, gather=_gather, store=lambda page, sweep: replace(page.layout, sweep=sweep), runs_in=_is_swept
-)
+def _store(page: Page, found: tuple[Sweep | None, list[StyleTree]]) -> Layout:
+    own = page.layout.style_trees
+    return replace(page.layout, sweep=found[0], style_trees=own and (*own, *found[1]))
+
+
+STATE = State(phase=Phase.RESIZES, gather=_gather, store=_store, runs_in=_is_swept)
