@@ -1,4 +1,5 @@
 // Describes the content of a page that has little of it.
+/// <reference path="../page/library/regions.js" />
 ({
   // Each piece of the content, or null if there are more than `most`. An empty main region may have a message beside it.
   pieces(most) {

@@ -13,12 +13,12 @@ from playwright.async_api import ConsoleMessage, Error
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.loading.data_requests import DataRequests, Outcome
 from uxgauge.capture.web.loading.targets import CSS
-from uxgauge.capture.web.page.scripts import Script, shared_path
+from uxgauge.capture.web.page.scripts import Script
 from uxgauge.config.plan import Scenario
 from uxgauge.model.errors import ERROR_SCREEN, MeasureError
 from uxgauge.model.scores import FAILED_REQUEST
 
-_JS = Script.beside(__file__, shared_path("regions.js"))
+_JS = Script.beside(__file__)
 MOST_PIECES, MOST_NAMED = 30, 3
 LONGEST_MESSAGE, LONGEST_UNMARKED = 500, 200
 """In characters, without a stack trace. The second is for a message that does not say that it is an error."""

@@ -11,7 +11,7 @@ from playwright.async_api import Error, Route
 
 from uxgauge.capture.web.browser.protocol.headers import send_headers
 from uxgauge.capture.web.browser.protocol.tab import Tab
-from uxgauge.capture.web.page.scripts import shared_script
+from uxgauge.capture.web.page.scripts import page_function
 from uxgauge.config.plan import Mock, Scenario
 from uxgauge.model.errors import InputError
 from uxgauge.readers.text import decode_text, read_json
@@ -49,7 +49,8 @@ async def add_trial_css(tab: Tab, css: str) -> None:
 
 
 async def _run_first(tab: Tab, name: str, *arguments: object) -> None:
-    await tab.page.context.add_init_script(f"({shared_script(name)})(...{json.dumps(arguments)})")
+    function = page_function(Path(__file__).with_name(name))
+    await tab.page.context.add_init_script(f"{function}(...{json.dumps(arguments)})")
 
 
 async def _replay(tab: Tab, har: Path) -> None:

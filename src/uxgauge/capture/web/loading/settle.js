@@ -1,4 +1,6 @@
 // Tells whether a page is ready to be measured.
+/// <reference path="../page/library/regions.js" />
+/// <reference path="hiding.js" />
 (() => {
   const { rendered, sized, roots, all, animations, endless, finishAnimations, firstInvalid } = dom;
   const LOADING_TEXT = /^(loading|please wait|just a moment|one moment)\b.{0,30}$/i;

@@ -18,13 +18,13 @@ from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.loading.dev_tools import DevTools
 from uxgauge.capture.web.loading.error_screen import ErrorScreens
 from uxgauge.capture.web.loading.traffic import Requests, describe
-from uxgauge.capture.web.page.scripts import Script, shared_path
+from uxgauge.capture.web.page.scripts import Script
 from uxgauge.config.plan import Scenario
 from uxgauge.model.errors import BLANK, InputError, MeasureError
 from uxgauge.model.urls import public_url, with_public_urls, without_loopback
 from uxgauge.model.wording import shortened
 
-_JS = Script.beside(__file__, shared_path("regions.js"), shared_path("hiding.js"))
+_JS = Script.beside(__file__)
 _TOUR = Script(Path(__file__).with_name("tour.js"))
 POLL, SLOWEST_POLL = 0.04, 0.25
 QUIET = 0.12

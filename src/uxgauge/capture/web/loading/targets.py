@@ -8,13 +8,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from typing import Any, Literal
 
 from msgspec import Struct
 from playwright.async_api import Error, Frame, Locator
 
 from uxgauge.capture.web.browser.protocol.tab import Tab
-from uxgauge.capture.web.page.scripts import shared_script
+from uxgauge.capture.web.page.scripts import page_function
 from uxgauge.model.errors import InputError
 from uxgauge.model.flows import folded_name
 
@@ -28,6 +29,7 @@ _OPENS_LIST = '[role="combobox"], [aria-haspopup="listbox"]'
 _LISTS = """elements => elements.flatMap(
   each => `${each.getAttribute("aria-controls") ?? ""} ${each.getAttribute("aria-owns") ?? ""}`.match(/\\S+/g) ?? []
 )"""
+_DESCRIBE = page_function(Path(__file__).with_name("describe_targets.js"))
 _MOST_CANDIDATES = 20
 _AROUND = r"[\s!-/:-@\[-`{-~\u00a0-\u00bf\u2000-\u2bff\ue000-\uf8ff]*"
 """Space, punctuation, symbols and the glyphs of icon fonts, which may stand around a name."""
@@ -126,7 +128,7 @@ def _pattern(target: str) -> re.Pattern[str]:
 async def _candidates(way: Locator, target: str, purpose: Purpose) -> list[Found]:
     visible = way.filter(visible=True)
     try:
-        described = await visible.evaluate_all(shared_script("describe_targets.js"), _MOST_CANDIDATES)
+        described = await visible.evaluate_all(_DESCRIBE, _MOST_CANDIDATES)
     except Error as error:
         if "parsing css selector" in error.message or "not a valid selector" in error.message:
             raise InputError(f"The config's target {target!r} is not a valid CSS selector.") from error

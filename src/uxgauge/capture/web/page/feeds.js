@@ -3,6 +3,7 @@
 // Once a feed has put content on the page, its further messages are held. If it then falls quiet, they were the rest of
 // that content, and the page gets them all. If it does not, it is live, and the page stays with what came first.
 // A toolbar or a heading is not yet content, and a feed that falls quiet while a spinner shows has more to send.
+/// <reference path="library/regions.js" />
 (() => {
   // A server may greet and acknowledge this many times before it sends any content.
   const GREETINGS = 3;

@@ -1,5 +1,6 @@
 // Runs in the page's own world, as a part of hooks.js. It notes what the page shows at the moment at which it hears of
 // a failed request or throws an error. What it shows only later is its answer to that.
+/// <reference path="library/regions.js" />
 (() => {
   // A page with more is no error screen, and one that fails more often has told enough.
   const MOST_PIECES = 60;

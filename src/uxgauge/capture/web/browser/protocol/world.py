@@ -5,7 +5,7 @@ from typing import Any
 from playwright.async_api import CDPSession, Error
 
 from uxgauge.capture.web.browser.protocol.answers import SilentFrame, answer_of
-from uxgauge.capture.web.page.scripts import Script, shared_script
+from uxgauge.capture.web.page.scripts import DOM, Script, source_of
 
 _NAME = "uxgauge"
 _AS_NODES = {"serialization": "deep", "maxDepth": 1}
@@ -32,7 +32,7 @@ class World:
     async def create(cls, cdp: CDPSession, frame_id: str, *, is_inner: bool) -> "World":
         created = await cdp.send("Page.createIsolatedWorld", {"frameId": frame_id, "worldName": _NAME})
         world = cls(cdp, frame_id, created["executionContextId"], is_inner=is_inner)
-        await world._evaluate(shared_script("dom.js"))
+        await world._evaluate(source_of(DOM))
         return world
 
     async def load(self, script: Script) -> str:

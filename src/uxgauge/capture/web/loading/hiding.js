@@ -1,4 +1,5 @@
 // Takes what the config hides off the page, and with an overlay, the locks that it has put on the page behind it.
+/// <reference path="../page/library/regions.js" />
 var hiding = (() => {
   const { all, rendered, sized } = dom;
   const DIALOG = 'dialog[open], [role="dialog"], [role="alertdialog"], [aria-modal="true"]';
