@@ -1,44 +1,64 @@
 // Describes the content of a page that has little of it.
 /// <reference path="../page/library/regions.js" />
 ({
-  // Each piece of the content, or null if there are more than `most`. An empty main region may have a message beside it.
+  /**
+   * Each piece of the content, or null if there are more than `most`. An empty main region may have a message beside it.
+   * @param {number} most
+   */
   pieces(most) {
     const ALERT = '[role=alert], [role=alertdialog], [class*="error" i], [id*="error" i]';
+    /** @param {Node} node */
     const boxOf = (node) => {
       const range = new Range();
       range.selectNode(node);
       return range.getBoundingClientRect();
     };
     // An editor or a chat is in use, wherever its field stands.
-    if (dom.all('textarea, [contenteditable=""], [contenteditable="true"]').some(dom.rendered)) return null;
+    if (dom.all(`textarea, ${controls.EDITABLE}`).some(dom.rendered)) return null;
+    /** @type {ContentPiece[]} */
     const found = [];
     for (const region of [undefined, document.body]) {
       if (found.some(({ kind }) => kind !== "heading")) break;
       found.length = 0;
       for (const piece of regions.pieces(region)) if (found.push(piece) > most) return null;
     }
-    const texts = found.filter(({ node }) => node).map(({ node }) => node);
-    const message = texts.length ? boxOf(texts.reduce((longest, each) => (each.length > longest.length ? each : longest))) : null;
-    const controls = found.filter(({ kind }) => kind === "control").map(({ element }) => element.getBoundingClientRect());
+    const texts = found.flatMap(({ node }) => node ?? []);
+    const message = texts.length
+      ? boxOf(texts.reduce((longest, each) => (each.length > longest.length ? each : longest)))
+      : null;
+    const boxes = found.filter(({ kind }) => kind === "control").map(({ element }) => element.getBoundingClientRect());
 
-    // Navigation without a landmark: a row of controls above the message, or a column beside it.
+    /**
+     * Navigation without a landmark: a row of controls above the message, or a column beside it.
+     * @param {Element} element
+     */
     function isNavigation(element) {
       const { top, bottom, left, right } = element.getBoundingClientRect();
-      const isInRow = controls.filter((other) => other.top < bottom && other.bottom > top).length > 1;
-      const isInColumn = controls.filter((other) => other.left === left).length > 1;
-      return Boolean(message) && !regions.main() && ((isInRow && bottom <= message.top) || (isInColumn && (right <= message.left || left >= message.right)));
+      const isInRow = boxes.filter((other) => other.top < bottom && other.bottom > top).length > 1;
+      const isInColumn = boxes.filter((other) => other.left === left).length > 1;
+      return (
+        message !== null &&
+        !regions.main() &&
+        ((isInRow && bottom <= message.top) || (isInColumn && (right <= message.left || left >= message.right)))
+      );
     }
 
-    // A boundary for errors wraps sound pages too.
+    /** A boundary for errors wraps sound pages too. @param {Element} element */
     function isAlert(element) {
       const alert = element.closest(ALERT);
-      return Boolean(alert) && !alert.matches('html, body, [class*="boundary" i], [id*="boundary" i]');
+      return alert !== null && !alert.matches('html, body, [class*="boundary" i], [id*="boundary" i]');
     }
 
     return found
-      .filter(({ kind, element }) => (kind === "control" ? !isNavigation(element) : !element.matches("input[type=search]")))
+      .filter(({ kind, element }) =>
+        kind === "control" ? !isNavigation(element) : !element.matches("input[type=search]"),
+      )
       .map(({ kind, text, element }) => ({
-        kind: element.matches("img, svg") ? "illustration" : kind === "text" && element.closest("pre, code") ? "code" : kind,
+        kind: element.matches("img, svg")
+          ? "illustration"
+          : kind === "text" && element.closest("pre, code")
+            ? "code"
+            : kind,
         text: text.toWellFormed(),
         is_alert: isAlert(element),
       }));

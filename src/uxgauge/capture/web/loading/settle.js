@@ -1,11 +1,11 @@
 // Tells whether a page is ready to be measured.
 /// <reference path="../page/library/regions.js" />
+/// <reference path="../page/library/modals.js" />
 /// <reference path="hiding.js" />
 (() => {
-  const { rendered, sized, roots, all, animations, endless, finishAnimations, firstInvalid } = dom;
+  const { rendered, visible, roots, all, animations, endless, finishAnimations, firstInvalid } = dom;
   const LOADING_TEXT = /^(loading|please wait|just a moment|one moment)\b.{0,30}$/i;
   const LOADING_NOTE = /^loading( [a-z ]{1,24})?(…|\.\.\.)$|^loading$/i;
-  const CONTENT = "img, svg, canvas, video, iframe, frame, object, embed, input, select, textarea, button";
 
   let lastChange = performance.now();
   const changes = new MutationObserver(() => (lastChange = performance.now()));
@@ -28,31 +28,25 @@
 
   function paints(element) {
     const style = getComputedStyle(element);
-    const filled = style.backgroundImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
+    const filled = style.backgroundImage !== "none" || !dom.isTransparent(style.backgroundColor);
     // A custom element may hold a closed shadow root, which only the snapshot can see into.
-    return (filled || style.borderTopWidth !== "0px" || !element.childElementCount) && rendered(element) && sized(element);
+    return (filled || style.borderTopWidth !== "0px" || !element.childElementCount) && visible(element);
   }
-
-  const onFirstScreen = (element) => {
-    const { top, bottom } = element.getBoundingClientRect();
-    return rendered(element) && sized(element) && bottom > 0 && top < innerHeight;
-  };
 
   // Spinners, skeletons and notes such as "Loading…" on the first screen.
   function loadingSigns(within) {
     const notes = all("p, div, span, td, li, main, section, h1, h2, h3", within).filter(
       (element) => !element.childElementCount && LOADING_NOTE.test(element.textContent.slice(0, 200).trim()),
     );
-    return [...all(`${regions.SPINNER}, [class*="loader" i]`, within), ...notes].filter(onFirstScreen);
+    return [...all(`${regions.SPINNER}, [class*="loader" i]`, within), ...notes].filter(dom.inViewport);
   }
 
   // Whether a sign of loading is all that a sheet over the whole screen has to show.
   function isSplash(sign) {
     for (let sheet = sign; sheet; sheet = sheet.parentElement) {
-      const { width, height } = sheet.getBoundingClientRect();
-      if (getComputedStyle(sheet).position !== "fixed" || width * height < 0.9 * innerWidth * innerHeight) continue;
+      if (!modals.coversViewport(sheet)) continue;
       const onTop = sheet.contains(document.elementFromPoint(innerWidth / 2, innerHeight / 2));
-      return onTop && sheet.innerText?.length < 60 && !sheet.querySelector("a[href], button, input");
+      return onTop && sheet.innerText?.length < 60 && !sheet.querySelector(controls.NATIVE);
     }
     return false;
   }
@@ -62,7 +56,7 @@
     const main = all(regions.MAIN).find(rendered) ?? document.body;
     const { top, bottom, width } = element.getBoundingClientRect();
     if (element.contains(main) || width * (Math.min(bottom, innerHeight) - Math.max(top, 0)) > (innerWidth * innerHeight) / 2) return true;
-    if (!main?.contains(element) || element.matches('button, a, input, [role="button"]')) return false;
+    if (!main?.contains(element) || element.matches(controls.ANY)) return false;
     const length = (each) => each.innerText?.replace(/\s/g, "").length ?? 0;
     const headings = [...main.querySelectorAll("h1, h2")].filter((heading) => !element.contains(heading));
     return length(main) <= [element, ...headings].reduce((sum, each) => sum + length(each), 0);
@@ -86,14 +80,14 @@
       for (const root of within) changes.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
       finishAnimations(within);
       for (const lazy of all('img[loading="lazy" i], iframe[loading="lazy" i]', within)) {
-        if (lazy.checkVisibility()) lazy.loading = "eager";
+        if (dom.displayed(lazy)) lazy.loading = "eager";
       }
       const words = firstWords(within);
-      const shows = (selector) => all(selector, within).some((element) => rendered(element) && sized(element));
+      const shows = (selector) => all(selector, within).some(visible);
       const marked = all('[aria-busy="true" i]', within).filter(rendered);
       const busyRegion = marked.find(isMainRegion);
       const signs = loadingSigns(within);
-      const bare = !words && !shows("input, select, textarea, button, a[href], canvas, iframe, frame");
+      const bare = !words && !shows(`${controls.NATIVE}, canvas, iframe, frame`);
       let busy = "";
       if (busyRegion) busy = `<${busyRegion.localName}> is marked aria-busy`;
       else if (LOADING_TEXT.test(words)) busy = `it shows only "${words}"`;
@@ -108,7 +102,7 @@
         scripted: document.scripts.length > 0,
         working: window === top && isWorking(),
         coversScreen: all('meta[name="viewport" i]', within).some((meta) => /viewport-fit\s*=\s*cover/i.test(meta.content)),
-        blank: !words && !shows(CONTENT) && !all("body *, :host *", within).some(paints),
+        blank: !words && !shows(`${regions.MEDIA}, ${controls.NATIVE}`) && !all("body *, :host *", within).some(paints),
         sinceChange: performance.now() - lastChange,
       };
     },

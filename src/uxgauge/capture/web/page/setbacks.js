@@ -6,8 +6,10 @@
   const MOST_PIECES = 60;
   const MOST_REQUESTS = 100;
 
+  /** @type {Map<string, string[]>} */
   const before = new Map();
   const notJson = new Set();
+  /** @type {string[] | undefined} */
   let beforeScripts;
 
   function shown() {
@@ -16,9 +18,13 @@
     return texts;
   }
 
-  const absolute = (url) => (URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href.split("#")[0] : "");
+  /** @param {string | URL} url */
+  const absolute = (url) =>
+    URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href.split("#")[0] : "";
+  /** @param {string | null} type */
   const isPage = (type) => /^text\/html/i.test(type ?? "");
 
+  /** @param {string} url */
   function note(url) {
     if (window === top && !before.has(url) && before.size < MOST_REQUESTS) before.set(url, shown());
   }
@@ -26,7 +32,7 @@
   window.fetch = new Proxy(window.fetch, {
     apply(target, self, values) {
       const url = absolute(values[0]?.url ?? values[0] ?? "");
-      return Reflect.apply(target, self, values).then(
+      return /** @type {Promise<Response>} */ (Reflect.apply(target, self, values)).then(
         (response) => {
           if (!response.ok || isPage(response.headers.get("content-type"))) note(response.url || url);
           return response;
@@ -34,7 +40,8 @@
         (error) => {
           note(url);
           // A finding is located at the first line of its stack, which must be the page's own.
-          if (error instanceof TypeError) error.stack &&= error.stack.replace(/\n +at Object\.apply \(<anonymous>.*/, "");
+          if (error instanceof TypeError)
+            error.stack &&= error.stack.replace(/\n +at Object\.apply \(<anonymous>.*/, "");
           throw error;
         },
       );
@@ -51,6 +58,8 @@
   };
 
   const [{ open, setRequestHeader }, requests] = [XMLHttpRequest.prototype, new WeakMap()];
+
+  /** @this {XMLHttpRequest} */
   function hear() {
     if (this.readyState !== this.DONE) return;
     const { url, wantsJson } = requests.get(this);
@@ -59,22 +68,30 @@
     if (!gotPage) return;
     // Libraries ask for JSON whatever they are to load, so a piece of HTML may well be what was meant.
     const isWholePage = /^(text)?$/.test(this.responseType) && /^\s*<(!doctype|html)/i.test(this.responseText);
-    if ((this.responseType === "json" && this.response === null) || (wantsJson && isWholePage)) notJson.add(this.responseURL);
+    if ((this.responseType === "json" && this.response === null) || (wantsJson && isWholePage))
+      notJson.add(this.responseURL);
   }
+  /** @param {any[]} values */
   XMLHttpRequest.prototype.open = function (...values) {
     requests.set(this, { url: absolute(values[1]) });
     this.addEventListener("readystatechange", hear, true);
-    return open.apply(this, values);
+    return Reflect.apply(open, this, values);
   };
   XMLHttpRequest.prototype.setRequestHeader = function (name, value) {
     setRequestHeader.call(this, name, value);
-    if (/^accept$/i.test(name) && /^application\/json/.test(value) && requests.has(this)) requests.get(this).wantsJson = true;
+    if (/^accept$/i.test(name) && /^application\/json/.test(value) && requests.has(this))
+      requests.get(this).wantsJson = true;
   };
+
+  /** @param {Event} event */
+  function noteBeforeScripts({ target }) {
+    if (window === top && (target === window || target === document)) beforeScripts ??= shown();
+  }
 
   // A framework shows its error screen before it reports the error, so all that scripts have drawn may be the answer.
   for (const type of ["error", "unhandledrejection", "readystatechange"]) {
-    addEventListener(type, ({ target }) => window === top && (target === window || target === document) && (beforeScripts ??= shown()), true);
+    addEventListener(type, noteBeforeScripts, true);
   }
 
   return () => ({ before: Object.fromEntries(before), not_json: [...notJson], before_scripts: beforeScripts ?? [] });
-})()
+})();

@@ -7,14 +7,20 @@
   const STARTING_MS = 3200;
 
   const now = performance.now.bind(performance);
+  /** @type {Map<Worker | SharedWorker, { url: string, isUnheard: boolean, dueAt: number }>} */
   const workers = new Map();
 
-  for (const name of ["Worker", "SharedWorker"].filter((each) => window[each])) {
-    window[name] = window[name].prototype.constructor = new Proxy(window[name], {
+  for (const name of /** @type {const} */ (["Worker", "SharedWorker"])) {
+    if (!window[name]) continue;
+    const watched = new Proxy(window[name], {
       construct(target, values, kind) {
         const worker = Reflect.construct(target, values, kind);
         const isShared = name === "SharedWorker";
-        const record = { url: new URL(values[0], document.baseURI).href.split("#")[0], isUnheard: isShared, dueAt: isShared ? now() + STARTING_MS : 0 };
+        const record = {
+          url: new URL(values[0], document.baseURI).href.split("#")[0],
+          isUnheard: isShared,
+          dueAt: isShared ? now() + STARTING_MS : 0,
+        };
         workers.set(worker, record);
         const heard = () => (record.dueAt = 0);
         worker.port?.addEventListener("message", heard);
@@ -22,18 +28,23 @@
         return worker;
       },
     });
+    window[name].prototype.constructor = watched;
+    Object.assign(window, { [name]: watched });
   }
 
   const { terminate } = Worker.prototype;
   Worker.prototype.terminate = function () {
     terminate.call(this);
-    if (workers.has(this)) workers.get(this).isUnheard = true;
+    const record = workers.get(this);
+    if (record) record.isUnheard = true;
   };
 
   return {
     pending: () => ({
-      workers: [...workers.values()].map(({ url, isUnheard }) => [url, isUnheard]).filter(([url]) => url.startsWith("http")),
+      workers: [...workers.values()]
+        .filter(({ url }) => url.startsWith("http"))
+        .map(({ url, isUnheard }) => [url, isUnheard]),
       startingWorkers: [...workers.values()].filter(({ dueAt }) => now() < dueAt).length,
     }),
   };
-})()
+})();

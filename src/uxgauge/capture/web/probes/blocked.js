@@ -3,6 +3,7 @@
   // axe makes no selector from an attribute with a colon, so these marks change no finding.
   const ICON = "uxgauge:icon";
   const FONT = "uxgauge:font";
+  /** @param {string} name @param {string | number} value */
   const marked = (name, value) => `[${CSS.escape(name)}~="${value}"]`;
 
   const ICON_NAME = /^[a-z0-9]+(?:_[a-z0-9]+)*$/;
@@ -14,17 +15,24 @@
   const ONE_EM = `contain: inline-size !important; contain-intrinsic-inline-size: 1em !important;
     overflow: clip !important; white-space: nowrap !important;`;
 
-  // The width of a zero, in em, in the narrowest font that a family of this name is likely to be.
+  /**
+   * The width of a zero, in em, in the narrowest font that a family of this name is likely to be.
+   * @type {[RegExp, number][]}
+   */
   const ZERO_WIDTHS = [
     [/condensed|narrow|compressed|oswald|bebas|anton|fjalla|teko|league gothic|yanone|amatic|pathway|six caps/i, 0.36],
     [/mono|code|roboto|open sans|noto sans|lato|^inter\b|poppins|montserrat|nunito|raleway|rubik|work sans/i, 0.53],
     [/./, 0.46],
   ];
 
+  /** @param {string} name */
   const plain = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  /** @param {CSSStyleDeclaration} style */
   const familyOf = (style) => style.fontFamily.split(",")[0].trim().replace(/^"|"$/g, "");
-  const displayed = () => dom.all("*").filter((element) => element.checkVisibility());
-  const mark = (element, name, value) => element.setAttribute(name, `${element.getAttribute(name) ?? ""} ${value}`.trim());
+  const displayed = () => dom.all("*").filter(dom.displayed);
+  /** @param {Element} element @param {string} name @param {unknown} value */
+  const mark = (element, name, value) =>
+    element.setAttribute(name, `${element.getAttribute(name) ?? ""} ${value}`.trim());
 
   // Gives "loaded" or "error" for a family that has a @font-face, and undefined for another.
   function fontStates() {
@@ -32,42 +40,53 @@
     for (const { family, status } of document.fonts) {
       if (status !== "unloaded" && states.get(plain(family)) !== "loaded") states.set(plain(family), status);
     }
-    return (family) => states.get(plain(family));
+    return (/** @type {string} */ family) => states.get(plain(family));
   }
 
+  /** @param {Element} element */
   function isEmptyIcon(element) {
     // Font Awesome draws the icons of a stack over each other, so the stack is the icon.
     const stack = element.closest(".fa-stack");
     if (stack) return stack === element && getComputedStyle(stack).display === "inline";
     const isNamed = element.localName.endsWith("-icon") || element.matches(DRAWN_BY_SCRIPT);
     const hasClass = element.matches("i, span, em") && [...element.classList].some((name) => ICON_CLASS.test(name));
-    if (!(isNamed || hasClass) || element.firstElementChild || element.shadowRoot || element.textContent.trim()) return false;
+    if (!(isNamed || hasClass) || element.firstElementChild || element.shadowRoot || element.textContent.trim())
+      return false;
     const style = getComputedStyle(element);
     const isPainted = style.backgroundImage !== "none" || style.maskImage !== "none";
-    return !isPainted && ["::before", "::after"].every((pseudo) => getComputedStyle(element, pseudo).content === "none");
+    return (
+      !isPainted && ["::before", "::after"].every((pseudo) => getComputedStyle(element, pseudo).content === "none")
+    );
   }
 
+  /** @param {CSSStyleSheet} sheet @param {string[]} blocked @returns {string[]} */
   function selectorsIn(sheet, blocked) {
+    /** @type {(rules: Iterable<CSSRule & Partial<CSSStyleRule & CSSImportRule>>) => string[]} */
     const within = (rules) =>
       [...rules].flatMap((rule) => [
         rule.selectorText ?? "",
         ...(rule.styleSheet ? selectorsIn(rule.styleSheet, blocked) : within(rule.cssRules ?? [])),
       ]);
-    return blocked.includes(sheet.href) ? [] : within(sheet.cssRules);
+    return blocked.includes(sheet.href ?? "") ? [] : within(sheet.cssRules);
   }
 
+  /** @type {(() => void) | undefined} */
   let undo;
   return {
-    // Null where a sheet that has loaded cannot be read, since it may define any class.
+    /** Null where a sheet that has loaded cannot be read, since it may define any class. @param {string[]} blocked */
     classes(blocked) {
       let selectors;
       try {
-        const sheets = dom.roots().flatMap((root) => [...root.styleSheets, ...root.adoptedStyleSheets]);
+        const sheets = /** @type {DocumentOrShadowRoot[]} */ (dom.roots()).flatMap((root) => [
+          ...root.styleSheets,
+          ...root.adoptedStyleSheets,
+        ]);
         selectors = sheets.flatMap((sheet) => selectorsIn(sheet, blocked)).join();
       } catch {
         return null;
       }
       const defined = new Set(selectors.match(/\.(?:\\.|[\w-])+/g));
+      /** @param {string} name */
       const isUndefined = (name) => !defined.has(`.${CSS.escape(name)}`);
       const lists = displayed()
         .filter((element) => element.classList.length && !element.closest("svg, pre, code") && !isEmptyIcon(element))
@@ -82,21 +101,30 @@
       };
     },
 
-    // Marks the widgets as the config's `ignore` would. Returns their share of the page's text.
+    /**
+     * Marks the widgets as the config's `ignore` would. Returns their share of the page's text.
+     * @param {string} attribute @param {string[]} classes
+     */
     leaveOut(attribute, classes) {
       const selector = classes.map((name) => `.${CSS.escape(name)}`).join();
       const widgets = dom.all(selector).filter((element) => !element.parentElement?.closest(selector));
+      /** @param {HTMLElement} element */
       const length = (element) => element.innerText?.length ?? 0;
       for (const widget of widgets) widget.setAttribute(attribute, "");
       dom.addStyles(`:is(${selector})[${attribute}] { overflow: clip !important; max-width: 100% !important }`);
       return widgets.reduce((sum, widget) => sum + length(widget), 0) / (length(document.body) || 1);
     },
 
-    // An icon takes one em. Its name in a text font takes many, and an element that a script would fill takes none.
+    /**
+     * An icon takes one em. Its name in a text font takes many, and an element that a script would fill takes none.
+     * @param {boolean} hasBlockedSource @param {boolean} hasBlockedFont
+     */
     standInForIcons(hasBlockedSource, hasBlockedFont) {
       const stateOf = fontStates();
+      /** @param {string} family */
       const lacks = (family) => (stateOf(family) === "error" ? hasBlockedFont : !stateOf(family) && hasBlockedSource);
       const classes = new Set();
+      /** @type {[Element, string][]} */
       const found = [];
       for (const element of dom.all("*")) {
         const style = getComputedStyle(element);
@@ -135,26 +163,37 @@
         ${[2, 3, 4, 5].map((times) => `${empty}.fa-${times}x::before { font-size: ${times}em }`).join("")}`);
     },
 
-    // Draws the text whose font was blocked as narrow as that font may be, at the same font size. Says if there is any.
+    /**
+     * Draws the text whose font was blocked as narrow as that font may be, at the same font size. Says if there is any.
+     * @param {string} addresses @param {boolean} hasBlockedFont
+     */
     narrow(addresses, hasBlockedFont) {
       const stateOf = fontStates();
       const [named, isUnnamed] = [plain(addresses), /typekit|typography\.com|fonts\.net/.test(addresses)];
+      /** @param {string} family */
       const lacks = (family) => {
-        if (ICON_FONT.test(family) || /^(?:(?:sans-)?serif|monospace|system-ui)$/.test(family) || !plain(family)) return false;
-        return stateOf(family) ? stateOf(family) === "error" && hasBlockedFont : isUnnamed || named.includes(plain(family));
+        if (ICON_FONT.test(family) || /^(?:(?:sans-)?serif|monospace|system-ui)$/.test(family) || !plain(family))
+          return false;
+        return stateOf(family)
+          ? stateOf(family) === "error" && hasBlockedFont
+          : isUnnamed || named.includes(plain(family));
       };
-      const families = displayed().map((element) => [element, familyOf(getComputedStyle(element))]);
-      const lacking = new Set([...new Set(families.map(([, family]) => family))].filter(lacks));
-      const texts = families.filter(([, family]) => lacking.has(family));
+      const families = displayed().map((element) => ({ element, family: familyOf(getComputedStyle(element)) }));
+      const lacking = new Set([...new Set(families.map(({ family }) => family))].filter(lacks));
+      const texts = families.filter(({ family }) => lacking.has(family));
       if (!texts.length) return false;
-      const scrolled = dom.all("*").map((box) => [box, box.scrollLeft, box.scrollTop]).filter(([, left, top]) => left || top);
-      for (const [element, family] of texts) mark(element, FONT, ZERO_WIDTHS.find(([names]) => names.test(family))[1]);
+      const scrolled = dom
+        .all("*")
+        .map((box) => ({ box, left: box.scrollLeft, top: box.scrollTop }))
+        .filter(({ left, top }) => left || top);
+      for (const { element, family } of texts)
+        mark(element, FONT, ZERO_WIDTHS.find(([names]) => names.test(family))?.[1]);
       const rules = ZERO_WIDTHS.map(([, em]) => `${marked(FONT, em)} { font-size-adjust: ch-width ${em} !important }`);
       const restore = dom.addStyles(`${rules.join("")} :where([${CSS.escape(FONT)}] > *) { font-size-adjust: none }`);
       undo = () => {
         restore();
-        for (const [element] of texts) element.removeAttribute(FONT);
-        for (const [box, left, top] of scrolled) box.scrollTo({ left, top, behavior: "instant" });
+        for (const { element } of texts) element.removeAttribute(FONT);
+        for (const { box, left, top } of scrolled) box.scrollTo({ left, top, behavior: "instant" });
       };
       return true;
     },

@@ -1,4 +1,5 @@
 // Puts into attributes what the browser's snapshot leaves out.
+/// <reference path="../page/library/modals.js" />
 ({
   // A snapshot has neither placeholders nor backdrops, so their owners get their opacity and colour as an attribute.
   markPseudos(attribute) {
@@ -9,7 +10,7 @@
       }
     };
     mark(":placeholder-shown", "::placeholder", "color");
-    mark("dialog:modal", "::backdrop", "backgroundColor");
+    mark(modals.NATIVE, "::backdrop", "backgroundColor");
     // Nor does it say how a drawing scales and turns its text.
     for (const text of dom.all("svg text")) {
       const matrix = text.getScreenCTM?.();

@@ -37,9 +37,12 @@ var dom = (() => {
   };
   /** @type {(element: Element | null, outer: Element) => boolean} */
   const within = (element, outer) => lineage(element).includes(outer);
-  /** A form's `matches` may be its field of that name. @type {(element: Element, selector: string) => Element | undefined} */
+  /**
+   * A form's `matches` may be its field of that name, and in the page's own world `Element` may be a class of the page.
+   * @type {(element: Element | null, selector: string) => Element | undefined}
+   */
   const closest = (element, selector) =>
-    lineage(element).find((each) => Element.prototype.matches.call(each, selector));
+    lineage(element).find((each) => document.documentElement.matches.call(each, selector));
 
   /** What a tap at this point of the viewport would hit. @type {(x: number, y: number) => Element | null} */
   const topmostAt = (x, y) => {

@@ -1,13 +1,23 @@
-// Tells a page's content from the header, navigation and toolbars around it. It is used both by the hooks and in our
-// isolated world, so it depends on nothing.
+// Tells a page's content from the header, navigation and toolbars around it.
+/// <reference path="controls.js" />
+
+/**
+ * @typedef {object} ContentPiece
+ * @property {"text" | "heading" | "control" | "field" | "picture"} kind
+ * @property {string} text
+ * @property {Element} element
+ * @property {Text} [node] Only a text and a heading have one.
+ */
+
+// biome-ignore lint/correctness/noUnusedVariables: other scripts use it
 var regions = (() => {
   const MAIN = 'main, [role="main"]';
-  const SURROUNDINGS = "nav, aside, [role=banner], [role=navigation], [role=complementary], [role=contentinfo], [role=toolbar], [role=tablist]";
+  const SURROUNDINGS =
+    "nav, aside, [role=banner], [role=navigation], [role=complementary], [role=contentinfo], [role=toolbar], [role=tablist]";
   const MEDIA = "img, svg, canvas, video, iframe, frame, object, embed";
-  const FIELD = "input:not([type=button], [type=submit], [type=reset]), select, textarea, [contenteditable]:not([contenteditable=false])";
-  const CONTROL = "a[href], button, input, summary, [role=button], [role=link]";
   const HEADING = "h1, h2";
-  const SPINNER = '[role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*="spinner" i], [class*="skeleton" i]';
+  const SPINNER =
+    '[role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*="spinner" i], [class*="skeleton" i]';
   // A smaller picture is an icon.
   const SMALLEST_PICTURE = 64;
   // A main region with fewer characters than this may be a shell that waits for its content.
@@ -15,43 +25,51 @@ var regions = (() => {
   // So may one in which such an element is empty.
   const SLOT = 'ul, ol, tbody, section, div[id], [role="list"], [role="feed"], [role="log"]';
 
-  const shows = (element) => element.checkVisibility({ checkOpacity: true, checkVisibilityCSS: true });
-  const main = () => [...document.querySelectorAll(MAIN)].find(shows);
-  const hasEmptySlot = (region) => [...region.querySelectorAll(SLOT)].some((slot) => !slot.childElementCount && !slot.textContent.trim() && shows(slot));
-  const surrounds = (element) => element.matches(SURROUNDINGS) || (element.matches("header, footer") && !element.parentElement?.closest(`${MAIN}, article`));
+  const main = () => dom.all(MAIN, [document]).find(dom.rendered);
+  /** @param {Node} node */
+  const textOf = (node) => (node.textContent ?? "").replace(/\s+/g, " ").trim();
+  /** @param {Element} region */
+  const hasEmptySlot = (region) =>
+    [...region.querySelectorAll(SLOT)].some(
+      (slot) => !slot.childElementCount && !slot.textContent.trim() && dom.rendered(slot),
+    );
+  /** @param {Element} element */
+  const surrounds = (element) =>
+    element.matches(SURROUNDINGS) ||
+    (element.matches("header, footer") && !element.parentElement?.closest(`${MAIN}, article`));
 
-  function childrenOf(element) {
-    const assigned = element.localName === "slot" ? element.assignedNodes() : [];
-    return assigned.length ? assigned : (element.shadowRoot ?? element).childNodes;
-  }
-
+  /** @param {Element} parent @param {ContentPiece["kind"]} kind @returns {Generator<ContentPiece>} */
   function* piecesIn(parent, kind) {
-    for (const node of childrenOf(parent)) {
+    for (const node of dom.childrenOf(parent)) {
       if (node.nodeType === Node.TEXT_NODE) {
-        const text = node.data.replace(/\s+/g, " ").trim();
-        if (text) yield { kind, text, element: parent, node };
-      } else if (node.nodeType === Node.ELEMENT_NODE && !surrounds(node) && (shows(node) || getComputedStyle(node).display === "contents")) {
-        yield* piecesOf(node, kind);
+        const text = textOf(node);
+        if (text) yield { kind, text, element: parent, node: /** @type {Text} */ (node) };
+      } else if (node.nodeType === Node.ELEMENT_NODE) {
+        const element = /** @type {Element} */ (node);
+        if (surrounds(element)) continue;
+        if (dom.rendered(element) || getComputedStyle(element).display === "contents") yield* piecesOf(element, kind);
       }
     }
   }
 
+  /** @param {Element} element @param {ContentPiece["kind"]} kind @returns {Generator<ContentPiece>} */
   function* piecesOf(element, kind) {
-    if (element.matches(FIELD)) yield { kind: "field", text: "", element };
+    if (element.matches(controls.FIELD)) yield { kind: "field", text: "", element };
     else if (element.matches(MEDIA)) {
       const { width, height } = element.getBoundingClientRect();
       if (Math.min(width, height) >= SMALLEST_PICTURE) yield { kind: "picture", text: "", element };
-    } else if (element.matches(CONTROL)) yield { kind: "control", text: element.textContent.replace(/\s+/g, " ").trim(), element };
+    } else if (element.matches(controls.ANY)) yield { kind: "control", text: textOf(element), element };
     else yield* piecesIn(element, element.matches(HEADING) ? "heading" : kind);
   }
 
-  // Each visible text, heading, control, field and picture of the content, as { kind, text, element }. A text has its node too.
+  // Each visible text, heading, control, field and picture of the content.
   function* pieces(region = main() ?? document.body) {
     if (region) yield* piecesIn(region, "text");
   }
 
   return {
     MAIN,
+    MEDIA,
     SPINNER,
     main,
     pieces,
@@ -72,10 +90,6 @@ var regions = (() => {
 
     isShell: (region = document.body) => !region || region.innerText.length < SHELL_TEXT || hasEmptySlot(region),
 
-    showsLoading: () =>
-      [...document.querySelectorAll(`${SPINNER}, [aria-busy="true" i]`)].some((sign) => {
-        const { top, bottom, height } = sign.getBoundingClientRect();
-        return shows(sign) && height > 1 && bottom > 0 && top < innerHeight;
-      }),
+    showsLoading: () => dom.all(`${SPINNER}, [aria-busy="true" i]`, [document]).some(dom.inViewport),
   };
 })();

@@ -1,6 +1,6 @@
 // Tells from the styles alone that focus plainly shows, which spares two pictures. In any doubt, the pictures decide.
 globalThis.appearance = (() => {
-  const { lineage, within, shows } = tabbing;
+  const { lineage, within, visible } = dom;
   // Of 255. A colour that changes by more than this needs no picture to prove it.
   const PLAIN_CHANGE = 16;
   // A ring is looked for this far outside the element's edge, in pixels.
@@ -19,7 +19,7 @@ globalThis.appearance = (() => {
     return [...pen.getImageData(0, 0, 1, 1).data];
   }
 
-  const isOpaque = (color) => painted(color)[3] === 255;
+  const isOpaque = (color) => dom.alphaOf(color) === 1;
   const isAltered = ({ opacity, filter, mixBlendMode, clipPath, clip, maskImage }) =>
     [opacity, filter, mixBlendMode, clipPath, clip, maskImage].join() !== "1,none,normal,none,auto,none";
 
@@ -49,8 +49,8 @@ globalThis.appearance = (() => {
   // The style of its first words, if they show.
   function wordsOf(element) {
     const worded = [element, ...element.querySelectorAll("*")].find((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()));
-    const style = worded && shows(worded) && getComputedStyle(worded);
-    return style && painted(style.webkitTextFillColor)[3] ? style : null;
+    const style = worded && visible(worded) && getComputedStyle(worded);
+    return style && !dom.isTransparent(style.webkitTextFillColor) ? style : null;
   }
 
   // A colour that may not show is null.

@@ -1,6 +1,7 @@
 // Follows focus as modal dialogs open and close.
 (() => {
-  const { lineage, within, position, shows, focused, topmostAt, nameOf, rectOf } = tabbing;
+  const { lineage, within, visible, topmostAt } = dom;
+  const { position, focused, nameOf, rectOf } = tabbing;
   // A page has this long to move focus: ten waits of 100 ms on its own queue of timers.
   const WAITS = 10;
   const WAIT_MS = 100;
@@ -12,7 +13,7 @@
 
   // A list or a calendar that a dialog opens often lies elsewhere in the markup, and on top of it.
   function belongsTo(element, dialog) {
-    if (within(element, dialog) || within(dialog, element) || tabbing.isGuard(element)) return true;
+    if (within(element, dialog) || within(dialog, element) || controls.isGuard(element)) return true;
     const [x, y, width, height] = rectOf(element);
     const floats = lineage(element).some((each) => /absolute|fixed/.test(position(each)));
     return floats && within(topmostAt(x + width / 2, y + height / 2), element);
@@ -26,28 +27,28 @@
     return holds();
   }
 
-  const hasFocus = () => Boolean(focused()?.checkVisibility({ checkVisibilityCSS: true }));
+  const hasFocus = () => Boolean(focused()) && dom.exposed(focused());
   const titleOf = (dialog) => dialog.ariaLabelledByElements?.[0] ?? (!dialog.ariaLabel && dialog.querySelector("h1, h2, h3, h4, h5, h6"));
 
   return {
     // The dialogs that have closed since the last look, and the one that has opened. One that came with the page is left out.
     async look() {
       if (atFirst === undefined) {
-        atFirst = tabbing.modal();
+        atFirst = modals.topmost();
         history.push(focused());
         addEventListener("focus", (event) => history.push(event.composedPath()[0]), true);
       }
-      if (dialogs.length || dom.all(tabbing.DIALOG).length) dom.finishAnimations();
+      if (dialogs.length || dom.all(modals.DIALOG).length) dom.finishAnimations();
       const closed = [];
-      for (const dialog of dialogs.filter((each) => !each.closed && !shows(each.element))) {
+      for (const dialog of dialogs.filter((each) => !each.closed && !visible(each.element))) {
         dialog.closed = true;
-        const canReturn = () => dialog.opener && shows(dialog.opener) && tabbing.takesTab(dialog.opener) && !tabbing.modal();
+        const canReturn = () => dialog.opener && visible(dialog.opener) && controls.takesTab(dialog.opener) && !modals.topmost();
         const returned = await eventually(() => hasFocus() || !canReturn());
         closed.push([dialogs.indexOf(dialog), canReturn() ? returned : null]);
       }
-      const element = tabbing.modal();
+      const element = modals.topmost();
       if (!element || element === atFirst || dialogs.some((each) => each.element === element && !each.closed)) return { closed, opened: null };
-      const opener = history.findLast((each) => each instanceof Element && !within(each, element) && !within(element, each) && !tabbing.isGuard(each));
+      const opener = history.findLast((each) => each instanceof Element && !within(each, element) && !within(element, each) && !controls.isGuard(each));
       const number = dialogs.push({ element, opener }) - 1;
       const tookFocus = await eventually(() => hasFocus() && belongsTo(focused(), element));
       const name = titleOf(element) ? nameOf(titleOf(element)) : (element.ariaLabel ?? "");
@@ -55,7 +56,7 @@
     },
 
     elements: (wanted) => wanted.map((number) => dialogs[number].element),
-    isOnTop: (number) => tabbing.modal() === dialogs[number].element,
+    isOnTop: (number) => modals.topmost() === dialogs[number].element,
 
     // Puts focus on the dialog's first or last stop. Until `restore`, its fields hear nothing of focus, so none complains of being empty.
     focusEdge(number, last) {
@@ -78,14 +79,14 @@
           for (const type of FOCUS_EVENTS) removeEventListener(type, mute, true);
         };
       }
-      tabbing.tabbable(element).at(last ? -1 : 0)?.focus({ preventScroll: true });
+      controls.tabbable(element).at(last ? -1 : 0)?.focus({ preventScroll: true });
     },
 
     // Where focus is: "inside", "browser", or behind the dialog, with the name of what has it there.
     async place(number) {
       await tabbing.finishReactions();
       const element = focused();
-      if (!element || tabbing.isGuard(element)) return ["browser", ""];
+      if (!element || controls.isGuard(element)) return ["browser", ""];
       return belongsTo(element, dialogs[number].element) ? ["inside", ""] : ["behind", nameOf(element)];
     },
 
@@ -95,6 +96,6 @@
     },
 
     // Waits for a dialog to close that has been told to.
-    closes: (number) => eventually(() => !shows(dialogs[number].element)),
+    closes: (number) => eventually(() => !visible(dialogs[number].element)),
   };
 })();

@@ -1,10 +1,11 @@
 // Tells which element has focus in this frame, and what a user can see of it. Elements travel as numbers.
 (() => {
-  const { lineage, within, closest, position, isPinned, clips, shows, focused, topmostAt, nameOf, rectOf, hook } = tabbing;
+  const { lineage, within, closest, visible, topmostAt } = dom;
+  const { position, isPinned, clips, focused, nameOf, rectOf, hook } = tabbing;
   const HAS_CARET = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color], [type=file], [type=button], [type=submit], [type=reset], [type=image])";
   // Tab stops several times within these, where no script can see it.
   const HAS_PARTS = "input:is([type^=date], [type=time], [type=month], [type=week]), audio, video, object, embed, iframe";
-  const POPUP = `${tabbing.DIALOG}, [role=menu], [role=listbox], :popover-open`;
+  const POPUP = `${modals.DIALOG}, [role=menu], [role=listbox], :popover-open`;
   const FOCUS_STYLES = ["outline", "outlineOffset", "boxShadow", "color", "backgroundColor", "borderColor", "textDecorationLine"];
   // The browser's own ring is this wide, in pixels. It has a white edge, so it shows on any background unless it is pale itself.
   const RING = 2;
@@ -47,7 +48,7 @@
 
   // It may lie over what Shift+Tab comes to, also if it has slid out of the top for now.
   const isTopBar = (element) =>
-    isPinned(element) && element.checkVisibility() && (position(element) === "sticky" || element.getBoundingClientRect().top < innerHeight / 2);
+    isPinned(element) && dom.displayed(element) && (position(element) === "sticky" || element.getBoundingClientRect().top < innerHeight / 2);
 
   // The middle and the corners of each of its boxes, as far as they are on the screen.
   function pointsOf(element) {
@@ -59,12 +60,12 @@
     });
   }
 
-  const isInSight = (element) => shows(element) && pointsOf(element).some(([x, y]) => within(topmostAt(x, y), element));
+  const isInSight = (element) => visible(element) && pointsOf(element).some(([x, y]) => within(topmostAt(x, y), element));
 
   // The pinned or floating element that lies over all of this one, if there is one.
   function coverOf(element) {
     let cover = null;
-    for (const [x, y] of shows(element) ? pointsOf(element) : []) {
+    for (const [x, y] of visible(element) ? pointsOf(element) : []) {
       const top = topmostAt(x, y);
       if (within(top, element)) return null;
       const foreign = lineage(top).filter((each) => !within(element, each));
@@ -86,13 +87,13 @@
 
   // Equal for elements whose focus can be expected to look the same. Empty for one that needs no picture.
   function lookOf(element, inSight) {
-    const isScroller = !element.matches(tabbing.FOCUSABLE);
+    const isScroller = !element.matches(controls.FOCUSABLE);
     const hasCaret = (element.matches(HAS_CARET) && !element.readOnly) || element.isContentEditable;
     const isJudgedByAxe = !inSight && closest(element, "[aria-hidden=true]");
-    if (isScroller || isJudgedByAxe || tabbing.isGuard(element) || element.matches(HAS_PARTS)) return "";
+    if (isScroller || isJudgedByAxe || controls.isGuard(element) || element.matches(HAS_PARTS)) return "";
     if (inSight ? hasCaret || hasOwnRing(element) : hasCaret && pointsOf(element).length) return "";
     const style = getComputedStyle(element);
-    const behind = lineage(element).slice(1).map((each) => getComputedStyle(each).backgroundColor).find((color) => !color.endsWith(", 0)"));
+    const behind = lineage(element).slice(1).map((each) => getComputedStyle(each).backgroundColor).find((color) => !dom.isTransparent(color));
     const kind = [element.localName, element.type, element.getAttribute("class"), element.parentElement?.getAttribute("class")];
     return JSON.stringify([...kind, inSight, behind, ...FOCUS_STYLES.map((name) => style[name])]);
   }
@@ -114,7 +115,7 @@
       right_to_left: getComputedStyle(element).direction === "rtl",
       in_sight: inSight,
       look: looks.get(element),
-      has_parts: element.matches(HAS_PARTS) || mayHaveClosedRoot(element) || (!element.matches(tabbing.FOCUSABLE) && !scrolls(element)),
+      has_parts: element.matches(HAS_PARTS) || mayHaveClosedRoot(element) || (!element.matches(controls.FOCUSABLE) && !scrolls(element)),
       is_editor: element.matches("textarea") || Boolean(element.isContentEditable),
       is_empty: element.matches("a, button") && !dom.sized(element) && !element.textContent.trim(),
       is_behind_dialog: Boolean(modal) && !within(element, modal),
@@ -124,16 +125,16 @@
   // The dialog, menu or banner that is made of these stops.
   function popupOf(stops) {
     const popup = lineage(stops[0]).find((each) => each.matches(POPUP) || each === modal || position(each) === "fixed");
-    if (!popup || !stops.every((each) => within(each, popup) || tabbing.isGuard(each))) return null;
-    return tabbing.tabbable(popup).every((each) => stops.includes(each) || each.type === "radio") ? popup : null;
+    if (!popup || !stops.every((each) => within(each, popup) || controls.isGuard(each))) return null;
+    return controls.tabbable(popup).every((each) => stops.includes(each) || each.type === "radio") ? popup : null;
   }
 
   return {
     begin() {
       hook("watchReactions");
       roots = dom.roots();
-      modal = tabbing.modal();
-      walk.expected = new Set(tabbing.tabbable(document.documentElement).filter(shows));
+      modal = modals.topmost();
+      walk.expected = new Set(controls.tabbable(document.documentElement).filter(visible));
       dom.addStyles("* { scroll-behavior: auto !important }");
       addEventListener("keydown", (event) => ([lastKey, lastFocused] = [event, null]), true);
       addEventListener("focus", (event) => (lastFocused = event.composedPath().find((each) => each instanceof Element)), true);
@@ -193,7 +194,7 @@
     },
 
     focusLast() {
-      tabbing.tabbable(modal ?? document.documentElement).at(-1)?.focus();
+      controls.tabbable(modal ?? document.documentElement).at(-1)?.focus();
     },
 
     // Says whether focus stayed away.
@@ -221,7 +222,7 @@
       return {
         is_popup: Boolean(popup),
         has_button: Boolean(popup) && stops.some((each) => each.matches("a, button, [role], input:is([type=button], [type=submit])")),
-        controls_outside: tabbing.tabbable(modal ?? document.documentElement).filter((each) => shows(each) && !stops.includes(each)).length,
+        controls_outside: controls.tabbable(modal ?? document.documentElement).filter((each) => visible(each) && !stops.includes(each)).length,
         text: [document.body.innerText, ...new Set(hints)].filter(Boolean).join("\n").toWellFormed(),
       };
     },

@@ -1,13 +1,12 @@
 // Which controls the keyboard never came to, and why. Those that it has another way to operate are left out.
 globalThis.unreachedControls = (() => {
-  const { lineage, within, closest, shows, isUsable, takesTab } = tabbing;
+  const { lineage, within, closest, visible } = dom;
+  const { isUsable, takesTab } = controls;
   const roles = (names) => names.split(" ").map((name) => `[role=${name}]`).join(", ");
   // The arrow keys move among these, so one stop serves them all.
   const MEMBER = roles("tab option menuitem menuitemcheckbox menuitemradio treeitem radio");
   const GROUP = roles("tablist listbox menu menubar tree treegrid grid toolbar radiogroup application");
-  const CONTROL =
-    "a[href], button, input:not([type=hidden]), select, textarea, details > summary, label, " +
-    `${MEMBER}, :is(${roles("button link checkbox switch slider textbox combobox")})[tabindex]`;
+  const CONTROL = `${controls.NATIVE}, label, ${MEMBER}, :is(${roles("button link checkbox switch slider textbox combobox")})[tabindex]`;
   const BUTTON = "button, [role=button]";
   const FIELD = `input:not([type=checkbox], [type=radio], [type=submit], [type=button]), textarea, ${roles("combobox spinbutton")}`;
   // A button this near to a field, in pixels, is part of it, as one that clears it or opens its list.
@@ -25,8 +24,8 @@ globalThis.unreachedControls = (() => {
   function reasonFor(control, { reached, dropped, expected }) {
     if (control.matches("label")) {
       const input = control.control;
-      const isHidden = input?.matches(":enabled:is([type=checkbox], [type=radio], [type=file])") && !input.checkVisibility({ checkVisibilityCSS: true });
-      return isHidden && offersItsInput(control) && [...input.labels].find(shows) === control && ![...input.labels].some((each) => reached.has(each)) ? "hidden-input" : null;
+      const isHidden = input?.matches(":enabled:is([type=checkbox], [type=radio], [type=file])") && !dom.exposed(input);
+      return isHidden && offersItsInput(control) && [...input.labels].find(visible) === control && ![...input.labels].some((each) => reached.has(each)) ? "hidden-input" : null;
     }
     if (dropped.has(control)) return "drops-focus";
     if (!takesTab(control)) return control.matches(MEMBER) ? "group" : "tabindex";
@@ -77,11 +76,11 @@ globalThis.unreachedControls = (() => {
 
   // `expected` are those that took Tab before the walk, if that went all the way round.
   return (scope, walk, most) => {
-    const stops = [...new Set([...walk.reached, ...tabbing.tabbable(scope)])].filter((each) => !walk.dropped.has(each));
+    const stops = [...new Set([...walk.reached, ...controls.tabbable(scope)])].filter((each) => !walk.dropped.has(each));
     const found = [];
     for (const control of dom.all(CONTROL)) {
       if (found.length === most) break;
-      const reason = !walk.reached.has(control) && within(control, scope) && shows(control) && reasonFor(control, walk);
+      const reason = !walk.reached.has(control) && within(control, scope) && visible(control) && reasonFor(control, walk);
       if (!reason || !isUsable(control) || closest(control, "[aria-hidden=true], [aria-disabled=true], [readonly]")) continue;
       if (getComputedStyle(control).pointerEvents === "none" || !isInView(control)) continue;
       if (!hasAnotherWay(control, stops.filter((each) => each !== control))) found.push([control, reason]);
