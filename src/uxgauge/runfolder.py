@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import secrets
-import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -93,7 +92,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     primaries: dict[str, str] = field(default_factory=dict)
     """The main action of each scenario for which the config names one."""
     former_names: dict[str, str] = field(default_factory=dict)
-    """Each scenario that the first release named otherwise, with that name."""
+    """See ``upgrade.cells``."""
     crawl: Crawl | None = None
     unmeasured: Unmeasured = Unmeasured()
     held_back: int = 0
@@ -221,13 +220,6 @@ def runs_aside(root: Path, name: str) -> list[Path]:
     found = (marker.parent for marker in root.glob(f"{name}*/{ASIDE}"))
     own = (run for run in found if re.fullmatch(rf"{name}(-\d+)?", run.name) and not run.is_symlink())
     return sorted(own, key=lambda run: (len(run.name), run.name))
-
-
-def sweep(root: Path) -> None:
-    """Removes the drafts of processes that were killed. The caller must have claimed the folder."""
-    for staging in root.glob(f"{STAGING}*"):
-        if not (staging / ".replaced").exists():  # where earlier releases held the run that they were replacing
-            shutil.rmtree(staging, ignore_errors=True)
 
 
 def _is_between_runs(folder: Path) -> bool:

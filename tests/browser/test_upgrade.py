@@ -1,4 +1,4 @@
-"""What the first release wrote still serves as the baseline of a fresh audit of the same app."""
+"""What a release wrote still serves as the baseline of a fresh audit of the same app."""
 
 import json
 import shutil
@@ -6,10 +6,10 @@ import shutil
 import pytest
 
 import uxgauge
-from surface import RELEASE, lasting_ids
+from releases import RELEASE_0_1, RELEASE_0_2, lasting_ids
 from uxgauge.batch import Settings, run_batch
 
-BASELINES = [RELEASE / "run", RELEASE / "run" / "reward.json"]
+BASELINES = [RELEASE_0_1 / "run", RELEASE_0_1 / "run" / "reward.json"]
 
 
 def audited(app, out):
@@ -18,12 +18,12 @@ def audited(app, out):
 
 @pytest.fixture(scope="module")
 def fresh(tmp_path_factory):
-    return audited(RELEASE / "app", tmp_path_factory.mktemp("fresh"))
+    return audited(RELEASE_0_1 / "app", tmp_path_factory.mktemp("fresh"))
 
 
 def test_its_config_gives_the_same_cell_and_defect_ids(fresh):
     assert [cell.id for cell in fresh.report.cells] == ["360x560@1/parcels/default/light"]
-    assert lasting_ids(fresh.folder) == lasting_ids(RELEASE / "run")
+    assert lasting_ids(fresh.folder) == lasting_ids(RELEASE_0_1 / "run")
     assert (fresh.report.by_category["contrast"].weight, fresh.report.waivers[0].matched) == (0.2, 2)
 
 
@@ -39,15 +39,31 @@ def test_the_unchanged_app_passes(fresh, baseline):
 
 
 def test_a_damaged_app_fails(tmp_path):
-    page = shutil.copytree(RELEASE / "app", tmp_path / "app") / "index.html"
+    page = shutil.copytree(RELEASE_0_1 / "app", tmp_path / "app") / "index.html"
     page.write_bytes(page.read_bytes().replace(b'id="news"', b'id="news" style="color: #bbb"'))
     run = audited(page.parent, tmp_path / "run")
     for baseline in BASELINES:
         assert {each.locator for each in uxgauge.compare(baseline, run.folder).failing} == {"#news"}
 
 
+def test_pages_that_the_first_release_numbered_pair_with_their_new_names(tmp_path):
+    tabs = [f"{RELEASE_0_1 / 'app' / 'index.html'}?tab={each}" for each in ("sent", "due")]
+    options = {"devices": ["360x560@1"], "text_sizes": ["default"], "themes": ["light"], "perf": False}
+    run = uxgauge.audit(*tabs, out=tmp_path, baseline=RELEASE_0_1 / "reward-of-tabs.json", **options)
+    pairs = {each.base_id.split("/")[1]: each.id.split("/")[1] for each in run.comparison.cells}
+    assert (run.gate.passed, pairs) == (True, {"index": "index-tab-sent", "index-2": "index-tab-due"})
+
+
+def test_the_second_releases_crawl_is_the_baseline_of_a_fresh_one(tmp_path):
+    stored = RELEASE_0_2 / "crawl"
+    run = uxgauge.audit(RELEASE_0_2 / "app" / "uxgauge.toml", crawl=True, perf=False, out=tmp_path, baseline=stored)
+    assert lasting_ids(run.folder) == lasting_ids(stored)
+    for each in (run.comparison, uxgauge.compare(stored / "reward.json", run.folder)):
+        assert (each.passed, len(each.cells), each.defects.new, each.defects.fixed) == (True, 2, (), ())
+
+
 def test_a_batch_goes_on_from_its_results(tmp_path):
-    shutil.copy(RELEASE / "results.jsonl", tmp_path)
-    done = run_batch(RELEASE / "app", out=tmp_path, jobs=1, settings=Settings(devices=("360x560@1",)))
+    shutil.copy(RELEASE_0_1 / "results.jsonl", tmp_path)
+    done = run_batch(RELEASE_0_1 / "app", out=tmp_path, jobs=1, settings=Settings(devices=("360x560@1",)))
     assert [json.loads(line)["input"] for line in done.results.read_bytes().splitlines()] == ["index.html"]
     assert (done.errors, done.unfinished) == (0, {})

@@ -1,6 +1,7 @@
 import pytest
 
 from uxgauge.config.targets import scenarios_for
+from uxgauge.upgrade.scenarios import former_names
 
 
 def names(*targets):
@@ -30,7 +31,7 @@ def test_long_names_differ_within_what_a_file_keeps_of_them():
 
 def test_a_renamed_scenario_knows_its_name_in_the_first_release():
     scenarios = scenarios_for(["http://a.test/app?tab=b", "http://a.test/app?tab=a", "http://a.test/other"])
-    assert [each.former_name for each in scenarios] == ["app", "app-2", None]
+    assert former_names(scenarios) == {"app-tab-b": "app", "app-tab-a": "app-2"}
 
 
 @pytest.mark.parametrize("as_url", [False, True])

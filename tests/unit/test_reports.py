@@ -1,7 +1,6 @@
 """What the reports make of results, without a browser. ``tests/browser/test_report.py`` clicks through the pages."""
 
 import json
-import re
 import shutil
 from pathlib import Path
 from types import SimpleNamespace
@@ -27,7 +26,7 @@ from uxgauge.model.comparison import GateFailure, GateResult
 from uxgauge.model.evidence import Violation
 from uxgauge.model.locations import SourceLocation
 from uxgauge.model.scores import FAILED_REQUEST
-from uxgauge.report import markdown, reasons, terminal, unchecked
+from uxgauge.report import markdown, reasons, terminal
 from uxgauge.report.brief import as_json, brief_of
 from uxgauge.report.causes import by_cause
 from uxgauge.report.html import page
@@ -137,12 +136,6 @@ def test_every_format_says_what_was_not_checked(scored, tmp_path):
     texts = every_format(replace(report, cells=(lacking,)), tmp_path)
     assert "2 rules could not run without the layers." in texts.pop("text")
     assert all("Without the layers: overlap and low-contrast." in text for text in texts.values())
-
-
-def test_a_report_of_the_first_release_names_the_rules_that_came_later(scored, monkeypatch):
-    monkeypatch.setattr(unchecked, "FIRST_RELEASE_RULES", set(scored.report.rules) - {"overlap"})
-    assert "an earlier release" not in uxgauge.render(scored.folder)
-    assert re.search(r"\(an earlier release scored this run\): [^.]*overlap", uxgauge.render(STORED))
 
 
 def test_the_page_does_not_say_that_the_gate_passes_where_a_limit_fails_it(scored, tmp_path):

@@ -7,6 +7,7 @@ import pytest
 
 import uxgauge
 from drawn import phone, png
+from releases import RELEASE_0_1
 from uxgauge import InputError
 from uxgauge.cli.app import run as command
 from uxgauge.readers.shot_folders import find_shots
@@ -124,6 +125,8 @@ def test_screens_share_no_defect_and_pair_across_runs_locales_and_releases(tmp_p
     held = uxgauge.score(tmp_path / "all", reference=english.folder).report
     assert [cell.notes for cell in held.cells] == [()] * 4
 
+    released = uxgauge.compare(RELEASE_0_1 / "reward-of-screenshots.json", english.folder)
+    assert [each.base_id.split("/")[1] for each in released.cells] == ["iPhone 17-Home", "iPhone 17-List"]
     rows = [{"shot": str(shots / file), "scenario": Path(file).stem} for file in files[:2]]
     (tmp_path / "old.json").write_text(json.dumps(rows))  # the first release's names
     old = uxgauge.score(matrix=tmp_path / "old.json", out=tmp_path / "old")

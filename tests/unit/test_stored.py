@@ -1,6 +1,7 @@
 """What users stored with an earlier release still opens. Never write its files in ``data`` again."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -8,10 +9,15 @@ import msgspec
 import pytest
 
 import uxgauge
-from surface import RELEASE, lasting_ids
+from releases import RELEASE_0_1, RELEASE_0_2, lasting_ids
 from uxgauge import InputError
 from uxgauge.api.results import Results
 from uxgauge.batch import Line
+from uxgauge.model.omitted import cut
+from uxgauge.readers.fixes import read_fixes
+from uxgauge.readers.own_files import all_files, own_files
+from uxgauge.readers.run import read_keyboard, read_layout, read_manifest, read_reward, read_sources
+from uxgauge.runfolder import RunFolder
 
 
 @pytest.fixture
@@ -69,7 +75,7 @@ def test_an_element_within_itself_is_refused(run):
 
 @pytest.fixture
 def released(tmp_path):
-    return shutil.copytree(RELEASE / "run", tmp_path / "released")
+    return shutil.copytree(RELEASE_0_1 / "run", tmp_path / "released")
 
 
 def is_within(stored, read):
@@ -99,10 +105,52 @@ def test_the_first_releases_defects_get_their_rules_levels(released):
 
 def test_the_first_releases_run_keeps_its_defect_ids_when_scored_again(released, tmp_path):
     again = uxgauge.score(released, out=tmp_path / "again", baseline=released / "reward.json")
-    assert lasting_ids(again.folder) == lasting_ids(RELEASE / "run")
+    assert lasting_ids(again.folder) == lasting_ids(RELEASE_0_1 / "run")
     assert (again.gate.passed, again.comparison.defects.worsened) == (True, ())
 
 
-def test_the_first_releases_batch_results_are_read_as_stored():
-    (text,) = (RELEASE / "results.jsonl").read_bytes().splitlines()
+def test_a_report_of_the_first_release_names_the_rules_that_came_later(released, tmp_path):
+    assert re.search(r"\(an earlier release scored this run\): [^.]*leaked-value", uxgauge.render(released))
+    assert "an earlier release" not in uxgauge.render(uxgauge.score(released, out=tmp_path / "again").folder)
+
+
+@pytest.mark.parametrize("name", ["crawl", "fix", "fix/fixed"])
+def test_every_file_of_the_second_release_is_read_as_stored(name):
+    folder = RunFolder(RELEASE_0_2 / name)
+    manifest = read_manifest(folder)
+    read = {"manifest.json": manifest, "reward.json": cut(read_reward(folder.root / "reward.json"))}
+    for each in manifest.cells:
+        read[each.screen] = read_layout(folder, each.screen)
+        read |= {each.keyboard: read_keyboard(folder, each.keyboard)} if each.keyboard else {}
+        read |= {each.sources: read_sources(folder, each)} if each.sources else {}
+    read |= {"fixes.json": read_fixes(folder)} if name == "fix" else {}
+    for file, value in read.items():
+        assert is_within(json.loads(folder.read(file)), json.loads(msgspec.json.encode(value))), file
+
+
+@pytest.mark.parametrize(("name", "said"), [("crawl", "/gone.html"), ("fix", "#757575")])
+def test_the_second_releases_crawl_and_fixes_are_rendered(name, said):
+    assert said in uxgauge.render(RELEASE_0_2 / name, "html")
+    assert all(".pale" in uxgauge.render(RELEASE_0_2 / name, form) for form in ("markdown", "sarif", "junit"))
+
+
+@pytest.mark.parametrize("name", ["crawl", "fix"])
+@pytest.mark.parametrize("file", ["", "reward.json"])
+def test_the_second_releases_runs_are_baselines_of_themselves_scored_again(name, file, tmp_path):
+    stored = shutil.copytree(RELEASE_0_2 / name, tmp_path / name)
+    again = uxgauge.score(stored, out=tmp_path / "again", baseline=stored / file)
+    assert lasting_ids(again.folder) == lasting_ids(stored)
+    assert (again.gate.passed, len(again.comparison.cells)) == (True, len(again.report.cells))
+
+
+@pytest.mark.parametrize("stored", [RELEASE_0_1 / "run", RELEASE_0_2 / "crawl", RELEASE_0_2 / "fix"])
+def test_a_releases_files_are_told_from_the_users(stored, tmp_path):
+    run = shutil.copytree(stored, tmp_path / "run")
+    (run / "screenshots" / "mine.png").write_bytes(b"")
+    assert sorted(own_files(run)) == all_files(stored)
+
+
+@pytest.mark.parametrize("release", [RELEASE_0_1, RELEASE_0_2])
+def test_a_releases_batch_results_are_read_as_stored(release):
+    text = (release / "results.jsonl").read_bytes().splitlines()[0]
     assert is_within(json.loads(text), msgspec.to_builtins(msgspec.json.decode(text, type=Line)))

@@ -34,6 +34,7 @@ from uxgauge.model.urls import public_url
 from uxgauge.readers.swift.source import read_source
 from uxgauge.readers.usage import count_events
 from uxgauge.runfolder import Manifest, RunFolder
+from uxgauge.upgrade.scenarios import former_names
 
 if TYPE_CHECKING:
     from uxgauge.capture.web.browser.warm import WarmBrowser
@@ -123,7 +124,7 @@ def new_run(
             weights=plan.weights if plan else {},
             failures=tuple(captured.failures),
             primaries={each.name: each.primary for each in plan.scenarios if each.primary} if plan else {},
-            former_names={each.name: each.former_name for each in plan.scenarios if each.former_name} if plan else {},
+            former_names=plan.former_names if plan else {},
             crawl=captured.crawl,
             unmeasured=captured.unmeasured,
             held_back=captured.held_back,
@@ -171,7 +172,8 @@ def plan_for(targets: Sequence[Target], options: CaptureOptions) -> Plan:
     else:
         widths = swept_widths(options.get("widths"), own_devices=bool(options.get("devices")))
         crawls = any(map(options.get, ("crawl", "max_pages", "include", "exclude")))
-        plan = Plan(scenarios=scenarios_for(targets, crawls=crawls), setups=matrix(*choices), widths=widths)
+        scenarios = scenarios_for(targets, crawls=crawls)
+        plan = Plan(scenarios=scenarios, setups=matrix(*choices), widths=widths, former_names=former_names(scenarios))
     patterns = options.get("include", ()), options.get("exclude", ())
     plan = with_crawl(plan, options.get("crawl"), options.get("max_pages"), *patterns)
     project = Path(configs[0]).resolve().parent if configs else project_of(plan.scenarios)

@@ -1,5 +1,6 @@
 """Keeps two processes from writing into one run folder at once."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,7 @@ from uxgauge import runfolder
 from uxgauge.api.drafts import Draft, JudgedBy, drafted, place_of
 from uxgauge.config.targets import Target
 from uxgauge.transaction import claimed, recover
+from uxgauge.upgrade.files import holds_replaced_run
 
 
 def recover_run(folder: Target | None) -> None:
@@ -23,7 +25,9 @@ def claimed_run(out: Target | None) -> Iterator[None]:
         yield
         return
     with claimed(root := runfolder.destination(out, "")):
-        runfolder.sweep(root)
+        for draft in root.glob(f"{runfolder.STAGING}*"):  # left by processes that were killed
+            if not holds_replaced_run(draft):
+                shutil.rmtree(draft, ignore_errors=True)
         yield
 
 

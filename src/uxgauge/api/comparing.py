@@ -15,7 +15,6 @@ from uxgauge.config.targets import Target
 from uxgauge.model.comparison import Comparison, GateResult
 from uxgauge.model.errors import InputError, MeasureError
 from uxgauge.model.findings import Findings
-from uxgauge.model.releases import rules_of
 from uxgauge.model.scores import Reward
 
 if TYPE_CHECKING:
@@ -87,7 +86,7 @@ class Baseline:
     def _is_current(self, report: Reward) -> bool:
         """Whether this release would have scored it so."""
         versions = report.scorer_versions
-        same_rules = rules_of(report) == {rule.id for each in self.scorers for rule in each.rules}
+        same_rules = set(report.rules) == {rule.id for each in self.scorers for rule in each.rules}
         return same_rules and all(versions.get(each.name, each.version) == each.version for each in self.scorers)
 
     def _again(self, results: Results, weights: dict[str, float]) -> Results:

@@ -53,7 +53,7 @@ def with_pages_of(plan: Plan, crawl: Crawl | None, measured: Sequence[str]) -> P
         return replace(plan, crawl=None)
     home, given = plan.home or plan.scenarios[0], {each.name: each for each in plan.scenarios}
     found = {
-        each.scenario: replace(home, name=each.scenario, path=each.address, kind=each.kind, former_name=None)
+        each.scenario: replace(home, name=each.scenario, path=each.address, kind=each.kind)
         for each in crawl.with_status("measured")
         if each.address.startswith("/") and origin_of(urljoin("http://site", each.address)) == "http://site"
     }

@@ -12,8 +12,7 @@ from uxgauge import runfolder
 from uxgauge.comparison.pairing import paired_cells, plain_counterparts
 from uxgauge.config.targets import Target
 from uxgauge.model.errors import InputError
-from uxgauge.model.releases import LOST_CONTENT
-from uxgauge.model.scores import Amounts, CellScore, Reward
+from uxgauge.model.scores import LOST_CONTENT, Amounts, CellScore, Reward
 from uxgauge.model.screen import Cell
 from uxgauge.model.wording import shortened
 from uxgauge.readers.run import read_reward

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from uxgauge import runfolder
 from uxgauge.api.checking import Evaluation
-from uxgauge.api.levels import with_levels
 from uxgauge.api.locating import with_sources
 from uxgauge.api.progress import Progress, counting
 from uxgauge.api.reference import Reference
@@ -21,12 +20,13 @@ from uxgauge.comparison.waivers import with_waivers
 from uxgauge.config.targets import Target
 from uxgauge.model.content import unpacked
 from uxgauge.model.findings import Findings
-from uxgauge.model.scores import CellScore, Reward
-from uxgauge.model.screen import Cell, Screen
+from uxgauge.model.scores import Reward
+from uxgauge.model.screen import Screen
 from uxgauge.readers.run import read_flows, read_manifest, read_reward, read_screen, read_sources, read_stored_source
 from uxgauge.readers.text import decode_json
 from uxgauge.reward.context import Context
 from uxgauge.runfolder import Manifest, RunFolder, StoredCell
+from uxgauge.upgrade.cells import with_former_id
 
 if TYPE_CHECKING:
     from uxgauge.reward.discovery import Scorer
@@ -42,11 +42,11 @@ class Results(Struct, frozen=True):
     def stored(cls, name: Target, scorers: Sequence[Scorer]) -> Results:
         """A ``reward.json``, or a run folder, which is scored in memory if it has only been captured."""
         if Path(name).is_file():
-            return cls(with_levels(read_reward(Path(name))), None, Path(name))
+            return cls(read_reward(Path(name)), None, Path(name))
         folder = RunFolder.open(name)
         if not (folder.root / runfolder.REWARD).is_file():
             return cls(evaluate(folder, scorers)[0], folder, folder.root)
-        report = with_levels(read_reward(folder.root / runfolder.REWARD))
+        report = read_reward(folder.root / runfolder.REWARD)
         return cls(report, folder if runfolder.is_run(folder.root) else None, folder.root)
 
 
@@ -88,7 +88,7 @@ def evaluate(
         begin=counting("Scoring", len(manifest.cells), progress),
     )
     stems = {cell.id: file for cell, file in files.items()}
-    cells = tuple(_with_former_id(replace(cell, file=stems[cell.id]), manifest.former_names) for cell in report.cells)
+    cells = tuple(with_former_id(replace(cell, file=stems[cell.id]), manifest.former_names) for cell in report.cells)
     located = tuple(replace(each, cells=findings.cells.get(each.fingerprint, ())) for each in report.findings)
     report = replace(report, cells=cells, findings=located, crawl=manifest.crawl)
     report = with_sources(report, {each.cell: read_sources(folder, each) for each in manifest.cells})
@@ -96,12 +96,6 @@ def evaluate(
     for selector, locators in (entry for cell in manifest.cells for entry in cell.selected.items()):
         selected[selector].update(locators)
     return with_waivers(report, manifest.waivers, selected) if manifest.waivers else report, findings
-
-
-def _with_former_id(cell: CellScore, former_names: Mapping[str, str]) -> CellScore:
-    if (name := former_names.get(cell.scenario)) is None:
-        return cell
-    return replace(cell, former_id=Cell(cell.device, name, cell.content_size, cell.theme).id)
 
 
 def _primary(screen: Screen, stored: StoredCell, manifest: Manifest) -> str | None:

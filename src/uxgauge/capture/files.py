@@ -39,7 +39,7 @@ def capture_files(shots: Sequence[Shot], folder: RunFolder, begin: Callable[[str
         except MeasureError as error:
             failures.append(Failure(cell.id, str(error)))
     cells = stills.finish()
-    has_several = len({each.cell.scenario for each in cells}) > 1  # a lone screen keeps the first release's ids
+    has_several = len({each.cell.scenario for each in cells}) > 1  # a lone screen's ids must not depend on its name
     cells = [
         replace(each, file=file, id_scope=each.cell.scenario if has_several else "")
         for each, file in zip(cells, files, strict=True)

@@ -4,7 +4,6 @@ from functools import cached_property
 
 from uxgauge.comparison.site import KnownSite
 from uxgauge.model.census import Census
-from uxgauge.model.releases import rules_of
 from uxgauge.model.scores import SPREAD, CellScore, Defect, Reward
 
 FIXED_BY_STANDARD = frozenset({"low-contrast", "small-target"})
@@ -27,7 +26,7 @@ class Coverage:
         self.cell, self._site = cell, site
         self.scorers = {each.name for each in cell.categories if each.available}
         self.changed_scorers = changed_scorers(own, other)
-        self._unchecked = (rules_of(other) - rules_of(own)) | cell.not_checked.keys()
+        self._unchecked = (set(other.rules) - set(own.rules)) | cell.not_checked.keys()
 
     @cached_property
     def census(self) -> Census:

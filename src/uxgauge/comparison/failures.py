@@ -6,8 +6,7 @@ from uxgauge.comparison.pairing import CellPair
 from uxgauge.model.comparison import CellChange, DefectChanges, GateFailure, Worsening
 from uxgauge.model.crawl import CrawledPage
 from uxgauge.model.findings import at_least
-from uxgauge.model.releases import LOST_CONTENT
-from uxgauge.model.scores import LEVELS, SPREAD, CellScore, Defect, FindingRef, Level, Reward
+from uxgauge.model.scores import LEVELS, LOST_CONTENT, SPREAD, CellScore, Defect, FindingRef, Level, Reward
 from uxgauge.model.wording import counted, in_words, shortened
 
 CELL_MARGIN = 2.5

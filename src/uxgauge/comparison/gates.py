@@ -10,10 +10,10 @@ from uxgauge.comparison.failures import described, gating, ids
 from uxgauge.model.comparison import Comparison, GateFailure, GateResult
 from uxgauge.model.errors import InputError
 from uxgauge.model.findings import SEVERITIES, Finding, Findings, Severity, at_least
-from uxgauge.model.releases import stale_waivers
 from uxgauge.model.scores import LEVELS, Failure, FindingRef, Level, Reward
 from uxgauge.model.weights import steady_reward
 from uxgauge.model.wording import counted
+from uxgauge.upgrade.waivers import stale_waivers
 
 GATING_LEVELS = LEVELS[:2]
 

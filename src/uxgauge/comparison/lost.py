@@ -10,8 +10,7 @@ from uxgauge.comparison.pairing import CellPair
 from uxgauge.measure.counterparts import lost_items
 from uxgauge.measure.text_damage import Change, Harm
 from uxgauge.model.content import ContentItem, unpacked
-from uxgauge.model.releases import LOST_CONTENT
-from uxgauge.model.scores import Defect
+from uxgauge.model.scores import LOST_CONTENT, Defect
 
 _ORDER = ("button", "field", "picture", "toggle", "link", "heading", "passage")
 """The loss that says most comes first."""

@@ -5,28 +5,26 @@ from collections.abc import Sequence
 from uxgauge.model.pairing import paired
 from uxgauge.model.scores import CellScore
 from uxgauge.model.screen import screen_and_locale
+from uxgauge.upgrade.cells import former_identities
 
 CellPair = tuple[CellScore, CellScore]
 
 
 def paired_cells(base: Sequence[CellScore], candidate: Sequence[CellScore]) -> list[CellPair]:
-    """By id, or by the id that the first release gave it.
+    """By id, where they have the same.
 
     Two runs of one page each are paired whatever the pages' names. A screenshot's theme is only detected, so two lone
     cells may differ in that too. Two runs of one locale each are paired by their screens.
     """
     one_page = all(len({cell.scenario for cell in cells}) == 1 for cells in (base, candidate))
-    first_release = [not any(cell.former_id for cell in cells) for cells in (base, candidate)]
     locales = [{screen_and_locale(cell.scenario)[1] for cell in cells} for cells in (base, candidate)]
     translated = len(locales[0]) == len(locales[1]) == 1 and locales[0] != locales[1]
-    by_file = _named_by_file(base, candidate) or _named_by_file(candidate, base)
     lone = len(base) == len(candidate) == 1
     return paired(
         base,
         candidate,
         lambda cell: cell.id,
-        lambda cell: None if first_release[0] == first_release[1] else cell.former_id or cell.id,
-        lambda cell: cell.file or cell.scenario if by_file else None,
+        *former_identities(base, candidate),
         lambda cell: (cell.device, _screen(cell), cell.content_size, cell.theme) if translated else None,
         lambda cell: (cell.device, cell.content_size, lone or cell.theme) if one_page else None,
     )[1]
@@ -55,9 +53,3 @@ def plain_counterparts(base: Sequence[CellScore], candidate: Sequence[CellScore]
 
 def _screen(cell: CellScore) -> str:
     return screen_and_locale(cell.scenario)[0]
-
-
-def _named_by_file(old: Sequence[CellScore], new: Sequence[CellScore]) -> bool:
-    """Whether ``old`` may be the first release's run of screenshots, of which each was a scenario."""
-    one_each = len({cell.scenario for cell in old}) == len(old)
-    return one_each and not any(cell.file for cell in old) and all(cell.file for cell in new)

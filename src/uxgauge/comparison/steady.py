@@ -9,8 +9,7 @@ from uxgauge.comparison.coverage import Coverage
 from uxgauge.comparison.defects import Outcome
 from uxgauge.comparison.pairing import CellPair
 from uxgauge.model.comparison import CellChange, Change
-from uxgauge.model.releases import LOST_CONTENT
-from uxgauge.model.scores import NOISY, CellScore, Defect, Reward
+from uxgauge.model.scores import LOST_CONTENT, NOISY, CellScore, Defect, Reward
 from uxgauge.model.weights import measured_weight, weighted_mean
 
 INTACT = "intact"
@@ -58,7 +57,7 @@ def cell_change(
 
 
 def factors(old: CellScore | Reward, now: CellScore | Reward) -> dict[str, Change | None]:
-    """The changes of the reward's two factors. The first release recorded neither."""
+    """The changes of the reward's two factors, where both runs know them."""
     if old.weighted_mean is None or now.weighted_mean is None:
         return {}
     mean = Change.of(old.weighted_mean, now.weighted_mean)

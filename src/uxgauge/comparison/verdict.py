@@ -17,8 +17,7 @@ from uxgauge.comparison.steady import INTACT, cell_change, factors, not_alike
 from uxgauge.comparison.waivers import waived
 from uxgauge.model.comparison import Change, Comparison, DefectChanges, GateFailure, Verdict
 from uxgauge.model.errors import InputError
-from uxgauge.model.releases import LOST_CONTENT, rules_of
-from uxgauge.model.scores import NOISY, SPREAD, Defect, Reward
+from uxgauge.model.scores import LOST_CONTENT, NOISY, SPREAD, Defect, Reward
 from uxgauge.model.wording import counted
 
 TOLERANCE = 0.5
@@ -39,7 +38,7 @@ def why_scored_differently(base: Reward, candidate: Reward) -> str | None:
     ):
         if name := next((name for name in ours if ours[name] != theirs.get(name, ours[name])), None):
             return f"the {what} of {name} differs ({ours[name]} and {theirs[name]})"
-    return None if rules_of(base) == rules_of(candidate) else "they were checked by different rules"
+    return None if set(base.rules) == set(candidate.rules) else "they were checked by different rules"
 
 
 def check_tolerance(tolerance: float) -> None:
@@ -182,7 +181,7 @@ def _notes(
         rules = _some({each.rule for each in found})
         yield f"The base was not checked for {counted(len(found), 'defect')}, which cannot fail the gate: {rules}."
     unchecked = {rule for old, now in pairs for rule in now.not_checked.keys() - old.not_checked}
-    if skipped := (unchecked & rules_of(base)) - {LOST_CONTENT}:
+    if skipped := unchecked.intersection(base.rules) - {LOST_CONTENT}:
         yield f"The base was checked for these, and the candidate was not: {_some(skipped)}."
     if (change := comparison.by_category.get(NOISY)) and change.delta < -NOTABLE_TIMING:
         yield f"{NOISY} fell from {change.base:.0f} to {change.candidate:.0f}. The gate leaves it out."

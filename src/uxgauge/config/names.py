@@ -30,11 +30,12 @@ def named(targets: Sequence[tuple[str | Path, str]]) -> tuple[Scenario, ...]:
     names = _numbered(
         _with_query(stem, _parameters(at), queries[stem]) for stem, at in zip(stems, addresses, strict=True)
     )
-    former = _numbered(_with_folders([_scenario(source, "") for source, _ in targets]))
-    return tuple(
-        replace(scenario, name=name, former_name=None if old == name else old)
-        for scenario, name, old in zip(scenarios, names, former, strict=True)
-    )
+    return tuple(replace(scenario, name=name) for scenario, name in zip(scenarios, names, strict=True))
+
+
+def names_by_page(sources: Sequence[str | Path]) -> list[str]:
+    """Numbers tell those of one page apart."""
+    return _numbered(_with_folders([_scenario(source, "") for source in sources]))
 
 
 def page_name(address: str, taken: Container[str], wanted: str = "") -> str:

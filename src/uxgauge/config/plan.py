@@ -85,8 +85,6 @@ class Scenario(Struct, frozen=True):
     hide: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     launch: Launch = Launch()
-    former_name: str | None = None
-    """What the first release called it, if that differs, so that its baselines still pair."""
     primary: str | None = None
     """The main action, named as the target of a step is."""
     hide_dev_tools: bool = True
@@ -135,6 +133,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     scenarios: tuple[Scenario, ...]
     setups: tuple[Setup, ...]
     flows: tuple[Flow, ...] = ()
+    former_names: dict[str, str] = field(default_factory=dict)
+    """For the manifest."""
     home: Scenario | None = None
     """A config's start page, with what it hides and ignores on every page."""
     crawl: CrawlPlan | None = None

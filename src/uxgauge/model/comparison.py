@@ -31,7 +31,7 @@ class CellChange(Struct, frozen=True, kw_only=True):
     steady_delta: float
     weighted_mean: Change | None = None
     intact: Change | None = None
-    """Both are None against a bare report of the first release."""
+    """Both are None where either cell's weighted mean is not known."""
 
 
 class DefectChanges(Struct, Generic[T], frozen=True, kw_only=True):

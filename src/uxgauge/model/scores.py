@@ -19,6 +19,8 @@ FAILED_REQUEST = "A request failed: "
 NOISY = "perf"
 """The scorer that differs between two captures of one page. No gate counts it."""
 SPREAD = "layout_robustness"
+LOST_CONTENT = "lost-content"
+"""A comparison finds its defects, so a run alone cannot tell whether its waiver is stale."""
 TWINS = {
     "axe-color-contrast": "low-contrast",
     "axe-target-size": "small-target",
@@ -135,7 +137,7 @@ class CellRef(Struct, frozen=True, kw_only=True):
 
 class CellScore(CellRef, frozen=True, kw_only=True):
     weighted_mean: float | None = None
-    """The weighted mean of its scorers. The first release did not record it: there it is the reward."""
+    """The weighted mean of its scorers. None where it is not known."""
     intact: float = 1.0
     """What its broken defects leave, from 0 to 1. The reward is the product of the two."""
     amounts: Amounts
@@ -148,9 +150,9 @@ class CellScore(CellRef, frozen=True, kw_only=True):
     swept: tuple[int, int] | None = None
     """The first and the last width of the sweep of its scenario, if there was one."""
     former_id: str | None = None
-    """Its id in the first release, if that differs, by which it pairs with a cell of an old baseline."""
+    """See ``upgrade.cells``."""
     file: str | None = None
-    """The stem of the user's screenshot. The first release took it for the scenario, so it pairs with that."""
+    """The stem of the user's screenshot."""
     content: str | None = None
     """Its controls, headings, passages and pictures, as ``model.content`` packs them."""
     categories: tuple[CategoryScore, ...]
@@ -212,8 +214,8 @@ class Reward(Struct, frozen=True, kw_only=True):
     worst_category: str | None
     measured_weight: float
     scorer_versions: dict[str, str]
-    rules: tuple[str, ...] | None = None
-    """The built-in rules of the release that wrote it. The first release did not record them."""
+    rules: tuple[str, ...] = ()
+    """The built-in rules of the release that wrote it."""
     findings: tuple[FindingRef, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     crawl: Crawl | None = None

@@ -2,51 +2,22 @@
 
 import os
 import re
-from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from msgspec import Struct
 
 from uxgauge import runfolder
-from uxgauge.config.plan import slug
 from uxgauge.model.errors import InputError
 from uxgauge.readers.text import decode_json
 from uxgauge.runfolder import RunFolder
+from uxgauge.upgrade.files import files_by_name
 
 _LATER = re.compile(
     "|".join(map(re.escape, (runfolder.REWARD, runfolder.FINDINGS, runfolder.REPORT, runfolder.COMPARISON)))
     + rf"|{runfolder.EXCERPTS}/[0-9a-f]{{16}}\.txt"
 )
 """What scoring, checking and comparing may add to a run at any time."""
-
-_OF_A_CELL = (
-    rf"{runfolder.SCREENSHOTS}/(.+)\.png",
-    rf"{runfolder.SNAPSHOTS}/(?:axe|tree)-(.+)\.json",
-    rf"{runfolder.SCREENS}/(.+?)(?:-keyboard|-sources)?\.json",
-    rf"{runfolder.VIEWS}/(.+)/(?:(?:at-\d+|spaced|keyboard|dialog)-)?\d+(?:-bare)?\.png",
-)
-_OF_A_FLOW = (
-    rf"{runfolder.SCREENSHOTS}/(.+)_(?:\d\d+|end)\.png",
-    rf"{runfolder.SNAPSHOTS}/(.+)_(?:\d\d+|end)\.json",
-    rf"{runfolder.VIEWS}/(.+)/dialog-\d+\.png",
-)
-_FLOW_NAME = "flows."
-
-
-class _Cell(Struct):
-    shot: str
-    screen: str
-    tree: str | None = None
-
-
-class _Failure(Struct):
-    cell: str
-
-
-class _Flow(Struct):
-    name: str
-    device: str
 
 
 class _Names(Struct):
@@ -55,8 +26,6 @@ class _Names(Struct):
     files: tuple[str, ...] | None = None
     flows: str | None = None
     source: str | None = None
-    cells: tuple[_Cell, ...] = ()
-    failures: tuple[_Failure, ...] = ()
 
 
 def all_files(root: Path) -> list[str]:
@@ -80,28 +49,7 @@ def own_files(root: Path) -> list[str]:
     folder, present, names = RunFolder(root), all_files(root), _Names()
     with suppress(InputError):
         names = decode_json(folder.read(runfolder.MANIFEST), _Names, root)
-    own = {*(_unlisted(folder, names, present) if names.files is None else names.files), names.flows, names.source}
+    own = {*(files_by_name(folder, present) if names.files is None else names.files), names.flows, names.source}
     if runfolder.FIXES in own:
         own.update(f"{runfolder.FIXED}/{path}" for path in own_files(root / runfolder.FIXED))
     return [runfolder.MANIFEST, *(path for path in present if path in own or _LATER.fullmatch(path))]
-
-
-def _unlisted(folder: RunFolder, names: _Names, present: list[str]) -> Iterator[str]:
-    """Where a manifest has no list, the files are known by the names of its cells and flows, failed ones too."""
-    yield runfolder.CONSOLE
-    yield from filter(None, (path for each in names.cells for path in (each.shot, each.screen, each.tree)))
-    if runfolder.FIXES in present:
-        yield from (runfolder.FIXES, runfolder.FIXES_CSS, runfolder.FIXES_PATCH)
-    cells, flows = {PurePosixPath(each.shot).stem for each in names.cells}, list[_Flow]()
-    with suppress(InputError):
-        flows += decode_json(folder.read(names.flows), list[_Flow], folder.root) if names.flows else ()
-    for failure in names.failures:
-        device, _, rest = failure.cell.partition("/")
-        if rest.startswith(_FLOW_NAME):
-            flows.append(_Flow(rest.removeprefix(_FLOW_NAME), device))
-        scenario, *setup = rest.rsplit("/", 2)
-        cells.add("_".join((slug(scenario), slug(device), *setup)))
-    walks = {f"{kind}_{slug(each.name)}_{slug(each.device)}" for each in flows for kind in ("flow", "onboarding")}
-    for stems, patterns in ((cells, _OF_A_CELL), (walks, _OF_A_FLOW)):
-        matches = (re.fullmatch(pattern, path) for pattern in patterns for path in present)
-        yield from (match[0] for match in matches if match and match[1] in stems)

@@ -23,6 +23,7 @@ from uxgauge.model.source import Source
 from uxgauge.model.wording import shortened
 from uxgauge.readers.text import decode_json, decode_text, read_bytes
 from uxgauge.runfolder import Manifest, RunFolder, StoredCell
+from uxgauge.upgrade.rewards import upgraded
 
 if TYPE_CHECKING:
     from uxgauge.model.screen import Pixels
@@ -137,7 +138,7 @@ def read_reward(path: Path) -> Reward:
     named = {cell for each in report.defects for cell in each.cells}
     if unknown := (named | {each.id for each in [report.worst_cell] if each}) - {each.id for each in report.cells}:
         raise InputError(f"{path} is damaged: it speaks of the cell {shortened(min(unknown), 80)}, which it lacks.")
-    return report
+    return upgraded(report)
 
 
 def read_findings(folder: RunFolder) -> tuple[Finding, ...]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from uxgauge.model.comparison import CellChange, Change, Comparison, GateFailure
-from uxgauge.model.releases import stale_waivers
 from uxgauge.model.scores import WHOLE_SCREEN, CellScore, FindingRef, Reward
 from uxgauge.model.wording import counted, shortened, unbroken
 from uxgauge.report import changes, figures, pages, sources
@@ -12,6 +11,7 @@ from uxgauge.report.causes import Cause, by_cause, fix_first
 from uxgauge.report.labels import RunLabel
 from uxgauge.report.requests import MOST_REQUESTS, failed_requests
 from uxgauge.report.unchecked import not_checked
+from uxgauge.upgrade.waivers import stale_waivers
 
 LARGEST = 60_000
 """In bytes. GitHub takes a comment of 65,536 characters; the rest is left for what a workflow adds."""

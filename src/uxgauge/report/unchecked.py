@@ -3,12 +3,9 @@
 import re
 from collections import defaultdict
 
-from uxgauge.model.releases import FIRST_RELEASE_RULES
 from uxgauge.model.scores import CellScore, Reward
 from uxgauge.model.wording import counted, in_words, one_line
-from uxgauge.rules.catalog import all_rules, find_rule
-
-_NEW_SCORE = "a new score (an earlier release scored this run)"
+from uxgauge.rules.catalog import find_rule
 
 
 def not_checked(report: Reward) -> list[str]:
@@ -54,11 +51,7 @@ def _gaps(report: Reward) -> dict[str, list[str]]:
                 kind = re.sub(r" \w+_\w+$", "s", fact)  # "the timing first_frame_ms" is one of "the timings"
                 rules[kind][rule] = None
                 scenarios[kind].add(scenario)
-    gaps = {
+    return {
         fact + f" in {counted(len(where), 'scenario')}" * (len(where) < len(by_scenario)): list(rules[fact])
         for fact, where in scenarios.items()
     }
-    if report.cells and report.rules is None:
-        newer = [each.id for each in all_rules() if each.id not in FIRST_RELEASE_RULES and "*" not in each.id]
-        gaps |= {_NEW_SCORE: newer} if newer else {}
-    return gaps

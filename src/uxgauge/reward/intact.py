@@ -8,8 +8,7 @@ from msgspec import Struct
 
 from uxgauge.measure.controls import controls
 from uxgauge.model.geometry import Box
-from uxgauge.model.releases import LOST_CONTENT
-from uxgauge.model.scores import Defect
+from uxgauge.model.scores import LOST_CONTENT, Defect
 from uxgauge.model.screen import Screen
 from uxgauge.reward.reference import ReferenceCell
 from uxgauge.reward.sweep import by_their_widths

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
-from uxgauge.model.releases import LOST_CONTENT
-from uxgauge.model.scores import SPREAD, CellScore, Defect
+from uxgauge.model.scores import LOST_CONTENT, SPREAD, CellScore, Defect
 from uxgauge.report.html.album import Picture, Pictures
 from uxgauge.rules.text_spacing import text_spacing
 

@@ -479,7 +479,7 @@ class _Crawler:
         page.scenario = page_name(page.address, self._names, page.scenario)
         is_moved = self._fetcher.origin != origin_of(self._session.addresses[self._home.source])
         path = self._fetcher.origin * is_moved + page.address
-        return replace(self._home, name=page.scenario, path=path, kind=page.kind, former_name=None)
+        return replace(self._home, name=page.scenario, path=path, kind=page.kind)
 
     def _address_of(self, scenario: Scenario) -> str | None:
         given = origin_of(self._session.addresses[scenario.source])
