@@ -30,8 +30,6 @@ def batch(
     scorers: list[Path] | None = None,
     reference: str | None = None,
     no_keyboard: bool = False,
-    no_perf: Annotated[bool, Parameter(show=False)] = True,
-    offline: Annotated[bool, Parameter(show=False)] = True,
     json: bool = False,
 ) -> int:
     """Score each HTML page and image in a folder on its own, offline and without timings. A rerun resumes.

@@ -47,10 +47,6 @@ class DefectChanges(Struct, Generic[T], frozen=True, kw_only=True):
     """The base was not checked for these, so they may have been there all along. They fail no gate."""
 
 
-Fates = DefectChanges
-"""Its name in the first release."""
-
-
 class Worsening(Struct, frozen=True):
     before: Defect
     """As the base has it."""
