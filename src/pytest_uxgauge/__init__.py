@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import pytest
 
+from pytest_uxgauge.options import BASELINES, UPDATE
+
 if TYPE_CHECKING:
     from pytest_uxgauge.checks import PageChecks
-
-UPDATE, BASELINES = "--uxgauge-update", "uxgauge_baselines"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Unpack
 
 import pytest
 
-from pytest_uxgauge import UPDATE
+from pytest_uxgauge.options import UPDATE
 from uxgauge import InputError, Run, runfolder
 from uxgauge.api.open_page import PageOptions, audit_page, audit_page_async
 from uxgauge.model.wording import counted, one_line

@@ -12,8 +12,8 @@ from releases import RELEASE_0_2
 
 PINNED = json.loads((RELEASE_0_2 / "surface.json").read_text(encoding="utf-8"))
 CALLS = {
-    "uxgauge:audit": "out devices themes text_sizes widths perf keyboard sources offline timeout headed "
-    "ignore_https_errors scorers baseline tolerance allow_removal min fail_on reference crawl max_pages include exclude",
+    "uxgauge:audit": "out devices themes text_sizes widths perf keyboard sources offline timeout headed crawl "
+    "ignore_https_errors scorers baseline tolerance allow_removal min fail_on reference max_pages include exclude",
     "uxgauge:check": "all_nodes",
     "uxgauge:compare": "",
     "uxgauge:fix": "out",

@@ -15,7 +15,8 @@ from msgspec.structs import replace
 from uxgauge import runfolder
 from uxgauge.api.capturing import CaptureOptions, plan_for
 from uxgauge.api.progress import Progress
-from uxgauge.api.reference import Referable, Reference
+from uxgauge.api.reference import Reference
+from uxgauge.api.results import Referable
 from uxgauge.api.scoring import Run, audit_plan
 from uxgauge.api.trying import Audited
 from uxgauge.comparison.gates import Limits

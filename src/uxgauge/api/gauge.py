@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from uxgauge.api.capturing import CaptureOptions, capture_plan, new_run, plan_for, planned_cells
 from uxgauge.api.claim import claimed_draft
 from uxgauge.api.drafts import Draft, place_of
-from uxgauge.api.reference import Referable, Reference
-from uxgauge.api.results import evaluate
+from uxgauge.api.reference import Reference
+from uxgauge.api.results import Referable, evaluate, read_reference
 from uxgauge.api.scoring import finish
 from uxgauge.api.trying import Audited, Trial
 from uxgauge.capture.result import Captured
@@ -83,7 +83,7 @@ class Gauge:
             timeout=timeout,
         )
         self._sealed, self._scorers = sealed, discover(scorers)
-        self._reference = Reference.of(reference, self._scorers)
+        self._reference = read_reference(reference, self._scorers)
         self._reference_place = place_of(reference)
         self._closed = False
         self._browser = WarmBrowser(
@@ -128,7 +128,7 @@ class Gauge:
             if root is not None:
                 scenarios = tuple(served_from(Path(root), each) for each in scenarios)
             plan = replace(plan, scenarios=scenarios, sealed=sealed, offline=plan.offline or sealed)
-            if held_to := Reference.of(reference, self._scorers) or self._reference:
+            if held_to := read_reference(reference, self._scorers) or self._reference:
                 held_to.matched(planned_cells(plan))
             with suppress(BrowserLost):
                 capture_plan(plan, draft, None, self._browser)

@@ -1,54 +1,20 @@
 """The run that pages are held to, with ``reference=``."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from uxgauge import runfolder
 from uxgauge.comparison.pairing import paired_cells, plain_counterparts
-from uxgauge.config.targets import Target
 from uxgauge.model.errors import InputError
-from uxgauge.model.scores import LOST_CONTENT, Amounts, CellScore, Reward
+from uxgauge.model.scores import Amounts, CellScore
 from uxgauge.model.screen import Cell
 from uxgauge.model.wording import shortened
-from uxgauge.readers.run import read_reward
 from uxgauge.reward.reference import ReferenceCell
-from uxgauge.runfolder import RunFolder
-
-if TYPE_CHECKING:
-    from uxgauge.reward.discovery import Scorer
 
 
 class Reference(Struct, frozen=True):
     name: str
     cells: tuple[CellScore, ...]
-
-    @classmethod
-    def of(cls, given: Referable | None, scorers: Sequence[Scorer]) -> Reference | None:
-        """A run folder is scored in memory, so that one from any release will do, and is left as it is."""
-        from uxgauge.api.results import evaluate
-
-        if given is None or isinstance(given, Reference):
-            return given
-        if not any(rule.id == LOST_CONTENT for scorer in scorers for rule in scorer.rules):
-            raise InputError("A reference needs the built-in content_safety, which a scorer of your own replaces.")
-        if isinstance(given, Reward):
-            name, report = "The reference", given
-        else:
-            name, path = f"The reference {given}", Path(given)
-            root = path if path.is_file() else RunFolder.open(given).root
-            is_bare = root.is_dir() and not runfolder.is_run(root) and (root / runfolder.REWARD).is_file()
-            file = root / runfolder.REWARD if is_bare else root
-            report = read_reward(file) if file.is_file() else evaluate(RunFolder(root), scorers)[0]
-        if not report.cells:
-            raise InputError(f"{name} has no cell that could be measured.")
-        if any(cell.content is None for cell in report.cells):
-            raise InputError(f"{name} does not record its content. Give its run folder, or make it again.")
-        return cls(name, report.cells)
 
     def matched(
         self, cells: Iterable[Cell], files: Mapping[Cell, str | None] | None = None
@@ -66,9 +32,6 @@ class Reference(Struct, frozen=True):
                 "Capture both on the same devices, with the same scenarios."
             )
         return {mine.id: ReferenceCell(theirs, len(self.cells)) for theirs, mine in pairs}
-
-
-Referable = Target | Reward | Reference
 
 
 def _unscored(cell: Cell, file: str | None) -> CellScore:

@@ -19,8 +19,9 @@ from uxgauge.api.reference import Reference
 from uxgauge.comparison.waivers import with_waivers
 from uxgauge.config.targets import Target
 from uxgauge.model.content import unpacked
+from uxgauge.model.errors import InputError
 from uxgauge.model.findings import Findings
-from uxgauge.model.scores import Reward
+from uxgauge.model.scores import LOST_CONTENT, Reward
 from uxgauge.model.screen import Screen
 from uxgauge.readers.run import read_flows, read_manifest, read_reward, read_screen, read_sources, read_stored_source
 from uxgauge.readers.text import decode_json
@@ -30,6 +31,9 @@ from uxgauge.upgrade.cells import with_former_id
 
 if TYPE_CHECKING:
     from uxgauge.reward.discovery import Scorer
+
+
+Referable = Target | Reward | Reference
 
 
 class Results(Struct, frozen=True):
@@ -48,6 +52,27 @@ class Results(Struct, frozen=True):
             return cls(evaluate(folder, scorers)[0], folder, folder.root)
         report = read_reward(folder.root / runfolder.REWARD)
         return cls(report, folder if runfolder.is_run(folder.root) else None, folder.root)
+
+
+def read_reference(given: Referable | None, scorers: Sequence[Scorer]) -> Reference | None:
+    """A run folder is scored in memory, so that one from any release will do, and is left as it is."""
+    if given is None or isinstance(given, Reference):
+        return given
+    if not any(rule.id == LOST_CONTENT for scorer in scorers for rule in scorer.rules):
+        raise InputError("A reference needs the built-in content_safety, which a scorer of your own replaces.")
+    if isinstance(given, Reward):
+        name, report = "The reference", given
+    else:
+        name, path = f"The reference {given}", Path(given)
+        root = path if path.is_file() else RunFolder.open(given).root
+        is_bare = root.is_dir() and not runfolder.is_run(root) and (root / runfolder.REWARD).is_file()
+        file = root / runfolder.REWARD if is_bare else root
+        report = read_reward(file) if file.is_file() else evaluate(RunFolder(root), scorers)[0]
+    if not report.cells:
+        raise InputError(f"{name} has no cell that could be measured.")
+    if any(cell.content is None for cell in report.cells):
+        raise InputError(f"{name} does not record its content. Give its run folder, or make it again.")
+    return Reference(name, report.cells)
 
 
 def evaluate(

@@ -28,9 +28,9 @@ from uxgauge.api.comparing import Baseline
 from uxgauge.api.crawling import with_baseline
 from uxgauge.api.drafts import Draft, JudgedBy, copy_run, earlier_note, place_of
 from uxgauge.api.progress import Progress, counting
-from uxgauge.api.reference import Referable, Reference
+from uxgauge.api.reference import Reference
 from uxgauge.api.reporting import html_of
-from uxgauge.api.results import Results, evaluate
+from uxgauge.api.results import Referable, Results, evaluate, read_reference
 from uxgauge.api.trying import Audited
 from uxgauge.capture.secrets import Secrets
 from uxgauge.comparison.gates import Limits, apply_gates
@@ -118,7 +118,7 @@ def audit_plan(
         recover_run(out)
         base = Baseline.of(baseline, tolerance, allow_removal, found)
         plan = replace(with_baseline(plan, base.base.report.crawl if base else None), hints=True)
-        if (held_to := Reference.of(reference, found)) and not plan.crawl:  # a crawl's cells are not known yet
+        if (held_to := read_reference(reference, found)) and not plan.crawl:  # a crawl's cells are not known yet
             held_to.matched(planned_cells(plan))
         Thread(target=compile_templates, daemon=True).start()
         draft = stack.enter_context(claimed_draft(out, baseline, reference))
@@ -168,7 +168,7 @@ def score(
     source_date()
     recover_run(out)
     base = Baseline.of(baseline, tolerance, allow_removal, found)
-    held_to = Reference.of(reference, found)
+    held_to = read_reference(reference, found)
     source_root = None if source is None else Path(source)
     scored = partial(
         finish, scorers=found, baseline=base, progress=progress, source=source_root, limits=limits, reference=held_to

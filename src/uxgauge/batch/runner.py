@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct, field
 
 from uxgauge.api.progress import Progress
-from uxgauge.api.reference import Referable, Reference
+from uxgauge.api.results import Referable, read_reference
 from uxgauge.batch.executors import Venue, cluster, local_pool
 from uxgauge.batch.inputs import files_of, find_inputs
 from uxgauge.batch.jobs import Job, Line, Settings
@@ -60,7 +60,7 @@ def run_batch(
 
     settings, folders, root = settings or Settings(), [Path(each) for each in scorers], Path(folder).resolve()
     Plan(scenarios=(), setups=matrix(settings.devices, settings.themes, settings.text_sizes), timeout=settings.timeout)
-    held_to = Reference.of(reference, discover(folders))
+    held_to = read_reference(reference, discover(folders))
     if jobs is not None and not 1 <= jobs <= 10_000:
         raise InputError(f"--jobs must be from 1 to 10,000, not {jobs}.")
     modules = tuple(tuple((file.name, file.read_bytes()) for file in sorted(each.glob("*.py"))) for each in folders)

@@ -1,0 +1,3 @@
+"""The names of the plugin's flag and of its setting."""
+
+UPDATE, BASELINES = "--uxgauge-update", "uxgauge_baselines"
