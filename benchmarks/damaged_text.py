@@ -37,7 +37,13 @@ def overprint(pixels: np.ndarray, line: Line, lines: Sequence[Line], chance: ran
     left, _, right, _ = line.rect
     x = left + round(chance.uniform(0.25 * line.size, right - left - 2 * line.size))
     y = line.baseline - (other.baseline - other.rect[1]) + round(chance.uniform(-0.5, 0.5) * line.size)
-    _printed(pixels, _coverage(pixels, other), x, y, other.ink if other.background == line.background else line.ink)
+    _printed(
+        pixels,
+        _coverage(pixels, other),
+        x,
+        y,
+        other.foreground if other.background == line.background else line.foreground,
+    )
     return left, line.rect[1], max(right, x + other.rect[2] - other.rect[0]), line.rect[3]
 
 

@@ -164,8 +164,8 @@ class RunFolder:
                 partial.unlink()
         return relative
 
-    def write_over_own(self, relative: str, data: bytes, sign: bytes) -> str | None:
-        """For a folder that others write to too. A file without ``sign`` near its start is theirs, and is renamed.
+    def write_over_own(self, relative: str, data: bytes, marker: bytes) -> str | None:
+        """For a folder that others write to too. A file without ``marker`` near its start is theirs, and is renamed.
 
         Returns a sentence that says so.
         """
@@ -174,7 +174,7 @@ class RunFolder:
             if path.is_file():
                 with path.open("rb") as file:
                     start = file.read(_START)
-                if start and sign not in start:
+                if start and marker not in start:
                     kept = kept_note(path, path.rename(kept_name(path)))
         except OSError as error:
             raise InputError(f"Cannot write {path}: {error.strerror}.") from error

@@ -5,7 +5,7 @@ from uxgauge.config.project import project_of
 from uxgauge.readers.sources import project as project_module
 from uxgauge.readers.sources.markup import Frame, Live, MarkupFinder
 from uxgauge.readers.sources.project import File, Project
-from uxgauge.readers.sources.selectors import is_same_value, likeness, lone_class
+from uxgauge.readers.sources.selectors import is_same_value, lone_class, signatures
 from uxgauge.readers.sources.styles import Served, StyleFinder
 from uxgauge.readers.sources.stylesheet import read_stylesheet
 from uxgauge.readers.sources.tags import read_tags
@@ -59,8 +59,8 @@ def test_text_that_never_closes_is_read_to_its_end(piece):
     ],
 )
 def test_a_rule_is_like_what_a_build_makes_of_it(written, built):
-    assert likeness(written) & likeness(built)
-    assert not likeness(written) & likeness(("@media (width>=900px)", *built))
+    assert signatures(written) & signatures(built)
+    assert not signatures(written) & signatures(("@media (width>=900px)", *built))
 
 
 def test_values_and_utilities():

@@ -45,7 +45,7 @@ def check(run: Target, *, source: Target | None = None, all_nodes: bool = False)
     )
     root = Path(source) if source is not None else None if stored else nearest_project(folder.root)
     findings = Evaluation(folder, all_nodes=all_nodes).findings(read_source(root) if root else stored)
-    if kept := folder.write_over_own(runfolder.FINDINGS, as_jsonl(findings), sign=b'"_meta"'):
+    if kept := folder.write_over_own(runfolder.FINDINGS, as_jsonl(findings), marker=b'"_meta"'):
         return replace(findings, warnings=(kept, *findings.warnings))
     return findings
 

@@ -150,7 +150,7 @@ class _Batch:
         broken = False
         try:
             while flying or (self.waiting and not broken):
-                while self.waiting and not broken and len(flying) < self._room(flying, venue.width):
+                while self.waiting and not broken and len(flying) < self._most_in_flight(flying, venue.width):
                     try:
                         flying[venue.executor.submit(do, self._job_for(self.waiting[0]))] = self.waiting[0]
                     except (InputError, OSError) as error:
@@ -167,7 +167,7 @@ class _Batch:
             for future in flying:
                 future.cancel()
 
-    def _room(self, flying: dict[Future[Line], str], width: int) -> int:
+    def _most_in_flight(self, flying: dict[Future[Line], str], width: int) -> int:
         """A job's last attempt runs alone, so that one that kills its worker takes no other with it."""
         suspect = any(self._losses[name] == ATTEMPTS - 1 for name in (self.waiting[0], *flying.values()))
         return 1 if suspect else AHEAD * width

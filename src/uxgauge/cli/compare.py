@@ -122,7 +122,7 @@ def report(
     document = api.render(run, format, scorers=scorers or (), root=root)
     if format == "html" and out is None and not Path(run).is_file():
         out = (folder := RunFolder.open(run)).root / runfolder.REPORT
-        if kept := folder.write_over_own(runfolder.REPORT, document.encode(), sign=b"uxgauge"):
+        if kept := folder.write_over_own(runfolder.REPORT, document.encode(), marker=b"uxgauge"):
             complain(kept, label="warning")
     else:
         _deliver(document, out)

@@ -36,7 +36,7 @@ def init(target: str | None = None, /, *, schema: bool = False) -> int:
     here = RunFolder(Path())
     here.write(DEFAULT_NAME, starter(here.root, target).encode())
     text = msgspec.json.format(msgspec.json.encode(json_schema()), indent=2) + b"\n"
-    if kept := here.write_over_own(SCHEMA_NAME, text, sign=b"#/$defs/ConfigFile"):
+    if kept := here.write_over_own(SCHEMA_NAME, text, marker=b"#/$defs/ConfigFile"):
         complain(kept, label="warning")
     show(Text(f"Wrote {DEFAULT_NAME} and {SCHEMA_NAME}. Check its [app] section, then run `uxgauge audit`."))
     return 0

@@ -41,7 +41,7 @@ class Reading(Struct, frozen=True):
     """The worst line of one text."""
 
     state: Literal["measured", "blank", "hidden", "unknown"]
-    """``blank`` text takes up room but has its background's colour; ``hidden`` text is behind something."""
+    """``blank`` text takes up space but has its background's colour; ``hidden`` text is behind something."""
     box: Box
     ratio: float = 1.0
     ink: RGB = (0, 0, 0)
@@ -145,11 +145,11 @@ def _read(text: Text, box: Box, drawn: Pixels, behind: Pixels | None, scale: flo
         ink = over(color, background)
         return Reading("measured", box, ratio(ink, background), ink, background, from_pixels=True)
 
-    backgrounds, inked = _by_character(behind, strength, step, haloed=text.haloed or text.tilted)
+    backgrounds, has_glyph = _by_character(behind, strength, step, haloed=text.haloed or text.tilted)
     inks = np.rint(color[3] * np.array(color[:3]) + (1 - color[3]) * backgrounds).astype(np.uint8)
     contrasts = ratios(inks, backgrounds)
-    # No ink where it would show means a space or a cover. No ink where it would not is the very fault.
-    counted = np.flatnonzero(inked if text.tilted else inked | (contrasts < BLANK_RATIO))
+    # No glyph where one would show means a space or a cover. No glyph where none would show is the very fault.
+    counted = np.flatnonzero(has_glyph if text.tilted else has_glyph | (contrasts < BLANK_RATIO))
     worst = counted[np.argsort(contrasts[counted], kind="stable")[math.floor(WORST_SHARE * len(counted))]]
     return Reading(
         "measured", box, float(contrasts[worst]), rgb_of(inks[worst]), rgb_of(backgrounds[worst]), True, True
@@ -193,13 +193,13 @@ def _estimated_background(drawn: Pixels, step: int) -> Pixels:
 
 
 def _by_character(behind: Pixels, strength: np.ndarray, step: int, *, haloed: bool) -> tuple[Pixels, np.ndarray]:
-    """The typical colour behind each character's width, and whether it has ink.
+    """The typical colour behind each character's width, and whether a glyph is drawn there.
 
     With a halo, and in the loose box of a tilted line, only what is under the glyphs counts.
     """
-    backgrounds, inked = [], []
+    backgrounds, drawn = [], []
     for start in range(0, behind.shape[1], step):
-        patch, ink = behind[:, start : start + step], strength[:, start : start + step]
-        inked.append(ink.max() > _NOISE)
-        backgrounds.append(np.median(patch[ink >= ink.max() // 4] if haloed else patch.reshape(-1, 3), axis=0))
-    return np.array(backgrounds).round().astype(np.uint8), np.array(inked)
+        patch, change = behind[:, start : start + step], strength[:, start : start + step]
+        drawn.append(change.max() > _NOISE)
+        backgrounds.append(np.median(patch[change >= change.max() // 4] if haloed else patch.reshape(-1, 3), axis=0))
+    return np.array(backgrounds).round().astype(np.uint8), np.array(drawn)

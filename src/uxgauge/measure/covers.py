@@ -17,9 +17,9 @@ from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen, lineage
 
 WIDEST_SPACE = 1.2
-"""A stretch of a line without ink that is longer than this, in em, is no space between words."""
+"""A stretch of a line without glyphs that is longer than this, in em, is no space between words."""
 THINNEST_STRIP = 0.3
-"""A thinner strip of a line, in em, may have no ink anyway."""
+"""A thinner strip of a line, in em, may have no glyphs anyway."""
 _BAND, _NOISE = 128, 8
 
 
@@ -93,7 +93,7 @@ def _covered(screen: Screen, planes: Planes, element: Element, words: Text, pict
         strip = band & box if together else band & Box(box.x, band.y, box.width, band.height)
         if strip is None or strip.height < THINNEST_STRIP * words.size:
             continue
-        if together and (width := _inkless_width(screen, words, line, strip)) is not None:
+        if together and (width := _blank_width(screen, words, line, strip)) is not None:
             hidden += width * strip.height
         elif picture.solid and picture.media == "picture" and (pinned or not screen.layout.views):
             hidden, confirmed = hidden + strip.area, False
@@ -101,7 +101,7 @@ def _covered(screen: Screen, planes: Planes, element: Element, words: Text, pict
         yield Covered(element, picture, min(1.0, hidden / area), pinned, confirmed)
 
 
-def _inkless_width(screen: Screen, words: Text, line: TextLine, strip: Box) -> float | None:
+def _blank_width(screen: Screen, words: Text, line: TextLine, strip: Box) -> float | None:
     """How much of the strip looks the same with the page's text and without it; None where no view tells."""
     view = None if line.view is None else screen.layout.views[line.view]
     if view is None or view.bare is None or not words.erased:
@@ -114,8 +114,8 @@ def _inkless_width(screen: Screen, words: Text, line: TextLine, strip: Box) -> f
     area = np.s_[
         round(place.y * scale) : round(place.bottom * scale), round(place.x * scale) : round(place.right * scale)
     ]
-    inked = (np.abs(image[area].astype(np.int16) - bare[area]) > _NOISE).any(axis=(0, 2))
-    gaps = np.diff(np.flatnonzero(np.concatenate(([True], inked, [True])))) - 1
+    drawn = (np.abs(image[area].astype(np.int16) - bare[area]) > _NOISE).any(axis=(0, 2))
+    gaps = np.diff(np.flatnonzero(np.concatenate(([True], drawn, [True])))) - 1
     return float(gaps[gaps > WIDEST_SPACE * words.size * scale].sum() / scale)
 
 

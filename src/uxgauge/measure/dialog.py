@@ -134,7 +134,7 @@ def _violations_in(
 ) -> tuple[Violation, ...]:
     """Those of the dialog and of the whole document. A node that is no element, such as a list, goes by its box."""
     is_in_front = {each.key: id(each) in front for each in elements if each.parent is not None}
-    room = Box.around(each.box for each in inside)
+    bounds = Box.around(each.box for each in inside)
     held = [each.box for each in inside if each.text or each.control or each.media]
 
     def counts(node: Violation) -> bool:
@@ -142,6 +142,6 @@ def _violations_in(
             return is_in_front[node.key]
         if node.box is None:
             return not node.key or node.locator.startswith("html")
-        return room.holds(node.box) and any(map(node.box.holds, held))
+        return bounds.holds(node.box) and any(map(node.box.holds, held))
 
     return tuple(filter(counts, nodes))

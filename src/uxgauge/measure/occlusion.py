@@ -24,7 +24,7 @@ _BAND = 128
 
 
 def core(line: Box, size: float) -> Box:
-    """The band of a line that the glyphs fill. A font's line box is taller than its ink."""
+    """The band of a line that the glyphs fill. A font's line box is taller than they are."""
     return line.grown(0, -max(0.0, line.height - 0.72 * size) / 2)
 
 
@@ -110,8 +110,10 @@ class _Stack:
         bars = []
         for at in self._hiding:
             other = self._elements[at]
-            plane = (other.scroller, is_fixed(self._elements, other))
-            stays = (plane[1] and not fixed) or (scroller is not None and plane == outside and other.anchor is None)
+            moves_with = (other.scroller, is_fixed(self._elements, other))
+            stays = (moves_with[1] and not fixed) or (
+                scroller is not None and moves_with == outside and other.anchor is None
+            )
             if stays and at not in self._overlays and (box := self._planes.in_window(other, _body(other))):
                 bars.append((at, box))
         return bars

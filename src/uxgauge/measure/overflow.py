@@ -30,17 +30,17 @@ def sideways_overflow(screen: Screen) -> Overflow | None:
     view = viewport.box
     if (width := viewport.page.width / viewport.zoom) > view.width + 1.5:
         shrunk_to_fit = viewport.zoom < 1 and viewport.page.width <= view.width + 1.5
-        room = None if shrunk_to_fit else Box(0, 0, view.width, viewport.page.height)
+        bounds = None if shrunk_to_fit else Box(0, 0, view.width, viewport.page.height)
         empty = viewport.zoom == 1 and not _has_content_outside(screen)
-        return Overflow(width, view.width, _culprit(screen, None, room), empty)
+        return Overflow(width, view.width, _culprit(screen, None, bounds), empty)
     for at, element in enumerate(screen.elements):
         if (scroll := element.scroll) and element.shown and scroll.content.width > scroll.window.width + 1.5:
             is_main = (
                 scroll.window.width > MAIN_SCROLLER * view.width and scroll.window.height > MAIN_SCROLLER * view.height
             )
             if is_main and scroll.content.height > scroll.window.height + 1 and viewport.page.height <= view.height + 1:
-                room = Box(scroll.window.x, scroll.content.y, scroll.window.width, scroll.content.height)
-                return Overflow(scroll.content.width, scroll.window.width, _culprit(screen, at, room) or element)
+                bounds = Box(scroll.window.x, scroll.content.y, scroll.window.width, scroll.content.height)
+                return Overflow(scroll.content.width, scroll.window.width, _culprit(screen, at, bounds) or element)
     return None
 
 
@@ -57,15 +57,15 @@ def _scrolls_with_page(element: Element) -> bool:
     return element.scroller is None and element.anchor is None
 
 
-def _culprit(screen: Screen, scroller: int | None, room: Box | None) -> Element | None:
+def _culprit(screen: Screen, scroller: int | None, bounds: Box | None) -> Element | None:
     """The element that sticks out the farthest; of several that do so equally, the first."""
-    if room is None:
+    if bounds is None:
         return None
 
     def reach(element: Element) -> float:
         lines = (line.visible for line in element.text.lines) if element.text else ()
         boxes = [box for box in (element.visible, *lines) if box]
-        return round(max((max(box.right - room.right, room.x - box.x) for box in boxes), default=0))
+        return round(max((max(box.right - bounds.right, bounds.x - box.x) for box in boxes), default=0))
 
     inside = [e for e in screen.elements if e.scroller == scroller and e.parent is not None and e.anchor is None]
     culprit = max(inside, key=reach, default=None)

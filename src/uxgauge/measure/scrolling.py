@@ -68,12 +68,12 @@ class Planes:
         elif not is_fixed(self._elements, element):
             scrolls.append(self._viewport.scroll)
         up = sum(max(0.0, scroll.content.bottom - scroll.window.bottom) for scroll in scrolls)
-        if (room := self._room_below_sticky_bar(element)) is not None:
-            up = min(up, room)
+        if (space := self._space_below_sticky_bar(element)) is not None:
+            up = min(up, space)
         down = sum(max(0.0, scroll.window.y - scroll.content.y) for scroll in scrolls)
         return Travel(window, up, down)
 
-    def _room_below_sticky_bar(self, element: Element) -> float | None:
+    def _space_below_sticky_bar(self, element: Element) -> float | None:
         """A bar that sticks to the bottom of the screen leaves it only where its parent ends."""
         bar = None if element.anchor is None else self._elements[element.anchor]
         if not (bar and bar.pin == "sticky" and element.scroller is None and bar.parent is not None):

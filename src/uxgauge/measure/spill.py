@@ -49,8 +49,12 @@ def _spills_of(screen: Screen, element: Element) -> Iterator[Spill]:
 
 
 def _past(element: Element, box: Box, frame: Element, *, below: bool) -> Iterator[Spill]:
-    room = frame.box
-    reaches = {"right": box.right - room.right, "left": room.x - box.x, "bottom": (box.bottom - room.bottom) * below}
+    bounds = frame.box
+    reaches = {
+        "right": box.right - bounds.right,
+        "left": bounds.x - box.x,
+        "bottom": (box.bottom - bounds.bottom) * below,
+    }
     side = max(reaches, key=lambda name: reaches[name])
     if reaches[side] > 0:
         yield Spill(element, frame, side, reaches[side], box)

@@ -1,6 +1,6 @@
 """Finds the text that one screenshot shows whole, and another shows overprinted, cut, or not at all.
 
-No word is read. A line is known again by its profile: how much ink each point of its width has.
+No word is read. A line is known again by its profile: how much its glyphs fill each point of its width.
 """
 
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ ALIKE, ALIKE_STRETCHED = 0.9, 0.8
 GROWN = 1.12
 """Text that is this many times larger in the median was taken at a larger text size."""
 LONGER = 1.3
-"""How many times more room a translation may take."""
+"""How many times more space a translation may take."""
 SHORTEST, LONG_LINE = 2, 8
 """In em. A shorter line is a counter or a mark, and a long one that ends in dots is no "Save as…"."""
 LOST_ENDING = 1.7
@@ -64,8 +64,10 @@ def marks(screen: Screen) -> tuple[ContentItem, ...]:
     found = []
     for each in screen.elements:
         for line in each.text.lines if each.text else ():
-            if each.text and line.ink:
-                mark = _mark(each, line.ink, [flaw for flaw in each.flaws if flaw.box & line.ink], line.profile)
+            if each.text and line.glyph_box:
+                mark = _mark(
+                    each, line.glyph_box, [flaw for flaw in each.flaws if flaw.box & line.glyph_box], line.profile
+                )
                 caption = each.text.system_style == "caption"
                 unsure = each.text.size < SMALLEST or (line.view is not None and not caption)
                 found.append(replace(mark, unsure=unsure, caption=caption))
@@ -155,7 +157,7 @@ class Change:
         if not self._lines:
             return []
         held = (old for old in self._gone if old.box.width >= SHORTEST * old.font_size and not old.unsure)
-        found = [harm for old in held if (harm := self._fate(old))]
+        found = [harm for old in held if (harm := self._harm_to(old))]
         found += self._new_cuts()
         plain = [flaw.box for each in self._after for flaw in each.flaws if flaw.certain]
         kept: list[Harm] = []
@@ -164,7 +166,7 @@ class Change:
                 kept.append(harm)
         return kept
 
-    def _fate(self, old: ContentItem) -> Harm | None:
+    def _harm_to(self, old: ContentItem) -> Harm | None:
         em = old.font_size
         there = [each for each in self._came if each.box & old.box.grown(0, -1) and each.box.height < 4 * em]
         for now in self._came:
@@ -231,11 +233,11 @@ def _kinds(item: ContentItem) -> frozenset[str]:
     return frozenset(flaw.kind for flaw in item.flaws)
 
 
-def _ink(item: ContentItem) -> np.ndarray:
+def _profile(item: ContentItem) -> np.ndarray:
     return np.frombuffer(item.profile.encode(), np.uint8).astype(np.float32) - ord("0")
 
 
-def _likeness(one: np.ndarray, other: np.ndarray) -> float:
+def _correlation(one: np.ndarray, other: np.ndarray) -> float:
     """The correlation of their common length. They are blurred first, since text may move by a part of a point."""
     if (length := min(len(one), len(other))) < 8:
         return 0.0
@@ -249,7 +251,7 @@ def _is_same(old: ContentItem, now: ContentItem) -> bool:
         return not (old.profile or now.profile) and old.box.holds(now.box, 4) and now.box.holds(old.box, 4)
     if abs(old.box.width - now.box.width) > NEAR or abs(old.box.height - now.box.height) > NEAR:
         return False
-    return _likeness(_ink(old), _ink(now)) >= (ALIKE if _kinds(now) <= _kinds(old) else 0.98)
+    return _correlation(_profile(old), _profile(now)) >= (ALIKE if _kinds(now) <= _kinds(old) else 0.98)
 
 
 def _may_replace(old: ContentItem, now: ContentItem, came: Sequence[ContentItem]) -> bool:
@@ -259,11 +261,11 @@ def _may_replace(old: ContentItem, now: ContentItem, came: Sequence[ContentItem]
 
 def _is_cut_from(old: ContentItem, now: ContentItem) -> bool:
     """It is the start or the end of the same line, and stops within a letter, or far from the end of the words."""
-    em, whole, part = old.font_size, _ink(old), _ink(now)
+    em, whole, part = old.font_size, _profile(old), _profile(now)
     if not 1.2 * em <= len(part) <= len(whole) - 0.5 * em:
         return False
     for way in (1, -1):
-        if _likeness(whole[::way], part[::way][:-1]) >= ALIKE:
+        if _correlation(whole[::way], part[::way][:-1]) >= ALIKE:
             beyond = whole[::way][len(part) - 1 :]
             in_a_letter = beyond[:2].min() > 0 and beyond[1:3].sum() > 2
             in_a_word = np.argmax(beyond[1:] > 0) < 0.2 * em
@@ -280,7 +282,7 @@ def _is_slice_of(old: ContentItem, parts: Sequence[ContentItem], looks_sliced: b
     if max(abs(extent.x - box.x), abs(extent.right - box.right)) > slack or height > box.height - SLICED * em:
         return False
     if looks_sliced is None:
-        return _likeness(_ink(old), _ink(parts[0])) >= 0.6
+        return _correlation(_profile(old), _profile(parts[0])) >= 0.6
     if not looks_sliced and max(each.font_size for each in parts) >= em:  # only a speck beside it has gone
         return False
     return box.holds(extent, slack) and min(abs(extent.y - box.y), abs(extent.bottom - box.bottom)) <= 2 * NEAR
@@ -288,12 +290,12 @@ def _is_slice_of(old: ContentItem, parts: Sequence[ContentItem], looks_sliced: b
 
 def _goes_on(old: ContentItem, now: ContentItem) -> bool:
     """The earlier line has the words before the dots, and more. Larger text is also set tighter."""
-    whole, part = _ink(old), _ink(now)[: -round(now.font_size)]
+    whole, part = _profile(old), _profile(now)[: -round(now.font_size)]
     if "ellipsis" in _kinds(old) or len(part) < SHORTEST * now.font_size:
         return False
     ratio = now.font_size / old.font_size
     for stretch in ratio * np.linspace(0.88, 1.08, 41):
         stretched = np.interp(np.arange(0, len(whole) - 1, 1 / stretch), np.arange(len(whole)), whole)
-        if len(stretched) > len(part) + now.font_size and _likeness(stretched, part) >= ALIKE_STRETCHED:
+        if len(stretched) > len(part) + now.font_size and _correlation(stretched, part) >= ALIKE_STRETCHED:
             return True
     return False

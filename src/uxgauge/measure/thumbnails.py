@@ -36,8 +36,8 @@ def thumbnail_of(screen: Screen) -> ContentItem:
     columns, rows = math.ceil(box.width / side), math.ceil(box.height / side)
     small = image.resize((columns, rows), Image.Resampling.BOX).convert("YCbCr")
     luma, chroma = np.asarray(small)[..., 0], np.asarray(small.reduce(CHROMA_BLOCKS))[..., 1:]
-    planes = zlib.compress(luma.tobytes() + chroma.tobytes())
-    thumbnail = Thumbnail(lossy=screen.layout.lossy, scale=scale, columns=columns, rows=rows, planes=planes)
+    channels = zlib.compress(luma.tobytes() + chroma.tobytes())
+    thumbnail = Thumbnail(lossy=screen.layout.lossy, scale=scale, columns=columns, rows=rows, channels=channels)
     return ContentItem(kind="mark", key="", locator="", box=box, thumbnail=thumbnail)
 
 
@@ -46,7 +46,7 @@ class Difference:
 
     def __init__(self, before: Thumbnail, after: Thumbnail, page: Box) -> None:
         self._page = page
-        (luma, chroma), (later_luma, later_chroma) = _planes(before), _planes(after)
+        (luma, chroma), (later_luma, later_chroma) = _channels(before), _channels(after)
         spreads = _spread(luma), _spread(later_luma)
         # The error grows with the contrast nearby, and a block of more pixels averages more of it away.
         busy, coarse = np.maximum(*spreads), 1 / max(1.0, min(before.scale, after.scale))
@@ -84,10 +84,10 @@ class Difference:
         return abs(before - after) <= noise + (FADING + float(self._vivid[place].max())) * max(before, after)
 
 
-def _planes(thumbnail: Thumbnail) -> tuple[np.ndarray, np.ndarray]:
+def _channels(thumbnail: Thumbnail) -> tuple[np.ndarray, np.ndarray]:
     rows, columns = thumbnail.rows, thumbnail.columns
     try:
-        data = np.frombuffer(zlib.decompressobj().decompress(thumbnail.planes, 2 * MOST_BLOCKS), np.uint8)
+        data = np.frombuffer(zlib.decompressobj().decompress(thumbnail.channels, 2 * MOST_BLOCKS), np.uint8)
         luma, chroma = np.split(data.astype(np.float64), [rows * columns])
         return luma.reshape(rows, columns), chroma.reshape(-(-rows // CHROMA_BLOCKS), -(-columns // CHROMA_BLOCKS), 2)
     except (ValueError, zlib.error) as error:

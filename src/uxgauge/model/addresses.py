@@ -23,7 +23,7 @@ _YEAR, _MONTH = r"(?:19|20)\d\d", r"/[0-3]?\d(?![^/])"
 _NO_RECORD = re.compile(
     rf"(?:^|/)(?:(?:archives?|blog|news|posts)/(?={_YEAR})|page/|(?={_YEAR}{_MONTH})|^)(\d+(?:{_MONTH}){{0,2}})(?![^/])"
 )
-_URL_SIGNS = "%/?#&=+:@!$'()*,;~[]"
+_URL_PUNCTUATION = "%/?#&=+:@!$'()*,;~[]"
 
 
 def address_of(url: str, origin: str) -> str | None:
@@ -37,7 +37,7 @@ def address_of(url: str, origin: str) -> str | None:
     query = "&".join(each for each in split.query.split("&") if each and not _TRACKING.match(each))
     route = split.fragment if split.fragment.startswith(("/", "!/")) else ""
     path = re.sub("^/*", "/", split.path)  # two slashes would begin another host's name
-    return quote(path + f"?{query}" * bool(query) + f"#{route}" * bool(route), _URL_SIGNS, errors="replace")
+    return quote(path + f"?{query}" * bool(query) + f"#{route}" * bool(route), _URL_PUNCTUATION, errors="replace")
 
 
 def without_session(address: str) -> str:

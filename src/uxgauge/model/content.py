@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from uxgauge.model.element import Flaw
 from uxgauge.model.errors import InputError
@@ -25,7 +25,7 @@ class Thumbnail(Struct, frozen=True, kw_only=True):
     scale: float
     columns: int
     rows: int
-    planes: bytes
+    channels: bytes = field(name="planes")
     """Deflated: the brightness of each block, and then the two chroma values of each larger block."""
 
 

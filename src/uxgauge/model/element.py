@@ -6,7 +6,7 @@ Boxes are in points as the user sees them, measured from the page's top left cor
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from uxgauge.model.assets import Missing
 from uxgauge.model.geometry import Box
@@ -25,13 +25,13 @@ class TextLine(Struct, frozen=True, omit_defaults=True):
     view: int | None = None
     """The index of the screen's view that pictures this line, where one does."""
     profile: str = ""
-    """In a screenshot, a digit for the ink in each point of its width. The same words have much the same profile."""
-    ink: Box | None = None
-    """In a screenshot, the extent of its ink."""
+    """In a screenshot, a digit for how much glyphs fill each point of its width. Equal words have a like profile."""
+    glyph_box: Box | None = field(default=None, name="ink")
+    """In a screenshot, the extent of its glyphs."""
 
 
 class Flaw(Struct, frozen=True, omit_defaults=True):
-    """A sign in a screenshot that some text is damaged."""
+    """Evidence in a screenshot that some text is damaged."""
 
     kind: Literal["overprint", "sliced", "cut", "ellipsis"]
     """``sliced`` is by a level edge, and ``cut`` by an upright one."""

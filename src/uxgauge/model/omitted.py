@@ -15,7 +15,7 @@ _MESSAGE = f"This rule has over {MOST_OF_A_RULE} defects, and reward.json does n
 _FIX = "Fix the first defects of this rule, which are described."
 _DETAILS = {"box", "picture", "picture_box", "sources"}
 
-Place = tuple[str | None, str | None]
+ListKey = tuple[str | None, str | None]
 """A cell and a scorer, or neither for the list over all cells."""
 
 
@@ -61,13 +61,13 @@ def cut(report: Reward) -> StoredReward:
             left_out.add(defect.id)
     omitted: list[Omitted] = []
 
-    def kept(place: Place, defects: Sequence[Defect]) -> tuple[Defect, ...]:
+    def kept(list_key: ListKey, defects: Sequence[Defect]) -> tuple[Defect, ...]:
         rows = defaultdict(list)
         for index, defect in enumerate(defects):
             if defect.id in left_out:
                 rows[replace(defect, **_NOT_SHARED)].append(Row(index, *(getattr(defect, name) for name in _OWN)))
         omitted.extend(
-            Omitted(cell=place[0], scorer=place[1], shared=key, rows=tuple(own)) for key, own in rows.items()
+            Omitted(cell=list_key[0], scorer=list_key[1], shared=key, rows=tuple(own)) for key, own in rows.items()
         )
         return tuple(defect for defect in defects if defect.id not in left_out)
 
@@ -76,13 +76,13 @@ def cut(report: Reward) -> StoredReward:
 
 
 def restored(stored: StoredReward) -> Reward:
-    """The report with every defect in its place again. Those that were left out have no wording and no box."""
-    groups: dict[Place, list[Omitted]] = defaultdict(list)
+    """The report with every defect in its list_key again. Those that were left out have no wording and no box."""
+    groups: dict[ListKey, list[Omitted]] = defaultdict(list)
     for group in stored.omitted:
         groups[group.cell, group.scorer].append(group)
 
-    def whole(place: Place, defects: Sequence[Defect]) -> tuple[Defect, ...]:
-        rows = ((row, group.shared) for group in groups[place] for row in group.rows)
+    def whole(list_key: ListKey, defects: Sequence[Defect]) -> tuple[Defect, ...]:
+        rows = ((row, group.shared) for group in groups[list_key] for row in group.rows)
         listed = list(defects)
         for row, shared in sorted(rows, key=lambda each: each[0].index):
             listed.insert(row.index, replace(shared, **{name: getattr(row, name) for name in _OWN}))
@@ -91,7 +91,7 @@ def restored(stored: StoredReward) -> Reward:
     return Reward(**_with_lists(stored, whole))
 
 
-def _with_lists(report: Reward, change: Callable[[Place, Sequence[Defect]], tuple[Defect, ...]]) -> dict[str, Any]:
+def _with_lists(report: Reward, change: Callable[[ListKey, Sequence[Defect]], tuple[Defect, ...]]) -> dict[str, Any]:
     """The fields of a Reward, with each list of defects changed."""
     fields = {name: getattr(report, name) for name in Reward.__struct_fields__}
     fields["defects"] = change((None, None), report.defects)

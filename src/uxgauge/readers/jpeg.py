@@ -32,15 +32,15 @@ def restored(pixels: Pixels) -> Pixels:
     guide = cv2.GaussianBlur(_halved(luma), (3, 3), 0.6)
     mean = cv2.blur(guide, WINDOW)
     variance = cv2.blur(guide * guide, WINDOW) - mean * mean + FLAT_VARIANCE
-    planes = [luma]
-    for plane in map(_halved, chroma):
-        slope = (cv2.blur(guide * plane, WINDOW) - mean * cv2.blur(plane, WINDOW)) / variance
+    channels = [luma]
+    for channel in map(_halved, chroma):
+        slope = (cv2.blur(guide * channel, WINDOW) - mean * cv2.blur(channel, WINDOW)) / variance
         sharp = cv2.resize(slope, size)
         sharp *= luma
-        sharp += cv2.resize(cv2.bilateralFilter(plane - slope * guide, 3, RIPPLE, 3), size)
-        planes.append(cv2.convertScaleAbs(sharp))
-    return np.asarray(cv2.cvtColor(cv2.merge(planes), cv2.COLOR_YCrCb2RGB), np.uint8)
+        sharp += cv2.resize(cv2.bilateralFilter(channel - slope * guide, 3, RIPPLE, 3), size)
+        channels.append(cv2.convertScaleAbs(sharp))
+    return np.asarray(cv2.cvtColor(cv2.merge(channels), cv2.COLOR_YCrCb2RGB), np.uint8)
 
 
-def _halved(plane: np.ndarray) -> np.ndarray:
-    return cv2.resize(plane, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA).astype(np.float32)
+def _halved(channel: np.ndarray) -> np.ndarray:
+    return cv2.resize(channel, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA).astype(np.float32)

@@ -23,7 +23,9 @@ _CUT = "This is cut to fit a comment. The HTML report has the rest."
 
 def escaped(text: str, limit: int = 300) -> str:
     """Text that stays text: no markup, no link, no mention and no reference to an issue."""
-    plain = re.sub(r"[\\`*_\[\]|~$!&<>]", lambda sign: _ENTITIES.get(sign[0], f"\\{sign[0]}"), shortened(text, limit))
+    plain = re.sub(
+        r"[\\`*_\[\]|~$!&<>]", lambda found: _ENTITIES.get(found[0], f"\\{found[0]}"), shortened(text, limit)
+    )
     plain = re.sub(r"^(\d*)([-+#=.)])", r"\1\\\2", plain) if re.match(r"[-+#=]|\d+[.)] ", plain) else plain
     plain = re.sub(r"(?<= )#[0-9a-f]{6}\b", r"`\g<0>`", plain)  # a colour must stay whole, to be copied
     return re.sub(r"(@|(?<! `)#(?=\d+\b)|:(?=//|\w+:)|(?i:www)(?=\.))", r"\1&#8203;", plain)

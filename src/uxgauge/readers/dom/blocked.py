@@ -168,8 +168,8 @@ def _holder(node: Node) -> Node | None:
 def _is_mid_grey(element: Element) -> bool:
     if not (element.text and element.text.color) or element.text.color[3] < OPAQUE:
         return False
-    ink = element.text.color[:3]
-    return max(ink) - min(ink) < GREY_CHROMA and MID_TONES[0] < float(luminance(ink)) < MID_TONES[1]
+    color = element.text.color[:3]
+    return max(color) - min(color) < GREY_CHROMA and MID_TONES[0] < float(luminance(color)) < MID_TONES[1]
 
 
 def _lies_on(node: Node, element: Element, picture: Node) -> bool:

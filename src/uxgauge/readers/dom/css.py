@@ -181,7 +181,7 @@ class Css:
         return self["font-family"].split(",")[0].strip(" \"'")
 
     @cached_property
-    def ink(self) -> RGBA | None:
+    def text_fill(self) -> RGBA | None:
         return color(self["-webkit-text-fill-color"])
 
     @cached_property

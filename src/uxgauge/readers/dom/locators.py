@@ -57,10 +57,10 @@ class Names:
                 self._places[step].append(node.index)
             siblings[node.parent, node.tag] += 1
             self._ranks[node.index] = siblings[node.parent, node.tag]
-            likeness = f"{self._keys[node.parent.index]}{node.tag}" if node.is_pseudo and node.parent else ""
-            likeness = likeness or f"{node.tag} {_likeness(node, snippets[node.index])}"
-            twins[likeness] += 1
-            self._keys[node.index] = f"{likeness} {twins[likeness]}"
+            signature = f"{self._keys[node.parent.index]}{node.tag}" if node.is_pseudo and node.parent else ""
+            signature = signature or f"{node.tag} {_signature(node, snippets[node.index])}"
+            twins[signature] += 1
+            self._keys[node.index] = f"{signature} {twins[signature]}"
 
     def key(self, node: Node) -> str:
         node = _element_of(node)
@@ -133,7 +133,7 @@ def _snippets(nodes: Sequence[Node]) -> list[str]:
     return snippets
 
 
-def _likeness(node: Node, snippet: str) -> str:
+def _signature(node: Node, snippet: str) -> str:
     """What tells the node from others of its tag. Words come first, since ids and classes are often generated."""
     if node.tag in ("html", "body"):
         return ""

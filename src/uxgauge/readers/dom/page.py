@@ -104,9 +104,11 @@ def _viewports(seen: Observation, root: Node, zoom: float) -> tuple[Viewport, Bo
     body = body_of(root) or root
     overhang = width - root.window.width if body.css and body.css["direction"] == "rtl" else 0.0
     page = Box.around((first, Box(-overhang, 0, width, height))).rounded()
-    room = Box(fixed["pageX"] * zoom, fixed["pageY"] * zoom, fixed["clientWidth"] * zoom, fixed["clientHeight"] * zoom)
-    if overhang and room.width > device.width + 1:
-        room = room.moved(page.x - room.x, 0)
+    fixed_area = Box(
+        fixed["pageX"] * zoom, fixed["pageY"] * zoom, fixed["clientWidth"] * zoom, fixed["clientHeight"] * zoom
+    )
+    if overhang and fixed_area.width > device.width + 1:
+        fixed_area = fixed_area.moved(page.x - fixed_area.x, 0)
     viewport = Viewport(
         box=first,
         page=page,
@@ -117,7 +119,7 @@ def _viewports(seen: Observation, root: Node, zoom: float) -> tuple[Viewport, Bo
         zoom=zoom,
         hides_overflow=hides_sideways(root),
     )
-    return viewport, room
+    return viewport, fixed_area
 
 
 class _Reader:

@@ -125,8 +125,10 @@ def has_picture_instead(holder: Node) -> bool:
 
 
 def _shows(pseudo: Node) -> bool:
-    inked = any(part.drawn.strip() and part.css and part.css.ink and part.css.ink[3] for part in pseudo.children)
-    return inked or bool(pseudo.css and (pseudo.css.painted or any(pseudo.css.borders)))
+    has_text = any(
+        part.drawn.strip() and part.css and part.css.text_fill and part.css.text_fill[3] for part in pseudo.children
+    )
+    return has_text or bool(pseudo.css and (pseudo.css.painted or any(pseudo.css.borders)))
 
 
 def is_clear_on_purpose(owner: Node, controls: Sequence[Node]) -> bool:

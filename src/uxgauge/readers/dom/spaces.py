@@ -19,7 +19,7 @@ UNSEEN_OPACITY = 0.02
 
 
 class Space(Struct, frozen=True):
-    """The room that a box is placed in."""
+    """The area that a box is placed in."""
 
     clip: Box | None
     """All that can be seen, with scrolling; None where nothing can."""
@@ -114,13 +114,16 @@ def _overflow_owner(root: Node) -> Node:
 
 
 def _document(root: Node, outer: Placement, locked: bool) -> Placement:
-    """The room of a page or a frame, less the directions in which its author forbade scrolling."""
+    """The area of a page or a frame, less the directions in which its author forbade scrolling."""
     owner = _overflow_owner(root)
-    window, room = (outer.space.cut(root.parent.content_box) if root.parent else outer.fixed.clip), outer.in_flow.clip
-    if not (window and room and owner.css):
+    window, content = (
+        (outer.space.cut(root.parent.content_box) if root.parent else outer.fixed.clip),
+        outer.in_flow.clip,
+    )
+    if not (window and content and owner.css):
         return outer
     wide, tall = (owner.css[name] not in ("hidden", "clip") for name in ("overflow-x", "overflow-y"))
-    space = replace(outer.in_flow, clip=_widened(window, room, wide, tall or locked), clipper=root, displaced=False)
+    space = replace(outer.in_flow, clip=_widened(window, content, wide, tall or locked), clipper=root, displaced=False)
     fixed = replace(outer.space, clip=window, clipper=root) if root.parent else replace(outer.fixed, clipper=root)
     return replace(outer, in_flow=space, absolute=space, fixed=fixed)
 
@@ -155,7 +158,7 @@ def _placed(node: Node, css: Css, outer: Placement) -> Placement:
 
 
 def _inside(node: Node, css: Css, space: Space) -> tuple[Space, Scroll | None]:
-    """The room within a box, and its scrolling if its content is larger than it."""
+    """The area within a box, and its scrolling if its content is larger than it."""
     framed = next((child for child in node.children if child.is_root and child.css), None)
     governs_viewport = node.is_root or (node.parent and node.parent.is_root and _overflow_owner(node.parent) is node)
     is_drawing = node.tag == "svg" and css["overflow-x"] != "visible"

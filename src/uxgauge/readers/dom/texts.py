@@ -91,7 +91,7 @@ def _has_glyphs(text: str) -> bool:
 def _is_a_name_only(owner: Node, placement: Placement, controls: Collection[Node]) -> bool:
     """Its text is transparent on purpose."""
     css = owner.css
-    if not (css and css.ink and css.ink[3] == 0) or placement.text_painter or css.has("text-shadow"):
+    if not (css and css.text_fill and css.text_fill[3] == 0) or placement.text_painter or css.has("text-shadow"):
         return False
     around = [outer for outer in owner.ancestors() if outer in controls]
     return not length(css["-webkit-text-stroke-width"]) and is_clear_on_purpose(owner, around)
@@ -188,7 +188,7 @@ def _as_drawn(text: Text, first: Node, lettering: Lettering, placement: Placemen
     return replace(
         text,
         size=round(first.css.font_size * lettering.scale, 2),
-        color=_ink(lettering.color, placement),
+        color=_painted_color(lettering.color, placement),
         haloed=text.haloed or lettering.outlined,
         tilted=text.tilted or on_a_path or lettering.turn.off_upright > 1,
         turn=lettering.turn.off_upright,
@@ -203,9 +203,9 @@ def _text(parts: Sequence[Node], lines: tuple[TextLine, ...], placement: Placeme
     private = all(unicodedata.category(character) in ("Co", "Cf", "Mn") for character in "".join(content.split()))
     if private or _ICON_FONT.search(first.css.font_family):
         return None
-    painter = placement.text_painter if first.css.ink and first.css.ink[3] < 1 else None
+    painter = placement.text_painter if first.css.text_fill and first.css.text_fill[3] < 1 else None
     outlined = length(first.css["-webkit-text-stroke-width"]) > 0
-    hollow = first.css.ink is None or (first.css.ink[3] == 0 and (outlined or first.css.has("text-shadow")))
+    hollow = first.css.text_fill is None or (first.css.text_fill[3] == 0 and (outlined or first.css.has("text-shadow")))
     return Text(
         content=shortened(content, CONTENT_LIMIT),
         kind=kind_of(parts),
@@ -214,7 +214,7 @@ def _text(parts: Sequence[Node], lines: tuple[TextLine, ...], placement: Placeme
         size=round(first.css.font_size * first.scale, 2),
         weight=first.css.font_weight,
         family=first.css.font_family,
-        color=None if painter or hollow else _ink(first.css.ink, placement),
+        color=None if painter or hollow else _painted_color(first.css.text_fill, placement),
         ellipsis=_is_cut_on_purpose(first, lines, placement),
         disabled=disabled,
         haloed=outlined or first.css.has("text-shadow"),
@@ -229,7 +229,7 @@ def _text(parts: Sequence[Node], lines: tuple[TextLine, ...], placement: Placeme
     )
 
 
-def _ink(declared: RGBA | None, placement: Placement) -> RGBA | None:
+def _painted_color(declared: RGBA | None, placement: Placement) -> RGBA | None:
     if declared is None or placement.recolored:
         return None
     return (*declared[:3], round(declared[3] * placement.opacity, 3))
@@ -260,14 +260,17 @@ def _field_text(node: Node, placement: Placement, disabled: bool, mark: str) -> 
         return None
     if not (node.css and node.css.visible and placement.seen):
         return None
-    content, ink = _shown_value(node), _ink(node.css.ink, placement)
+    content, color = _shown_value(node), _painted_color(node.css.text_fill, placement)
     if not content and mark in node.attributes:
-        content, ink = node.attributes.get("placeholder", ""), _ink(marked_color(node.attributes[mark]), placement)
-    size, room = node.css.font_size * node.scale, node.content_box
+        content, color = (
+            node.attributes.get("placeholder", ""),
+            _painted_color(marked_color(node.attributes[mark]), placement),
+        )
+    size, inner = node.css.font_size * node.scale, node.content_box
     height = min(1.2 * size, node.window.height)
-    top = room.y if node.tag == "textarea" else room.centre[1] - height / 2
-    line = placement.space.cut(Box(room.x, top, room.width, height).rounded())
-    if not (line and content.strip()) or (ink and ink[3] == 0):
+    top = inner.y if node.tag == "textarea" else inner.centre[1] - height / 2
+    line = placement.space.cut(Box(inner.x, top, inner.width, height).rounded())
+    if not (line and content.strip()) or (color and color[3] == 0):
         return None
     return Text(
         content=shortened(content, 80),
@@ -276,7 +279,7 @@ def _field_text(node: Node, placement: Placement, disabled: bool, mark: str) -> 
         size=round(size, 2),
         weight=node.css.font_weight,
         family=node.css.font_family,
-        color=ink,
+        color=color,
         disabled=disabled,
         turn=placement.turn.off_upright,
         tracking=node.css.tracking,

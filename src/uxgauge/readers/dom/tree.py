@@ -12,7 +12,7 @@ from uxgauge.readers.dom.css import PROPERTIES, Css
 
 Snapshot = Mapping[str, Any]
 IGNORED = "#ignored"
-"""The tag of an element that the config excludes. It keeps its room, as a picture would, and nothing else."""
+"""The tag of an element that the config excludes. It keeps its space, as a picture would, and nothing else."""
 SVG_TEXTS = frozenset({"text", "tspan", "textpath"})
 _ELEMENT, _TEXT = 1, 3
 _NOT_CONTENT = frozenset({"head", "script", "style", "template", "noscript", "::marker"})

@@ -50,7 +50,7 @@ def _in_any(box: Box, others: Sequence[Box]) -> bool:
 
 
 def _roomy(box: Box, others: Sequence[Box]) -> Box:
-    """Two neighbours share the room between them."""
+    """Two neighbours share the space between them."""
     width = height = float(TOUCH_TARGET)
     for other in (each for each in others if each is not box):
         if other.y < box.bottom and other.bottom > box.y:

@@ -59,8 +59,8 @@ class _Judge:
         is_clear = canvas.scale >= SHARP_SCALE and not any(each.holds(canvas.box(rect)) for each in self._pictures)
         cuts = list(side_cuts(canvas, line)) if line and not line.uneven else []
         if patch.is_plain:
-            for knots, certain in overprints(patch):
-                yield Flaw("overprint", canvas.box(knots), certain=certain and is_clear)
+            for clusters, certain in overprints(patch):
+                yield Flaw("overprint", canvas.box(clusters), certain=certain and is_clear)
             if line and (dotted := ellipsis(patch, line)):
                 yield Flaw("ellipsis", canvas.box(dotted))
             cuts += slices(patch)

@@ -1,4 +1,4 @@
-"""The separate blots of ink in and around a line of text, or in a graphic that may be a damaged one."""
+"""The separate connected shapes in and around a line of text, or in a graphic that may be a damaged one."""
 
 from __future__ import annotations
 
@@ -12,14 +12,14 @@ from uxgauge.model.element import RGB
 from uxgauge.readers.pixels.canvas import Canvas, Rect, above, median_color, strongest_channel
 
 FAINTEST = 40
-"""The least difference between ink and its background, of 255."""
-INKED = 0.3
-"""The share of the strongest ink from which a pixel counts. Grey text under black has about a half."""
+"""The least difference between a glyph and its background, of 255."""
+FOREGROUND_FROM = 0.3
+"""The share of the strongest difference from which a pixel counts. Grey text under black has about a half."""
 PLAIN = 0.65
-"""The share of what is not ink that has to be of the background's colour."""
+"""The share of what is no glyph that has to be of the background's colour."""
 
 
-class Blot(NamedTuple):
+class Blob(NamedTuple):
     """One glyph, a part of one, or several that touch. Its place is within its patch."""
 
     label: int
@@ -51,33 +51,33 @@ class Patch:
         self.strength = strongest_channel(cv2.absdiff(self.pixels, (*self.background, 0)))  # type: ignore[call-overload]
         own = self.strength[top - self.y : bottom - self.y, left - self.x : right - self.x]
         self.peak = int(own.max())
-        bare = int(np.count_nonzero(own <= INKED * self.peak))
+        bare = int(np.count_nonzero(own <= FOREGROUND_FROM * self.peak))
         self.is_plain = self.peak >= FAINTEST and np.count_nonzero(own <= 2 * canvas.noise) >= PLAIN * max(bare, 1)
         self._canvas = canvas
 
     @cached_property
     def _labelled(self) -> tuple[np.ndarray, np.ndarray]:
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(above(self.strength, int(INKED * self.peak)))
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(above(self.strength, int(FOREGROUND_FROM * self.peak)))
         return labels, stats
 
     @cached_property
-    def blots(self) -> list[Blot]:
+    def blobs(self) -> list[Blob]:
         """From left to right, those that are level with the rectangle and do not run out of the patch."""
         stats, (rows, columns) = self._labelled[1], self.strength.shape
         x, y, width, height, area = stats.T
         whole = (x > 0) & (x + width < columns) & ((y > 0) | (self.y == 0))
         whole &= (y + height < rows) | (self.y + rows == self._canvas.height)
         kept = np.flatnonzero(whole & (y < self.core[3]) & (y + height > self.core[1]) & (area > 3)).tolist()
-        return sorted((Blot(at, *stats[at].tolist()) for at in kept if at), key=lambda blot: blot.x)
+        return sorted((Blob(at, *stats[at].tolist()) for at in kept if at), key=lambda blob: blob.x)
 
-    def shape(self, blot: Blot) -> np.ndarray:
+    def shape(self, blob: Blob) -> np.ndarray:
         """True for its own pixels, within its box."""
-        return np.asarray(self._labelled[0][blot.y : blot.bottom, blot.x : blot.right] == blot.label)
+        return np.asarray(self._labelled[0][blob.y : blob.bottom, blob.x : blob.right] == blob.label)
 
-    def around(self, blots: list[Blot]) -> Rect:
+    def around(self, blobs: list[Blob]) -> Rect:
         """On the canvas."""
-        left, top = min(each.x for each in blots), min(each.y for each in blots)
-        right, bottom = max(each.right for each in blots), max(each.bottom for each in blots)
+        left, top = min(each.x for each in blobs), min(each.y for each in blobs)
+        right, bottom = max(each.right for each in blobs), max(each.bottom for each in blobs)
         return self.x + left, self.y + top, self.x + right, self.y + bottom
 
 

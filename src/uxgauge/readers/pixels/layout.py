@@ -54,15 +54,15 @@ def find_elements(canvas: Canvas, viewport: Viewport, *, is_component: bool = Fa
     """The status bar and the home indicator are left out, and so is text that scrolls past the top or the bottom."""
     graded = Box.between(0, viewport.safe_top, viewport.page.right, viewport.page.bottom - viewport.safe_bottom)
     lines = find_lines(canvas)
-    inked = [canvas.box(line.rect) for line in lines]
-    background, surfaces = find_surfaces(canvas, inked)
-    graphics = list(find_graphics(canvas, inked, surfaces))
-    photos = [box for box in find_photos(canvas, inked) if not any(box.share_in(each) > 0.9 for each in graphics)]
+    line_boxes = [canvas.box(line.rect) for line in lines]
+    background, surfaces = find_surfaces(canvas, line_boxes)
+    graphics = list(find_graphics(canvas, line_boxes, surfaces))
+    photos = [box for box in find_photos(canvas, line_boxes) if not any(box.share_in(each) > 0.9 for each in graphics)]
     graphics = [*photos, *(box for box in graphics if not any(box.share_in(photo) > 0.8 for photo in photos))]
     logos = [box for box in graphics if max(box.width, box.height) <= LARGEST_LOGO]
     kept = [
         line
-        for line, box in zip(lines, inked, strict=True)
+        for line, box in zip(lines, line_boxes, strict=True)
         if is_component or (graded.holds(box, 2) and line.rect[1] > 0 and line.rect[3] < canvas.height)
         if line.size >= SMALLEST_ON_PHOTO * canvas.scale or not any(photo.holds(box) for photo in photos)
         if not any(logo.grown(-3, -3).holds(box) and box.area < 0.25 * logo.area for logo in logos)

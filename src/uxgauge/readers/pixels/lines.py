@@ -12,7 +12,7 @@ from uxgauge.readers.pixels.writing import Line, read_lines
 LEVELS = (8, 28, 70)
 """The steps in colour that count as an edge, tried in turn. The higher ones free text from a photo or a border."""
 SHORTEST, TALLEST = 3.5, 120.0
-"""The height of a line's ink, in points."""
+"""The height of a line's glyphs, in points."""
 LARGEST_TILE = 34
 MOST_MARKS = 60_000
 

@@ -134,13 +134,13 @@ def find_graphics(canvas: Canvas, texts: Iterable[Box], surfaces: Iterable[Surfa
 
 def find_photos(canvas: Canvas, texts: Iterable[Box]) -> list[Box]:
     """Areas whose colour keeps changing from pixel to pixel, however softly. An interface's own paint is flat."""
-    restless = above(canvas.edges, canvas.noise // 3) * np.uint8(255)
+    textured = above(canvas.edges, canvas.noise // 3) * np.uint8(255)
     for box in texts:
         left, top, right, bottom = canvas.rect(box.grown(1, 2))
-        restless[top:bottom, left:right] = 0
+        textured[top:bottom, left:right] = 0
     unit = round(PHOTO_GRAIN * canvas.scale)
     rows, columns = max(1, canvas.height // unit), max(1, canvas.width // unit)
-    shares = cv2.resize(restless[: rows * unit, : columns * unit], (columns, rows), interpolation=cv2.INTER_AREA)
+    shares = cv2.resize(textured[: rows * unit, : columns * unit], (columns, rows), interpolation=cv2.INTER_AREA)
     cells = cv2.morphologyEx(_opened(above(shares, 100), 5, 5), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
     _, _, stats, _ = cv2.connectedComponentsWithStats(cells, connectivity=4)
     return [

@@ -63,8 +63,8 @@ def with_system_styles(elements: Sequence[Element], viewport: Viewport, *, lossy
 
 def _is_unselected(caption: Text) -> bool:
     """The app chooses only the tint of the selected tab."""
-    ink = caption.color[:3] if caption.color else (0, 0, 0)
-    return max(ink) - min(ink) <= 8 and UNSELECTED[0] <= ink[1] <= UNSELECTED[1]
+    foreground = caption.color[:3] if caption.color else (0, 0, 0)
+    return max(foreground) - min(foreground) <= 8 and UNSELECTED[0] <= foreground[1] <= UNSELECTED[1]
 
 
 def _is_in_bar(element: Element, captions: Sequence[Element]) -> bool:
@@ -89,19 +89,25 @@ def _has_grey(text: Text, greys: Sequence[RGBA], neutrals: Sequence[RGBA], lossy
     """Most are slightly blue, which tells them from text that was merely faded; the neutral ones must be exact."""
     if not (text.color and text.background and _is_system_background(text.background)):
         return False
-    ink, background = text.color[:3], text.background
-    if any(distance(ink, over(grey, background)) <= 1 + 5 * lossy for grey in neutrals):
+    foreground, background = text.color[:3], text.background
+    if any(distance(foreground, over(grey, background)) <= 1 + 5 * lossy for grey in neutrals):
         return True
-    is_bluish = lossy or ink[2] - ink[0] >= 1
-    return is_bluish and any(distance(ink, over(grey, background)) <= GREY_SLACK + 2 * lossy for grey in greys)
+    is_bluish = lossy or foreground[2] - foreground[0] >= 1
+    return is_bluish and any(distance(foreground, over(grey, background)) <= GREY_SLACK + 2 * lossy for grey in greys)
 
 
 def _has_tint(text: Text) -> bool:
     """Tinted on one of the system's backgrounds, or white on the tint."""
     if not (text.color and text.background):
         return False
-    ink, background = text.color[:3], text.background
-    tinted = background if sum(ink) / 3 > 255 - TINT_SLACK else ink if _is_system_background(background) else None
+    foreground, background = text.color[:3], text.background
+    tinted = (
+        background
+        if sum(foreground) / 3 > 255 - TINT_SLACK
+        else foreground
+        if _is_system_background(background)
+        else None
+    )
     return tinted is not None and any(distance(tinted, tint) <= TINT_SLACK for tint in TINTS)
 
 

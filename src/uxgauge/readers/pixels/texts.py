@@ -62,7 +62,7 @@ def _continues(above: Line, size: float, line: Line, own_size: float) -> bool:
         and aligned
         and right - left > LONG_LINE * size
         and 0.9 * size < line.baseline - above.baseline < 1.75 * size
-        and max(distance(above.ink, line.ink), distance(above.background, line.background)) < 16
+        and max(distance(above.foreground, line.foreground), distance(above.background, line.background)) < 16
     )
 
 
@@ -87,7 +87,7 @@ def _element(canvas: Canvas, lines: list[Line], size: float) -> Element:
         lines=tuple(placed),
         size=round(2 * points) / 2,
         weight=700 if stroke > BOLD_STROKE else 600 if stroke > SEMIBOLD_STROKE else 400,
-        color=(*first.ink, 1.0),
+        color=(*first.foreground, 1.0),
         ground=first.background,
         ellipsis=any(line.ellipsis for line in lines),
     )

@@ -27,7 +27,7 @@ class Line(Struct, frozen=True, kw_only=True):
     level_top: bool
     """Its glyphs are all of one height. They are taken for capitals, but may be small letters."""
     stroke: float
-    ink: RGB
+    foreground: RGB
     """Of its faintest run of words."""
     background: RGB
     uneven: bool
@@ -67,32 +67,32 @@ def read_lines(canvas: Canvas, rect: Rect, level: int, *, wary: bool) -> Iterato
     alpha = np.zeros(strength.shape, np.float32)
     for start, end in words:
         alpha[:, start:end] = strength[:, start:end] / max(peak / 4, int(strength[:, start:end].max()))
-    if uneven:  # the background's own shades are no ink
+    if uneven:  # the background's own shades are no text
         alpha = np.clip((alpha - 0.35) / 0.45, 0, 1)
     large = len(patch) > LARGE * canvas.scale and patch.shape[1] > 2.2 * len(patch)
     if (shape := _shape(alpha, wary=wary or bool(uneven) or peak < FAINT, large=large)) is None:
         return
-    inked, baseline, level_top, stroke = shape
-    size = (baseline - inked[1]) / CAP_HEIGHT
+    extent, baseline, level_top, stroke = shape
+    size = (baseline - extent[1]) / CAP_HEIGHT
     yield Line(
-        rect=(left + inked[0], top + inked[1], left + inked[2], top + inked[3]),
+        rect=(left + extent[0], top + extent[1], left + extent[2], top + extent[3]),
         baseline=top + baseline,
         size=size,
         level_top=level_top,
         stroke=stroke,
-        ink=_faintest_ink(patch, strength, words, background, size, stroke),
+        foreground=_faintest_color(patch, strength, words, background, size, stroke),
         background=background,
         uneven=bool(uneven),
-        words=" ".join(_stand_in(alpha[inked[1] : baseline, start:end], size) for start, end in words),
+        words=" ".join(_stand_in(alpha[extent[1] : baseline, start:end], size) for start, end in words),
         ellipsis=_ends_in_dots(alpha > 0.5, baseline, size),
-        profile=_profile(alpha[:, inked[0] : inked[2]], canvas.scale),
+        profile=_profile(alpha[:, extent[0] : extent[2]], canvas.scale),
     )
 
 
 def _profile(alpha: np.ndarray, scale: float) -> str:
     total = np.concatenate([[0], alpha.sum(axis=0).cumsum()])
-    ink = np.diff(np.interp(np.arange(0, len(total), scale), np.arange(len(total)), total))
-    return bytes(np.rint(9 * ink / ink.max(initial=1e-6)).astype(np.uint8) + ord("0")).decode()
+    amounts = np.diff(np.interp(np.arange(0, len(total), scale), np.arange(len(total)), total))
+    return bytes(np.rint(9 * amounts / amounts.max(initial=1e-6)).astype(np.uint8) + ord("0")).decode()
 
 
 def _background_by_column(patch: np.ndarray) -> np.ndarray:
@@ -101,9 +101,9 @@ def _background_by_column(patch: np.ndarray) -> np.ndarray:
     return cv2.resize(ends, (patch.shape[1], patch.shape[0]), interpolation=cv2.INTER_LINEAR)
 
 
-def _words(inked: np.ndarray, height: int) -> list[tuple[int, int]]:
+def _words(drawn: np.ndarray, height: int) -> list[tuple[int, int]]:
     words: list[tuple[int, int]] = []
-    glyphs = runs(inked)
+    glyphs = runs(drawn)
     gaps = sorted(after[0] - before[1] for before, after in pairwise(glyphs))
     space = min(0.3 * height, max(0.17 * height, 2 * gaps[len(gaps) // 2])) if len(gaps) > 3 else 0.26 * height
     for start, end in glyphs:
@@ -114,7 +114,7 @@ def _words(inked: np.ndarray, height: int) -> list[tuple[int, int]]:
 
 
 def _shape(alpha: np.ndarray, *, wary: bool, large: bool) -> tuple[Rect, int, bool, float] | None:
-    """The ink's extent, its baseline, whether its top is level, and its stroke; None for what is not writing."""
+    """The glyphs' extent and baseline, whether their top is level, and their stroke; None for what is not writing."""
     mask = alpha > 0.45
     rows, glyphs = np.flatnonzero(mask.any(axis=1)).tolist(), runs(mask.any(axis=0))
     if not rows:
@@ -134,7 +134,7 @@ def _shape(alpha: np.ndarray, *, wary: bool, large: bool) -> tuple[Rect, int, bo
     cover = float(alpha.sum()) / (height * width)
     if not (0.06 < cover < 0.66 and stroke < 0.25 * height + 0.5 and 1.0 < density < 9 and height > 3):
         return None
-    shaded = np.count_nonzero((alpha > 0.2) & (alpha < 0.8))  # in writing, only the rim of a stroke is half inked
+    shaded = np.count_nonzero((alpha > 0.2) & (alpha < 0.8))  # in writing, only the rim of a stroke is half covered
     if baseline - top < 0.5 * height or shaded > 2.2 * outline:
         return None
     if wary and (len(glyphs) < 3 or width < 2 * height or density < 1.6 or _on_baseline(mask, glyphs, baseline) < 0.6):
@@ -158,13 +158,13 @@ def _on_baseline(mask: np.ndarray, glyphs: list[tuple[int, int]], baseline: int)
     return sum(abs(rows[-1] + 1 - baseline) <= slack and len(rows) > 0.35 * baseline for rows in ends) / len(glyphs)
 
 
-def _faintest_ink(
+def _faintest_color(
     patch: np.ndarray, strength: np.ndarray, words: list[tuple[int, int]], background: RGB, size: float, stroke: float
 ) -> RGB:
     """Words of one colour are read together, since the more strokes there are, the surer one covers a whole pixel."""
     groups: list[tuple[RGB, int]] = []
     for start, end in words:
-        color = _ink(patch[:, start:end], strength[:, start:end], stroke)
+        color = _word_color(patch[:, start:end], strength[:, start:end], stroke)
         reach = distance(color, background)
         slack = (0.3 if stroke < 2 else 0.12) * reach
         like = next((group for group in groups if distance(group[0], color) <= slack), None)
@@ -173,18 +173,18 @@ def _faintest_ink(
         best = max((color, like[0]) if like else (color,), key=lambda each: distance(each, background))
         groups.append((best, end - start + (like[1] if like else 0)))
     longest = max(length for _, length in groups)
-    inks = [color for color, length in groups if length >= min(longest, 1.5 * size)]
-    ink = min(inks, key=lambda color: ratio(color, background))
+    colors = [color for color, length in groups if length >= min(longest, 1.5 * size)]
+    foreground = min(colors, key=lambda color: ratio(color, background))
     # A stem of under a pixel and a half seldom covers one, and shows paler than it was drawn.
     shown = min(1.0, max(0.8, 0.55 + 0.03 * size))
-    return rgb_of(np.add(background, np.subtract(ink, background) / shown))
+    return rgb_of(np.add(background, np.subtract(foreground, background) / shown))
 
 
-def _ink(word: np.ndarray, strength: np.ndarray, stroke: float) -> RGB:
+def _word_color(word: np.ndarray, strength: np.ndarray, stroke: float) -> RGB:
     """The colour of the pixels that its strokes cover wholly. The strongest pixel alone may be a JPEG's ripple."""
-    inked = np.sort(strength[strength >= strength.max() / 2])
+    strongest = np.sort(strength[strength >= strength.max() / 2])
     covered = max(0.0, min(0.5, (stroke - 1.5) / 4))
-    return median_color(word[strength >= inked[round((1 - covered) * (len(inked) - 1))]])
+    return median_color(word[strength >= strongest[round((1 - covered) * (len(strongest) - 1))]])
 
 
 def _stand_in(word: np.ndarray, size: float) -> str:

@@ -80,7 +80,7 @@ def written_class(name: str) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def likeness(within: tuple[str, ...]) -> frozenset[tuple[str, tuple[str, ...]]]:
+def signatures(within: tuple[str, ...]) -> frozenset[tuple[str, tuple[str, ...]]]:
     """What stays of each selector and of its media queries when a build scopes, renames and minifies them."""
     queries = tuple(
         sorted(

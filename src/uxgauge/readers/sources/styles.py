@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from uxgauge.readers.sources.project import PAGES, File, Project, Written, written_in
-from uxgauge.readers.sources.selectors import is_same_value, likeness
+from uxgauge.readers.sources.selectors import is_same_value, signatures
 from uxgauge.readers.sources.stylesheet import APPLY, INCLUDE, Block, Declaration, source_map_url
 
 LEAST_SHARED = 0.5
@@ -50,11 +50,11 @@ class Served:
 
     @cached_property
     def rules(self) -> frozenset[str]:
-        return frozenset(name for block in self.sheet.styles.blocks for name, _ in likeness(block.within))
+        return frozenset(name for block in self.sheet.styles.blocks for name, _ in signatures(block.within))
 
     def sets(self, name: str, rules: frozenset[object]) -> int:
-        """How often it declares a property for rules of this likeness."""
-        blocks = (block for block in self.sheet.styles.blocks if rules & likeness(block.within))
+        """How often it declares a property for rules with these signatures."""
+        blocks = (block for block in self.sheet.styles.blocks if rules & signatures(block.within))
         return sum(each.property == name for block in blocks for each in block.declarations)
 
 
@@ -71,7 +71,7 @@ class StyleFinder:
         copy = self._in_copy(served, block, declaration)
         if copy and (self._project.is_authored(copy.file) or copy.file.is_package):
             return copy
-        if found := self._by_likeness(served, block, declaration):
+        if found := self._by_signature(served, block, declaration):
             return found
         return None if copy and copy.file.is_output and copy.file.is_minified else copy
 
@@ -112,15 +112,15 @@ class StyleFinder:
         for each in near:
             if each.declaration.start == offset and _may_be(each.declaration, declaration):
                 return each
-        alike = [each for each in near if likeness(each.block.within) & likeness(block.within)]
+        alike = [each for each in near if signatures(each.block.within) & signatures(block.within)]
         return _only([each for each in alike if each.declaration.property == declaration.property], declaration)
 
-    def _by_likeness(self, served: Served, block: Block, declaration: Declaration) -> Written | None:
+    def _by_signature(self, served: Served, block: Block, declaration: Declaration) -> Written | None:
         """The file that is named for the sheet comes first, and then the others that went into it."""
-        wanted, named = likeness(block.within), served.made_from
+        wanted, named = signatures(block.within), served.made_from
 
         def alike(pool: Iterable[Written]) -> list[Written]:
-            return [each for each in pool if wanted & likeness(each.block.within)]
+            return [each for each in pool if wanted & signatures(each.block.within)]
 
         own = alike(written_in(named)) if named and self._project.is_authored(named) else []
         if served.is_in_template:
@@ -143,7 +143,7 @@ class StyleFinder:
     def _part_of(self, found: Written, served: Served) -> bool:
         if (key := (found.file, served)) not in self._is_part:
             blocks = (each for each in found.file.styles.blocks if not "".join(each.within[:1]).startswith("@mixin"))
-            rules = {name for block in blocks for name, _ in likeness(block.within)}
+            rules = {name for block in blocks for name, _ in signatures(block.within)}
             rules = {name for name in rules if "{" not in name}
             self._is_part[key] = len(rules & served.rules) >= LEAST_SHARED * len(rules)
         return self._is_part[key]

@@ -20,7 +20,7 @@ _NO_ROLE = frozenset(
 _SCREENS_ACTIONS = frozenset({"escape", "magicTap"})
 
 
-class _Place(NamedTuple):
+class _ChainLink(NamedTuple):
     chain: Chain
     link: int
     within: Declaration
@@ -33,7 +33,7 @@ class Semantics:
         self._by_itself: dict[tuple[int, Need], bool] = {}
 
     def has(self, need: Need, chain: Chain, within: Declaration) -> bool:
-        return self._is_given(need, _Place(chain, 0, within), 0)
+        return self._is_given(need, _ChainLink(chain, 0, within), 0)
 
     def is_modified(self, need: Need, chain: Chain, within: Declaration, start: int = 0, hops: int = 0) -> bool:
         """By the chain's own modifiers from ``start`` on, or by the project's own view or modifier that it names."""
@@ -59,7 +59,7 @@ class Semantics:
         called = {link.name for link in links if link.called}
         yield from (each for each in self._names.members("View") if each.name in called and not each.member)
 
-    def _is_given(self, need: Need, place: _Place, hops: int) -> bool:
+    def _is_given(self, need: Need, place: _ChainLink, hops: int) -> bool:
         chain, start, within = place
         while not self.is_modified(need, chain, within, start):
             if (outer := self._outer.get(id(chain))) is None:
@@ -79,7 +79,7 @@ class Semantics:
             self._at_every_use[key] = bool(uses) and all(self._is_given(need, each, hops) for each in uses)
         return self._at_every_use[key]
 
-    def _uses(self, view: Declaration) -> Iterator[_Place]:
+    def _uses(self, view: Declaration) -> Iterator[_ChainLink]:
         is_type, is_modifier = view.name == "body", view.owner == "View" and not view.member
         for each in self._named.get(view.owner if is_type else view.name, ()):
             if is_type or is_modifier:
@@ -90,16 +90,16 @@ class Semantics:
                 yield each
 
     @cached_property
-    def _named(self) -> dict[str, list[_Place]]:
+    def _named(self) -> dict[str, list[_ChainLink]]:
         found = defaultdict(list)
         for within in self._names.declarations:
             for chain in chains(within.body):
                 for at, link in enumerate(chain.links):
-                    found[link.name].append(_Place(chain, at, within))
+                    found[link.name].append(_ChainLink(chain, at, within))
         return dict(found)
 
     @cached_property
-    def _outer(self) -> dict[int, _Place]:
+    def _outer(self) -> dict[int, _ChainLink]:
         """For each chain that is an argument, the call that takes it."""
         places = (each for own in self._named.values() for each in own)
         return {

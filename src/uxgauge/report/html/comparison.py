@@ -10,7 +10,7 @@ from uxgauge.model.scores import Defect
 from uxgauge.report.causes import Cause
 from uxgauge.report.html.cells import CellView
 from uxgauge.report.html.diff.elements import Pairing
-from uxgauge.report.html.diff.regions import Place, Region, changed_regions
+from uxgauge.report.html.diff.regions import Area, Region, changed_regions
 from uxgauge.report.html.run import ShownRun
 from uxgauge.report.html.screens import CROP, CellPictures, Spot
 
@@ -60,17 +60,15 @@ class ComparedCell:
             return None, None
         element = candidate.element_of(defect)
         old = element and self._pairing.in_base(element)
-        place = Place(old.box, old) if old else None
-        return self._sides(Region(place, Place(defect.box, element)), marked=(before is not None, True))
+        place = Area(old.box, old) if old else None
+        return self._sides(Region(place, Area(defect.box, element)), marked=(before is not None, True))
 
     def of_lost(self, defects: Sequence[Defect]) -> Sides:
         """What was lost together. The boxes are on the base's page."""
         placed = sorted(((each.box, each) for each in defects if each.box), key=lambda pair: pair[0].y)
         if not placed or self.base is None:
             return None, None
-        return self._sides(
-            Region(Place(Box.around(box for box, _ in placed), self.base.element_of(placed[0][1])), None)
-        )
+        return self._sides(Region(Area(Box.around(box for box, _ in placed), self.base.element_of(placed[0][1])), None))
 
     def _sides(self, region: Region, marked: tuple[bool, bool] | None = None) -> Sides:
         old, new = region.places(self._pairing)
@@ -78,7 +76,7 @@ class ComparedCell:
         return _equal_crops(_spot(self.base, old), _spot(self.candidate, new), marked)
 
 
-def _spot(pictures: CellPictures | None, place: Place) -> Spot | None:
+def _spot(pictures: CellPictures | None, place: Area) -> Spot | None:
     """What lay past the end of a page that is now shorter is shown at that end."""
     if pictures is None:
         return None
@@ -102,8 +100,8 @@ def _equal_crops(before: Spot | None, after: Spot | None, marked: tuple[bool, bo
     def side(spot: Spot | None, is_marked: bool) -> Side | None:
         if spot is None:
             return None
-        room = Box(spot.box.x, spot.box.y, max(box.width for box in boxes), max(box.height for box in boxes))
-        return Side(spot, Spot(spot.picture, room).crop, is_marked)
+        shared = Box(spot.box.x, spot.box.y, max(box.width for box in boxes), max(box.height for box in boxes))
+        return Side(spot, Spot(spot.picture, shared).crop, is_marked)
 
     return side(before, marked[0]), side(after, marked[1])
 

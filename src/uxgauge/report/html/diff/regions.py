@@ -24,7 +24,7 @@ _OPEN_REGIONS = 30
 
 
 @dataclass(frozen=True)
-class Place:
+class Area:
     box: Box
     element: Element | None = None
 
@@ -33,20 +33,20 @@ class Place:
 class Region:
     """A side is None where nothing changed in that run's page, as in the candidate's for something removed."""
 
-    before: Place | None
-    after: Place | None
+    before: Area | None
+    after: Area | None
     events: tuple[tuple[str, str], ...] = ()
     """Each a verb and what it happened to. There are none where only the pixels tell."""
 
-    def places(self, pairing: Pairing) -> tuple[Place, Place]:
+    def places(self, pairing: Pairing) -> tuple[Area, Area]:
         """In the base and in the candidate. For a side that it lacks, the same place as on the other."""
         if self.before and self.after and not self.events:
             whole = Box.around((self.after.box, pairing.to_candidate(self.before.box)))
-            return Place(pairing.to_base(whole)), Place(whole)
+            return Area(pairing.to_base(whole)), Area(whole)
         if self.before:
-            return self.before, self.after or Place(pairing.to_candidate(self.before.box))
+            return self.before, self.after or Area(pairing.to_candidate(self.before.box))
         assert self.after
-        return Place(pairing.to_base(self.after.box)), self.after
+        return Area(pairing.to_base(self.after.box)), self.after
 
     @property
     def area(self) -> float:
@@ -89,9 +89,9 @@ def _name(element: Element) -> str:
     return f"a {element.control.kind}" if element.control else ""
 
 
-def _place(element: Element) -> Place:
+def _place(element: Element) -> Area:
     lines = [line.box for line in element.text.lines] if element.text and not element.style.painted else []
-    return Place(Box.around(lines) if lines and not element.control else element.box, element)
+    return Area(Box.around(lines) if lines and not element.control else element.box, element)
 
 
 def _by_elements(pairing: Pairing) -> Iterator[Region]:
@@ -160,8 +160,8 @@ def _by_pixels(
         before.forget(old.box.grown(NEAR, NEAR))
         after.forget(new.box.grown(NEAR, NEAR))
     least = SPECK if any(shift != (0, 0) for shift, _ in groups) else 0
-    yield from (Region(Place(box), None) for box in unmatched(before, after, forward) if box.area > least)
-    yield from (Region(None, Place(box)) for box in unmatched(after, before, back) if box.area > least)
+    yield from (Region(Area(box), None) for box in unmatched(before, after, forward) if box.area > least)
+    yield from (Region(None, Area(box)) for box in unmatched(after, before, back) if box.area > least)
 
 
 def _moves(pairing: Pairing) -> list[Region]:
@@ -208,7 +208,7 @@ def _joined(changes: Sequence[Region], pairing: Pairing) -> list[Region]:
     return regions
 
 
-def _are_near(one: Place | None, other: Place | None) -> bool:
+def _are_near(one: Area | None, other: Area | None) -> bool:
     if not (one and other) or one.box.gap_to(other.box) > NEAR:
         return False
     return Box.around((one.box, other.box)).height <= max(TALLEST, one.box.height, other.box.height)
@@ -223,7 +223,7 @@ def _in_a_row(one: Region, other: Region) -> bool:
 
 
 def _union(one: Region, other: Region) -> Region:
-    def both(a: Place | None, b: Place | None) -> Place | None:
-        return Place(Box.around((a.box, b.box)), a.element or b.element) if a and b else a or b
+    def both(a: Area | None, b: Area | None) -> Area | None:
+        return Area(Box.around((a.box, b.box)), a.element or b.element) if a and b else a or b
 
     return Region(both(one.before, other.before), both(one.after, other.after), one.events + other.events)
