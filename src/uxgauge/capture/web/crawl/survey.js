@@ -1,96 +1,21 @@
 // A page's links and its structure, from the rendered page or from the HTML that its server sent.
+/// <reference path="anchors.js" />
 (() => {
-  const MOST_LINKS = 5000, LONGEST_LABEL = 60, LONGEST_SNIPPET = 5000, STYLES_SECONDS = 3, LONGEST_NOT_FOUND = 600;
-  const LINKS = "a[href], area[href]";
+  const LONGEST_SNIPPET = 5000, STYLES_SECONDS = 3, LONGEST_NOT_FOUND = 600;
   const NO_CONTENT = "script, style, template, noscript, link, meta";
   const AROUND_CONTENT = 'nav, aside, header, footer, dialog, [hidden], [aria-hidden="true"], [role="navigation"], [role="banner"], [role="contentinfo"], [role="dialog"]';
   // What an author writes, as opposed to what a template lays out.
   const PROSE = "p, h1, h2, h3, h4, h5, h6, pre, dl, blockquote, a, span, em, strong, b, i, code, small, br, hr, svg, select";
   const MENU_LINKS = 5, MENU_SHARE = 0.7;
-  // Frameworks turn a link with one of these into a request that changes something.
-  const ACTS = "[data-method], [data-turbo-method], [data-confirm], [data-turbo-confirm], [hx-delete], [hx-post], [hx-put], [hx-patch], [hx-confirm], [up-method], [onclick*='confirm(']";
-
-  const HEADING = 'h1, h2, h3, h4, h5, h6, [role="heading"]';
-  const MENU = 'nav, aside, [role="navigation"], [role="tablist"], body > header, body > footer, [role="banner"], [role="contentinfo"]';
-  const TABLE_ROW = 'tr, [role="row"]', LIST_ITEM = 'li, article, [role="listitem"]';
-  const BUTTON_CLASS = /(^|\s)(btn|button)([-_]\S*)?(\s|$)/i;
-  // A link with a box of its own and this much room beside its words looks like a button.
-  const BUTTON_PADDING = 4;
-  // A link stands in running text if this many letters of its paragraph are outside any link.
-  const PROSE_LETTERS = 40;
-
-  function placeOf(anchor) {
-    if (anchor.closest(HEADING) || anchor.querySelector(HEADING)) return "title";
-    if (anchor.closest(MENU) && !anchor.closest(TABLE_ROW)) return "menu";
-    const paragraph = anchor.closest("p");
-    const linked = [...(paragraph?.querySelectorAll("a") ?? [])].reduce((sum, link) => sum + letters(link), 0);
-    return paragraph && letters(paragraph) - linked >= PROSE_LETTERS ? "prose" : "";
-  }
-
-  function hasBox(anchor) {
-    const style = anchor.ownerDocument.defaultView?.getComputedStyle(anchor);
-    if (!style || parseFloat(style.paddingLeft) < BUTTON_PADDING) return false;
-    const isFramed = parseFloat(style.borderLeftWidth) > 0 && parseFloat(style.borderTopWidth) > 0 && style.borderTopColor !== "rgba(0, 0, 0, 0)";
-    return isFramed || style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage.includes("gradient");
-  }
-
-  // The entries of a menu often have boxes, and a card that is one link is no button either.
-  const isButton = (anchor, place) =>
-    anchor.matches('[role="button"], button a, a:has(button)') ||
-    BUTTON_CLASS.test(anchor.getAttribute("class") ?? "") ||
-    (place === "" && !anchor.querySelector("p, img") && hasBox(anchor));
-
-  function links(anchors, base) {
-    const [found, rows] = [new Map(), new Map()];
-    for (const anchor of anchors) {
-      const href = anchor.getAttribute("href").toWellFormed();
-      const url = URL.parse(href, base)?.href;
-      if (!url?.startsWith("http") || found.size >= MOST_LINKS) continue;
-      const text = anchor.textContent.trim();
-      const label = (/\p{L}/u.test(text) && text) || anchor.getAttribute("aria-label") || text || anchor.title || anchor.querySelector("img")?.alt || "";
-      const place = placeOf(anchor);
-      const row = anchor.closest(TABLE_ROW) ?? (place === "menu" ? null : anchor.closest(LIST_ITEM));
-      if (row && !rows.has(row)) rows.set(row, rows.size);
-      const link = {
-        url,
-        href,
-        label: label.replace(/\s+/g, " ").slice(0, LONGEST_LABEL).toWellFormed(),
-        place,
-        row: rows.get(row) ?? null,
-        is_button: isButton(anchor, place),
-        downloads: anchor.hasAttribute("download"),
-        acts: anchor.matches(ACTS) && !anchor.matches('[data-method="get" i], [data-turbo-method="get" i]'),
-      };
-      found.set(JSON.stringify(link), link);
-    }
-    return [...found.values()];
-  }
-
-  // The links of a parsed page, as its style sheets make them look. The frame runs no script and loads nothing else.
-  async function styledLinks(page, base, seconds) {
-    const policy = Object.assign(page.createElement("meta"), { httpEquiv: "Content-Security-Policy", content: "default-src 'none'; style-src * 'unsafe-inline'" });
-    for (const each of page.querySelectorAll('base, script, meta[http-equiv], link:not([rel~="stylesheet" i])')) each.remove();
-    page.head.prepend(policy, Object.assign(page.createElement("base"), { href: base }));
-    const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-same-origin", width: innerWidth, srcdoc: `<!doctype html>${page.documentElement.outerHTML}` });
-    const hasLoaded = await new Promise((done) => {
-      frame.onload = () => done(true);
-      setTimeout(done, seconds * 1000, false);
-      document.body.append(frame);
-    });
-    const found = links((hasLoaded ? frame.contentDocument : page).querySelectorAll(LINKS), base);
-    frame.remove();
-    return found;
-  }
 
   // A form's `children` may be its field of that name.
   const childrenOf = (parent) => [...Reflect.get(Element.prototype, "children", parent)];
   const count = (parent, selector) => childrenOf(parent).filter((child) => child.matches(selector)).length;
   const isArticle = (element) => count(element, "p") >= 2 || (element.matches("article, section") && count(element, "h1") > 0);
-  const letters = (element) => element.textContent.replace(/\s+/g, "").length;
   function isMenu(element) {
     const own = [...element.querySelectorAll("a")];
     if (own.length < MENU_LINKS || element.querySelector("h1, form, table")) return false;
-    return own.reduce((sum, link) => sum + letters(link), 0) > MENU_SHARE * letters(element);
+    return anchors.linkedLetters(element) > MENU_SHARE * anchors.letters(element);
   }
 
   // The kinds of element that lay the content out. How often one repeats, and what an article says, do not count.
@@ -127,7 +52,7 @@
 
   const survey = (page, roots, url, base) => ({
     url,
-    links: links(dom.all(LINKS, roots), base),
+    links: anchors.links(roots, base),
     structure: structure(page),
     scripted: page.scripts.length > 0,
     asks_for_password: dom.all('input[type="password" i]', roots).length > 0,
@@ -167,7 +92,7 @@
     [document.documentElement, document.body].map((each) => getComputedStyle(each)).flatMap((style) => [style.color, style.backgroundColor]).join();
 
   return {
-    links: () => ({ url: location.href, links: links(dom.all(LINKS), document.baseURI) }),
+    links: () => ({ url: location.href, links: anchors.links(dom.roots(), document.baseURI) }),
 
     rendered: () => ({
       ...survey(document, dom.roots(), location.href, document.baseURI),
@@ -185,7 +110,7 @@
         const page = new DOMParser().parseFromString(await (await bytesOf(response, most)).text(), "text/html");
         const base = URL.parse(page.querySelector("base[href]")?.getAttribute("href") ?? "", url) ?? url;
         const seen = survey(page, [page], url, base);
-        return { survey: styled && seen.links.length ? { ...seen, links: await styledLinks(page, base, Math.min(seconds, STYLES_SECONDS)) } : seen };
+        return { survey: styled && seen.links.length ? { ...seen, links: await anchors.styledLinks(page, base, Math.min(seconds, STYLES_SECONDS)) } : seen };
       };
       return get(url, "text/html,application/xhtml+xml,*/*;q=0.8", seconds, read, anonymous ? "omit" : undefined);
     },
