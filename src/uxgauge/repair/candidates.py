@@ -2,19 +2,12 @@
 
 from __future__ import annotations
 
-from uxgauge.model.scores import TWINS
 from uxgauge.repair import controls, reading
 from uxgauge.repair.changes import Repair
 from uxgauge.repair.contrast import contrast_repairs
 from uxgauge.repair.facts import RunFacts
-from uxgauge.repair.inks import MARK_RULES, TEXT_RULES
-from uxgauge.repair.layout import LAYOUT_RULES, layout_repairs
+from uxgauge.repair.layout import layout_repairs
 from uxgauge.report.causes import by_cause, fix_first
-
-COLOR_RULES = (*TEXT_RULES, *MARK_RULES, controls.LINK_RULE, *(name for name in TWINS if TWINS[name] in TEXT_RULES))
-FOCUS_RULES = (controls.FOCUS_RULE, controls.COVERED_FOCUS_RULE)
-MENDABLE = (*COLOR_RULES, *FOCUS_RULES, *LAYOUT_RULES, *controls.TARGET_RULES, reading.LONG_RULE, reading.TIGHT_RULE)
-"""The rules whose defects CSS can mend."""
 
 
 def candidates(run: RunFacts, *, may_edit: bool = True) -> list[Repair]:

@@ -12,9 +12,8 @@ from uxgauge.repair.changes import Repair, added, named, places_of, spellings
 from uxgauge.repair.facts import RunFacts, Sighting
 from uxgauge.repair.tree import Node
 from uxgauge.rules.targets import FINGER_SIDE, LEAST_SIDE
+from uxgauge.rules.traits import Remedy
 
-TARGET_RULES = ("small-target", "crowded-target", "axe-target-size")
-FOCUS_RULE, COVERED_FOCUS_RULE, LINK_RULE = "invisible-focus", "obscured-focus", "axe-link-in-text-block"
 TOUCH = "(pointer: coarse)"
 TALLEST_BAR = 0.4
 """Of the window's height."""
@@ -23,7 +22,7 @@ TALLEST_BAR = 0.4
 def target_repairs(run: RunFacts) -> Iterator[Repair]:
     """WCAG's size everywhere that it is missed, and a finger's on a touch screen."""
     groups: dict[object, list[tuple[Sighting, Node]]] = defaultdict(list)
-    sightings = run.of(*TARGET_RULES)
+    sightings = run.of(Remedy.TARGET_SIZE)
     shrunk = {
         each.defect.id for each in sightings if each.tree.is_touch and each.tree.cell.scenario in run.without_viewport
     }
@@ -79,7 +78,7 @@ def _enlarged(run: RunFacts, group: Sequence[tuple[Sighting, Node]], side: float
 def focus_repairs(run: RunFacts) -> Iterator[Repair]:
     """Brings back the browser's own ring, which shows on any background, wherever one rule has taken it away."""
     groups: dict[object, list[tuple[Sighting, Node]]] = defaultdict(list)
-    for seen in run.of(FOCUS_RULE):
+    for seen in run.of(Remedy.FOCUS_RING):
         if seen.node and seen.defect.cause == "indicator":
             groups[_ring_remover(seen.node)].append((seen, seen.node))
     for remover, group in groups.items():
@@ -94,7 +93,7 @@ def focus_repairs(run: RunFacts) -> Iterator[Repair]:
         style = {"outline": "revert"} if remover else {"outline": "revert", "outline-offset": "-2px"}
         changes, reached = added(nodes, style, run.trees, accepts=accepts, state=":focus-visible", is_general=True)
         yield Repair("focus", f"Show the focus ring on {named(changes)}.", changes, defects, places_of(reached))
-    if covered := run.of(COVERED_FOCUS_RULE):
+    if covered := run.of(Remedy.SCROLL_PADDING):
         yield _clear_of_bars(run, covered)
 
 
@@ -125,7 +124,7 @@ def _clear_of_bars(run: RunFacts, covered: Sequence[Sighting]) -> Repair:
 
 def link_repairs(run: RunFacts) -> Iterator[Repair]:
     groups: dict[object, list[tuple[Sighting, Node]]] = defaultdict(list)
-    for seen in run.of(LINK_RULE):
+    for seen in run.of(Remedy.UNDERLINE):
         if seen.node:
             groups[seen.node.likeness].append((seen, seen.node))
     for group in groups.values():

@@ -11,8 +11,10 @@ from msgspec import Struct
 from uxgauge.comparison.defects import defects_by_cell
 from uxgauge.model.scores import Defect, Reward
 from uxgauge.model.screen import Screen
-from uxgauge.repair.inks import MARK_RULES, TEXT_RULES, Ink, inks_of
+from uxgauge.repair.inks import Ink, inks_of
 from uxgauge.repair.tree import Node, Tree
+from uxgauge.rules.catalog import remedy_for
+from uxgauge.rules.traits import Remedy
 
 DEFAULT_LAYOUT_WIDTH = 980
 
@@ -24,6 +26,10 @@ class Sighting(Struct, frozen=True):
     tree: Tree
     node: Node | None
     """None for the whole screen, and for an element in a frame or a shadow root."""
+
+    @property
+    def remedy(self) -> Remedy | None:
+        return remedy_for(self.defect.rule)
 
 
 class RunFacts:
@@ -49,7 +55,7 @@ class RunFacts:
     @cached_property
     def inks(self) -> list[Ink]:
         """Empty where no colour fails, since reading the pictures again is slow."""
-        if not self.of(*TEXT_RULES, *MARK_RULES):
+        if not self.of(Remedy.TEXT_COLOR, Remedy.CONTROL_COLOR):
             return []
         trees, defects = {each.cell: each for each in self.trees if not each.is_swept}, defects_by_cell(self.report)
         waived = {each.id: each for each in self.report.defects if each.waived}
@@ -67,6 +73,6 @@ class RunFacts:
             if first <= tree.facts.width <= last and node if tree.is_swept else not defect.widths:
                 yield Sighting(defect, tree, node)
 
-    def of(self, *rules: str) -> list[Sighting]:
-        """Where these rules' defects are, but for the waived ones."""
-        return [each for seen in self.sightings.values() for each in seen if each.defect.rule in rules]
+    def of(self, *remedies: Remedy) -> list[Sighting]:
+        """Where the defects are that these repair, but for the waived ones."""
+        return [each for seen in self.sightings.values() for each in seen if each.remedy in remedies]

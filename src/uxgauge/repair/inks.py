@@ -10,14 +10,14 @@ from msgspec import Struct
 from uxgauge.measure.color import difference, over, ratio
 from uxgauge.measure.marks import Mark, marks
 from uxgauge.model.element import RGB, RGBA, Element
-from uxgauge.model.scores import Defect
+from uxgauge.model.scores import TWINS, Defect
 from uxgauge.model.screen import Screen, lineage
 from uxgauge.repair.tree import Node, Tree
 from uxgauge.rules import contrast
-from uxgauge.rules.marks import LEAST_RATIO, invisible_control, low_contrast_control
+from uxgauge.rules.catalog import remedy_for
+from uxgauge.rules.marks import LEAST_RATIO
+from uxgauge.rules.traits import Remedy
 
-TEXT_RULES = (contrast.low_contrast.id, contrast.invisible_text.id)
-MARK_RULES = (low_contrast_control.id, invisible_control.id)
 MARGIN, UNEVEN_MARGIN = 1.01, 1.1
 """A repair aims this much above the required ratio. A gradient or a photo reads a little differently each time."""
 SAME_INK = 0.08
@@ -56,12 +56,12 @@ class Ink(Struct, frozen=True):
 
 
 def inks_of(screen: Screen, tree: Tree, defects: Sequence[Defect]) -> Iterator[Ink]:
-    known = {(each.rule in TEXT_RULES, each.key): each for each in defects if each.rule in TEXT_RULES + MARK_RULES}
+    known = {(remedy_for(each.rule), each.key): each for each in defects if each.rule not in TWINS}
     for each in contrast.judged_texts(screen):
         reading, block = each.reading, tree.find(each.element.locator)
         if block is None or reading.state == "unknown" or _is_switched_off(screen, each.element):
             continue
-        defect, required = known.get((True, each.element.identity)), contrast.required_ratio(each.text)
+        defect, required = known.get((Remedy.TEXT_COLOR, each.element.identity)), contrast.required_ratio(each.text)
         for node in _writers(block, is_placeholder=each.text.kind == "placeholder", in_field=each.text.in_field):
             name = "fill" if node.tag in ("text", "tspan") else "color"
             # Text has no known colour where it fades together with its background.
@@ -70,7 +70,7 @@ def inks_of(screen: Screen, tree: Tree, defects: Sequence[Defect]) -> Iterator[I
                 yield Ink(node, name, color, opacity_of(node), reading.background, required, defect, reading.uneven)
     for mark in marks(screen):
         if mark.kind != "chart" and (control := tree.find(mark.element.locator)):
-            yield from _inks_of_mark(mark, control, known.get((False, mark.element.identity)))
+            yield from _inks_of_mark(mark, control, known.get((Remedy.CONTROL_COLOR, mark.element.identity)))
 
 
 def _is_switched_off(screen: Screen, element: Element) -> bool:

@@ -10,10 +10,15 @@ from uxgauge.repair.changes import Repair, added, named, places_of
 from uxgauge.repair.facts import RunFacts, Sighting
 from uxgauge.repair.room import DEFAULT_FONT_SIZE, SLACK, Move, Room
 from uxgauge.repair.tree import Node, Tree
+from uxgauge.rules.traits import Remedy
 
-LAYOUT_RULES = (
-    *("horizontal-overflow", "clipped-text", "spilled-content", "off-screen", "broken-words"),
-    *("overlap", "under-chrome", "text-spacing"),
+_REMEDIES = (
+    Remedy.FIT_PAGE,
+    Remedy.FIT_ELEMENT,
+    Remedy.FIT_LONGEST_WORD,
+    Remedy.FIT_SPACED_TEXT,
+    Remedy.SEPARATE,
+    Remedy.STICKY_BAR,
 )
 MOST_STICKING_OUT = 200
 OTHER_PHONES = 1.1
@@ -26,8 +31,8 @@ def layout_repairs(run: RunFacts) -> Iterator[Repair]:
     """One repair for each step, with all the defects that need that step."""
     rooms = {tree: Room(tree) for tree in run.trees}
     groups: dict[tuple[object, ...], list[tuple[Move, Sighting]]] = defaultdict(list)
-    for seen in run.of(*LAYOUT_RULES):
-        if seen.defect.rule == "horizontal-overflow" and seen.tree.cell.scenario in run.without_viewport:
+    for seen in run.of(*_REMEDIES):
+        if seen.remedy is Remedy.FIT_PAGE and seen.tree.cell.scenario in run.without_viewport:
             continue
         for move in dict.fromkeys(_moves(seen, rooms[seen.tree])):
             style = tuple(name for name, _ in move.style) if "font-size" in dict(move.style) else move.style
@@ -58,19 +63,19 @@ def _text_share(move: Move) -> float:
 
 
 def _moves(seen: Sighting, room: Room) -> Iterator[Move]:
-    rule, node = seen.defect.rule, seen.node
-    if rule == "horizontal-overflow":
+    remedy, node = seen.remedy, seen.node
+    if remedy is Remedy.FIT_PAGE:
         for leaf in list(room.sticking_out())[:MOST_STICKING_OUT]:
             yield from room.for_width(leaf)
-    elif node and rule == "under-chrome":
+    elif node and remedy is Remedy.STICKY_BAR:
         yield from _unpinned(node)
-    elif node and rule == "text-spacing":
+    elif node and remedy is Remedy.FIT_SPACED_TEXT:
         yield from _for_wider_text(node, room)
     elif node:
-        leaf = max(node.subtree(), key=lambda each: each.facts.word) if rule == "off-screen" else node
+        leaf = max(node.subtree(), key=lambda each: each.facts.word) if remedy is Remedy.FIT_LONGEST_WORD else node
         yield from room.for_width(leaf if leaf.facts.word else node)
         yield from room.for_height(node)
-        if rule == "overlap":
+        if remedy is Remedy.SEPARATE:
             yield from _apart(node, room)
 
 

@@ -8,20 +8,20 @@ from collections.abc import Iterator
 from uxgauge.repair.changes import Repair, added, named, places_of
 from uxgauge.repair.facts import RunFacts
 from uxgauge.repair.tree import Node
+from uxgauge.rules.traits import Remedy
 
-LONG_RULE, TIGHT_RULE = "long-line", "tight-lines"
 MEASURE, LINE_HEIGHT = "70ch", "1.5"
 """A ch is as wide as a zero, so this line holds about 85 characters of prose."""
 
 
 def reading_repairs(run: RunFacts) -> Iterator[Repair]:
     groups: dict[object, list[tuple[str, Node]]] = defaultdict(list)
-    for seen in run.of(LONG_RULE, TIGHT_RULE):
+    for seen in run.of(Remedy.LINE_LENGTH, Remedy.LINE_HEIGHT):
         if block := seen.node and next((each for each in seen.node.lineage() if not each.is_inline), None):
             groups[seen.defect.rule, block.likeness].append((seen.defect.id, block))
     for group in groups.values():
         nodes, defects = [node for _, node in group], frozenset(name for name, _ in group)
-        if run.sightings[group[0][0]][0].defect.rule == TIGHT_RULE:
+        if run.sightings[group[0][0]][0].remedy is Remedy.LINE_HEIGHT:
             what, style = f"Set the line height of {{}} to {LINE_HEIGHT}.", {"line-height": LINE_HEIGHT}
         elif _shows_its_box(nodes[0]):
             continue

@@ -8,10 +8,11 @@ from collections.abc import Collection, Iterable, Sequence
 
 from uxgauge.model.comparison import Comparison
 from uxgauge.model.scores import Defect
-from uxgauge.repair.candidates import COLOR_RULES, FOCUS_RULES
 from uxgauge.repair.changes import Kind, Repair
 from uxgauge.repair.facts import RunFacts
 from uxgauge.repair.tree import Place, nearness
+from uxgauge.rules.catalog import remedy_for
+from uxgauge.rules.traits import Remedy
 
 MOST_LOSS = 0.1
 """What one repair costs in new advice is an estimate, so that of a fault may exceed its gain by this many points."""
@@ -106,7 +107,10 @@ class Review:
 
 
 def _kind(defect: Defect) -> Kind:
-    return "color" if defect.rule in COLOR_RULES else "focus" if defect.rule in FOCUS_RULES else "layout"
+    remedy = remedy_for(defect.rule)
+    if remedy in (Remedy.TEXT_COLOR, Remedy.CONTROL_COLOR, Remedy.UNDERLINE):
+        return "color"
+    return "focus" if remedy in (Remedy.FOCUS_RING, Remedy.SCROLL_PADDING) else "layout"
 
 
 def _places(defect: Defect, run: RunFacts) -> set[Place]:

@@ -13,22 +13,9 @@ from uxgauge.model.scores import Defect
 from uxgauge.model.screen import Screen
 from uxgauge.reward.reference import ReferenceCell
 from uxgauge.reward.sweep import by_their_widths
+from uxgauge.rules.catalog import find_rule
+from uxgauge.rules.traits import USUAL_LOSS
 
-RUIN = {
-    "flow-failed": 0.5,
-    "horizontal-overflow": 0.4,
-    "keyboard-trap": 0.3,
-    "leaked-value": 0.15,
-    "broken-image": 0.12,
-    "broken-font": 0.1,
-    "invisible-control": 0.1,
-    "off-screen": 0.08,
-    LOST_CONTENT: 0.04,
-    "hidden-from-tree": 0.03,
-    "dead-link": 0.02,
-}
-"""The share of a screen that one total failure of a small element ruins. The first three ruin its use as a whole."""
-USUAL_RUIN = 0.06
 ON_A_GUIDE = 2.0
 """Users find their way by controls and headings, so a broken one counts this many times."""
 WHOLE_SCREEN_WORTH = 4.0
@@ -40,7 +27,6 @@ AT_OTHER_WIDTHS = 0.5
 """What counts in a cell of a defect that the sweep finds at every width."""
 REPEATS = 0.7
 """Defects with one cause count as their number to this power, since a user who has seen one expects the next."""
-_OF_THE_WHOLE = ("flow-failed", "horizontal-overflow", "keyboard-trap")
 
 
 class Setting(Struct, frozen=True):
@@ -62,8 +48,10 @@ class Setting(Struct, frozen=True):
 
 def ruin(defect: Defect, setting: Setting) -> float:
     """By its rule and extent, its share of the screen, and what it is on."""
-    share = RUIN.get(defect.rule, USUAL_RUIN) * (1.0 if defect.extent is None else defect.extent)
-    if defect.rule not in _OF_THE_WHOLE:
+    rule = find_rule(defect.rule)
+    stated = (rule.intact if rule else None) or USUAL_LOSS  # a user's scorer has rules of its own
+    share = stated.share * (1.0 if defect.extent is None else defect.extent)
+    if not stated.is_of_whole_screen:
         share *= ON_A_GUIDE if (defect.key or defect.locator) in setting.guides else 1
         if box := defect.box:
             share *= 1 + WHOLE_SCREEN_WORTH * min(1.0, box.area / setting.view.area)

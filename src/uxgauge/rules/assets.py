@@ -7,6 +7,7 @@ from uxgauge.model.element import Element
 from uxgauge.model.screen import Screen
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
 from uxgauge.rules.sketch import on, surface, text
+from uxgauge.rules.traits import IN_MARKUP, Loss, NoneBecause
 from uxgauge.rules.wording import named
 
 SMALLEST_IMAGE = Threshold(8, "An image with a side under this many px is a spacer or a tracker, and shows nothing")
@@ -31,6 +32,9 @@ def _image(width: float, height: float, name: str) -> Screen:
     needs=[LOADING],
     thresholds=[SMALLEST_IMAGE],
     fix="Correct the image's address, or ship the file. Where an image is optional, show a fallback.",
+    sources=IN_MARKUP,
+    repair=NoneBecause("It takes the missing file, or another address."),
+    intact=Loss(0.12),
     fires={"A logo's file is missing": lambda: _image(160, 48, "logo.png")},
     passes={"A tracking pixel fails": lambda: _image(1, 1, "pixel.gif")},
 )
@@ -53,6 +57,9 @@ def broken_image(screen: Screen) -> Iterator[Hit]:
     "broken",
     needs=[LOADING],
     fix="Load the icon font, and check that it has this icon. An inline SVG needs no font.",
+    sources=IN_MARKUP,
+    repair=NoneBecause("It takes the missing font, or another icon."),
+    intact=Loss(0.1),
     fires={
         "An icon is an empty box": lambda: on(text(missing=(Missing("glyphs", "U+F015"),)), blocked=()),
         "An icon shows as its name": lambda: on(text("menu", missing=(Missing("icon", "menu"),)), blocked=()),

@@ -10,6 +10,7 @@ from uxgauge.rules.facts import AXE
 from uxgauge.rules.keyboard import focus_order
 from uxgauge.rules.rule import Hit, Place, rule
 from uxgauge.rules.sketch import on
+from uxgauge.rules.traits import Question, Remedy, Sources
 
 IMPACT = {"critical": 1.0, "serious": 0.7, "moderate": 0.15, "minor": 0.08}
 SCORED_ELSEWHERE = frozenset({"color-contrast", "avoid-inline-spacing"})
@@ -27,12 +28,23 @@ BEYOND_AA = frozenset(
 """axe's rules that have no tag of WCAG's level A or AA."""
 
 
+def _failing_nodes(screen: Screen) -> Iterator[Question]:
+    return (Question(each.locator, cause=each.rule) for each in screen.layout.violations or () if each.locator)
+
+
 @rule(
     "axe-*",
     "fault",
     standard="WCAG 2.2, levels A and AA",
     needs=[AXE],
     fix="Resolve what axe found.",
+    sources=Sources(likely=_failing_nodes),
+    repair={
+        "color-contrast": Remedy.TEXT_COLOR,
+        "link-in-text-block": Remedy.UNDERLINE,
+        "target-size": Remedy.TARGET_SIZE,
+    },
+    decided_by="capture",
     fires={
         "An image has no alt": lambda: on(violations=[Violation(rule="image-alt", impact="critical", target="img")])
     },

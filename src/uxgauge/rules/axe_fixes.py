@@ -4,10 +4,12 @@ _NAME = "Give it visible text, or an aria-label that says what it {}."
 _ONE_LANDMARK = "Keep one {} at the top level of the page, and make the others plain containers."
 
 FIXES = {
+    "area-alt": "Give it an alt that says where it leads.",
     "aria-command-name": _NAME.format("does"),
     "aria-dialog-name": "Point the dialog's aria-labelledby at its heading, or give it an aria-label.",
     "aria-hidden-focus": "Remove aria-hidden if it is in use. If it is closed, use inert in its place.",
     "aria-input-field-name": "Point its aria-labelledby at its visible label, or give it an aria-label.",
+    "aria-meter-name": "Give it an aria-label that says what it measures.",
     "aria-progressbar-name": "Give it an aria-label that says whose progress it shows.",
     "aria-toggle-field-name": "Point its aria-labelledby at its visible label, or give it an aria-label.",
     "button-name": _NAME.format("does"),

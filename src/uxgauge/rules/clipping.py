@@ -16,6 +16,7 @@ from uxgauge.model.screen import Screen, lineage
 from uxgauge.rules.damaged_text import damaged
 from uxgauge.rules.rule import Hit, Threshold, rule
 from uxgauge.rules.sketch import on, surface, text
+from uxgauge.rules.traits import USUAL_LOSS, Loss, Remedy, Sources
 from uxgauge.rules.wording import named
 
 SIDE_SLACK = Threshold(0.25, "A cut or an overlap from the side that is narrower than this, in em, harms no letter")
@@ -108,6 +109,11 @@ def _squeezed_share(words: Text) -> float:
     fix="Let the box grow with its text (min-height, wrapping), or let it scroll.",
     native_fix="Let its frame grow with the text, and let the text wrap, unless it scrolls on purpose.",
     estimated_level="broken",
+    sources=Sources("clipped"),
+    repair=Remedy.FIT_ELEMENT,
+    intact=USUAL_LOSS,
+    trouble_spot="cut",
+    judges=["fit"],
     fires={
         "Half of a line is cut off by its box": lambda: on(text(visible=Box(16, 16, 100, 19.2))),
         "A field is too narrow for one word": lambda: on(text("Message", width=20, in_field=True)),
@@ -150,6 +156,8 @@ def clipped_text(screen: Screen) -> Iterator[Hit]:
     "advice",
     fix="Let it wrap or give it more room, unless the whole text is one tap away.",
     native_fix="Let it wrap (.lineLimit(nil)) or give it more room, unless the whole text is one tap away.",
+    sources=Sources("clipped"),
+    judges=["fit"],
     fires={"An ellipsis hides half of a line": lambda: on(text(visible=Box(16, 16, 100, 19.2), ellipsis=True))},
     passes={"The text fits, so its ellipsis does not show": lambda: on(text(ellipsis=True))},
 )
@@ -167,6 +175,11 @@ def truncated_text(screen: Screen) -> Iterator[Hit]:
     standard="WCAG 2.2, 1.4.10 Reflow",
     thresholds=[HAIRLINE, GUTTER],
     fix="Let it shrink or wrap (max-width: 100%, overflow-wrap: anywhere), or scroll it within its own box.",
+    sources=Sources("too-wide"),
+    repair=Remedy.FIT_PAGE,
+    intact=Loss(0.4, is_of_whole_screen=True),
+    trouble_spot="wide",
+    judges=["fit"],
     fires={
         "A box of 600 px makes the page scroll": lambda: on(surface(0, 0, 600, 80), page=Box(0, 0, 600, 800)),
         "The phone shrinks a desktop page to fit": lambda: on(text(), zoom=0.41),

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from uxgauge.measure.color import hex_of, luminance, nearest_passing, ratio
-from uxgauge.measure.contrast import Reading, readings
+from uxgauge.measure.color import hex_of, luminance, nearest_passing, over, ratio
+from uxgauge.measure.contrast import BLANK_RATIO, Reading, readings
 from uxgauge.measure.curves import ramp
 from uxgauge.measure.memo import per_screen
 from uxgauge.measure.texts import is_language
@@ -16,6 +16,7 @@ from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen
 from uxgauge.rules.rule import Hit, Threshold, rule
 from uxgauge.rules.sketch import WHITE, grey, on, text
+from uxgauge.rules.traits import USUAL_LOSS, Question, Remedy, Sources
 from uxgauge.rules.wording import named
 
 MINIMUM_CONTRAST = "WCAG 2.2, 1.4.3 Contrast (Minimum)"
@@ -26,6 +27,8 @@ LARGE_BOLD_SIZE = Threshold(18.66, "Bold text is large from this size, in px", M
 SMALLEST_SIZE = Threshold(11, "The smallest size of text, in pt", "Apple's Human Interface Guidelines, Typography")
 LOSSY_MARGIN = Threshold(0.05, "In a JPEG or a lossy WebP, a contrast may miss its limit by this share")
 BOLD = 700
+DECLARED_MARGIN = 1.02
+"""The pixels may show a little less contrast than the declared colours have."""
 STRADDLED = 1.3
 """Under this ratio, an uneven background may be both lighter and darker than its text, so no text colour would do."""
 LABEL_LENGTH, PARAGRAPH_WEIGHT = 40, 3.0
@@ -70,6 +73,24 @@ def required_ratio(words: Text) -> float:
     return LARGE_RATIO if is_large(words) else NORMAL_RATIO
 
 
+def _pale_texts(screen: Screen, *, only_invisible: bool = False) -> Iterator[Question]:
+    """By their declared colours. Text whose colours are not known may be pale too."""
+    for element in screen.elements:
+        if not ((words := element.text) and element.visible):
+            continue
+        color, behind, own = words.color, words.background, element.locator
+        limit = DECLARED_MARGIN * (BLANK_RATIO if only_invisible else required_ratio(words))
+        if ratio(over(color, behind), behind) < limit if color and behind else not only_invisible:
+            name = "placeholder" if words.kind == "placeholder" else "color"
+            aspects = (name, own, ""), ("background" if behind else "background-image", own, "")
+            yield Question(own, aspects, f"{color} {behind}")
+
+
+def _property_at_fault(cause: str) -> str:
+    """``_remedy`` gives the causes."""
+    return "background" if cause.startswith(("on ", "background ", "uneven ")) else ""
+
+
 @rule(
     "low-contrast",
     "fault",
@@ -77,6 +98,10 @@ def required_ratio(words: Text) -> float:
     thresholds=[NORMAL_RATIO, LARGE_RATIO, LARGE_SIZE, LARGE_BOLD_SIZE, LOSSY_MARGIN],
     estimated_level="fault",
     fix="Make the text or its background lighter or darker.",
+    sources=Sources(likely=_pale_texts, first=_property_at_fault),
+    repair=Remedy.TEXT_COLOR,
+    judges=["contrast"],
+    decided_by="standard",
     fires={
         "#777777 on white, which has 4.47:1": lambda: on(text(color=grey(119))),
         "#959595 on white at 24 px": lambda: on(text(color=grey(149), size=24)),
@@ -155,6 +180,10 @@ def _remedy(reading: Reading, required: float, needs: Needs) -> tuple[str, str]:
     "invisible-text",
     "broken",
     fix="Give the text a visible colour, or remove it.",
+    sources=Sources(likely=lambda screen: _pale_texts(screen, only_invisible=True)),
+    repair=Remedy.TEXT_COLOR,
+    intact=USUAL_LOSS,
+    judges=["contrast"],
     fires={"White on white": lambda: on(text(color=WHITE))},
     passes={
         "White on white, and hidden from screen readers too": lambda: on(text(color=WHITE, exposed=False)),
@@ -180,6 +209,12 @@ def _is_blacked_out(element: Element, words: Text) -> bool:
     return element.style.filled and (is_skeleton or is_spoiler)
 
 
+def _small_texts(screen: Screen) -> Iterator[Question]:
+    for each in screen.elements:
+        if each.text and each.visible and each.text.size < SMALLEST_SIZE:
+            yield Question(each.locator, (("font-size", each.locator, ""),), str(each.text.size))
+
+
 @rule(
     "tiny-text",
     "advice",
@@ -187,6 +222,7 @@ def _is_blacked_out(element: Element, words: Text) -> bool:
     thresholds=[SMALLEST_SIZE],
     fix="Set it in 0.75rem or more.",
     native_fix="Set it in a text style of 11 pt or more, such as .caption2.",
+    sources=Sources(likely=_small_texts),
     fires={"Text at 9 pt": lambda: on(text(size=9))},
     passes={"Text at 11 pt": lambda: on(text(size=11))},
 )

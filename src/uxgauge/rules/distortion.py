@@ -11,6 +11,7 @@ from uxgauge.model.screen import Screen, lineage
 from uxgauge.rules.clipping import WORD_WIDTH, damage_extent
 from uxgauge.rules.rule import Hit, Threshold, rule
 from uxgauge.rules.sketch import on, paragraph, text
+from uxgauge.rules.traits import USUAL_LOSS, Remedy, Sources
 from uxgauge.rules.wording import named
 
 UPRIGHT = Threshold(3, "Text that is turned by up to this many degrees is upright")
@@ -27,6 +28,11 @@ _MAY_BREAK = re.compile(r"(?<=[-/\xad\u200b\u2010-\u2014])(?=\w)")
     "broken",
     thresholds=[WORD_WIDTH],
     fix="Give its column more width: let the layout stack, or drop padding that grows with the text.",
+    sources=Sources("measure"),
+    repair=Remedy.FIT_ELEMENT,
+    intact=USUAL_LOSS,
+    trouble_spot="narrow",
+    judges=["fit"],
     fires={
         "One word runs over four lines of a narrow column": lambda: on(paragraph("Subscriptions", lines=4, width=30))
     },

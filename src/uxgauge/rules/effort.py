@@ -65,6 +65,7 @@ def unlabelled_control(screen: Screen) -> Iterator[Hit]:
     "advice",
     needs=[MAIN_ACTION],
     fix="Bring it onto the first screen.",
+    follows="hard-to-reach",
     fires={"The main action is two screens down": lambda: on(button(y=1600), height=2000, primary="Go")},
     passes={
         "It is two screens down, at the end of a text": lambda: on(

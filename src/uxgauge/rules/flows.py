@@ -11,6 +11,7 @@ from uxgauge.model.wording import counted
 from uxgauge.rules.facts import FLOWS
 from uxgauge.rules.rule import Hit, Place, Threshold, rule
 from uxgauge.rules.sketch import on
+from uxgauge.rules.traits import Loss, NoneBecause
 
 QUICK_FLOW = Threshold(5, "The seconds of a quick flow, which scores 90")
 SLOW_FLOW = Threshold(20, "The seconds of a flow that scores 50")
@@ -41,6 +42,10 @@ def _with_flow(taps: int, error: str | None = None) -> Screen:
     "broken",
     needs=[FLOWS],
     fix="Make that step work, or correct the flow.",
+    sources=NoneBecause("It belongs to a flow of the config, and to no element."),
+    repair=NoneBecause("It takes a change to the app or to the flow."),
+    intact=Loss(0.5, is_of_whole_screen=True),
+    decided_by="capture",
     fires={"A step's target is not on the page": lambda: _with_flow(1, 'nothing is named "Send"')},
     passes={"Each step is taken": lambda: _with_flow(2)},
 )

@@ -15,6 +15,7 @@ from uxgauge.model.wording import counted, shortened
 from uxgauge.rules.facts import KEYBOARD
 from uxgauge.rules.rule import Hit, Place, Threshold, rule
 from uxgauge.rules.sketch import button, on
+from uxgauge.rules.traits import IN_MARKUP, NEEDS_MARKUP, Loss, Question, Remedy, Sources
 
 FOCUS_ORDER = "WCAG 2.2, 2.4.3 Focus Order"
 ALIGNED = Threshold(4, "Stops whose edges or middles are within this many pixels are in one column or one row")
@@ -87,12 +88,20 @@ def _opened(**more: Any) -> Screen:
     return _probed(dialogs=(Dialog(target=Target("#confirm", name="Delete it?"), **{"took_focus": True, **more}),))
 
 
+def _unchanged_by_focus(screen: Screen) -> Iterator[Question]:
+    for stop in _facts(screen).stops:
+        if stop.indicator and not stop.indicator.changed_pixels:
+            yield Question(stop.target.locator, (("outline", stop.target.locator, ""),) * stop.indicator.in_sight)
+
+
 @rule(
     "invisible-focus",
     "fault",
     standard="WCAG 2.2, 2.4.7 Focus Visible",
     needs=[KEYBOARD],
     fix="Give it a visible :focus-visible style, such as outline: 2px solid, or stop removing its outline.",
+    sources=Sources(likely=_unchanged_by_focus),
+    repair=Remedy.FOCUS_RING,
     fires={
         "A button with outline: none": lambda: _probed(_stop(indicator=Indicator(changed_pixels=0))),
         "A link in a closed drawer": lambda: _probed(_stop(indicator=Indicator(changed_pixels=0, in_sight=False))),
@@ -119,12 +128,20 @@ def invisible_focus(screen: Screen) -> Iterator[Hit]:
             yield _hit(screen, stop.target, message, indicator.picture, cause="out of sight", fix=fix)
 
 
+def _covered_with_focus(screen: Screen) -> Iterator[Question]:
+    for stop in _facts(screen).stops:
+        if stop.covering:
+            yield Question(stop.target.locator, (("pinned", stop.covering.by.locator, ""),))
+
+
 @rule(
     "obscured-focus",
     "fault",
     standard="WCAG 2.2, 2.4.11 Focus Not Obscured (Minimum)",
     needs=[KEYBOARD],
     fix="Set scroll-padding on the page to the height of what is pinned, or close what floats when focus leaves it.",
+    sources=Sources(likely=_covered_with_focus),
+    repair=Remedy.SCROLL_PADDING,
     fires={"A link under a sticky header": lambda: _probed(_stop(covering=Covering(by=Target("header"))))},
     passes={"Nothing covers a stop": lambda: _probed(_stop())},
 )
@@ -154,6 +171,9 @@ def obscured_focus(screen: Screen) -> Iterator[Hit]:
     standard="WCAG 2.2, 2.1.2 No Keyboard Trap",
     needs=[KEYBOARD],
     fix="Let Tab move on, or let Escape lead out and say so.",
+    sources=Sources(likely=lambda screen: (Question(each.targets[0].locator) for each in _facts(screen).loops)),
+    repair=NEEDS_MARKUP,
+    intact=Loss(0.3, is_of_whole_screen=True),
     fires={
         "A widget that cancels Tab": _caught,
         "One that only Shift+Tab leaves": lambda: _caught(way_out="Shift+Tab"),
@@ -189,6 +209,8 @@ def keyboard_trap(screen: Screen) -> Iterator[Hit]:
     standard="WCAG 2.2, 2.1.1 Keyboard",
     needs=[KEYBOARD],
     fix="Let it take focus.",
+    sources=Sources(likely=lambda screen: (Question(each.target.locator) for each in _facts(screen).unreached)),
+    repair=NEEDS_MARKUP,
     fires={'A button with tabindex="-1"': lambda: _probed(unreached=(Unreached(_stop().target, "tabindex"),))},
     passes={
         "A div that listens for clicks, which is `missing-role`": lambda: on(
@@ -274,6 +296,8 @@ def _fields(*tops: float, **more: Any) -> list[Stop]:
     needs=[KEYBOARD],
     thresholds=[ALIGNED, SHORTEST_RUN],
     fix="Put the markup in the order in which it is shown, and do not reorder it with CSS.",
+    sources=IN_MARKUP,
+    repair=NEEDS_MARKUP,
     fires={
         'The last field of a form has tabindex="1"': lambda: _probed(*_fields(200, tabindex=1), *_fields(0, 100)),
         "CSS shuffles three fields": lambda: _probed(*_fields(0, 200, 100)),
@@ -322,6 +346,9 @@ def _dialog_faults(dialog: Dialog) -> Iterator[tuple[str, str, str]]:
     standard=FOCUS_ORDER,
     needs=[KEYBOARD],
     fix="Use a <dialog>, and open it with showModal().",
+    # A dialog that only a flow opens is not looked up.
+    sources=Sources(likely=lambda screen: (Question(each.target.locator) for each in _facts(screen).dialogs)),
+    repair=NEEDS_MARKUP,
     fires={
         "Focus stays on the button that opened it": lambda: _opened(took_focus=False),
         "Tab reaches a link behind it": lambda: _opened(leaks_to="Home"),

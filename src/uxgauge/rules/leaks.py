@@ -11,6 +11,7 @@ from uxgauge.model.screen import Screen
 from uxgauge.model.wording import shortened
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
 from uxgauge.rules.sketch import button, on, text
+from uxgauge.rules.traits import IN_MARKUP, NEEDS_MARKUP, Loss
 
 ERROR_PAGE_SHARE = Threshold(
     0.5, "A stack trace that is set as code is a leak if it is this share of the screen's text"
@@ -55,6 +56,9 @@ _QUOTES = "\"'`“”‘’«»„"
     needs=[WORDS],
     thresholds=[ERROR_PAGE_SHARE, MESSAGE_REACH],
     fix="Show the value that was meant, or a fallback where there is none.",
+    sources=IN_MARKUP,
+    repair=NEEDS_MARKUP,
+    intact=Loss(0.15),
     fires={
         "A price is not a number": lambda: on(text("Total: $NaN")),
         "A greeting lacks its name": lambda: on(text("Welcome back, undefined!")),

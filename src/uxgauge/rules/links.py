@@ -8,6 +8,7 @@ from uxgauge.model.screen import Screen
 from uxgauge.model.wording import shortened
 from uxgauge.rules.rule import Fact, Hit, Place, rule
 from uxgauge.rules.sketch import on, text
+from uxgauge.rules.traits import NEEDS_MARKUP, Loss, NoneBecause
 
 CRAWL: Fact[Screen] = Fact("a crawl", lambda screen: screen.dead_links is not None)
 
@@ -17,6 +18,9 @@ CRAWL: Fact[Screen] = Fact("a crawl", lambda screen: screen.dead_links is not No
     "broken",
     needs=[CRAWL],
     fix="Correct the link's address, bring the page back, or redirect the old address to the new one.",
+    sources=NoneBecause("A link is known to be dead only after its page has been captured."),
+    repair=NEEDS_MARKUP,
+    intact=Loss(0.02),
     fires={"A link answers 404": lambda: on(text(), dead_links=(DeadLink(Target("a", "a", "Terms"), "/terms"),))},
     passes={"Every link answers": lambda: on(text(), dead_links=())},
 )

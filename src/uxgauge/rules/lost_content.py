@@ -10,6 +10,7 @@ from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen
 from uxgauge.rules.rule import Fact, Hit, Place, Threshold, rule
 from uxgauge.rules.sketch import WHITE, button, on, text
+from uxgauge.rules.traits import NEEDS_MARKUP, Loss, NoneBecause
 
 REFERENCE: Fact[Screen] = Fact("a reference", lambda screen: screen.reference is not None)
 LEAST_KEPT = Threshold(SHRUNK, "A long text or a picture that shrinks to under this share of itself is lost")
@@ -26,6 +27,9 @@ def _instead(*elements: Element) -> Screen:
     needs=[REFERENCE],
     thresholds=[LEAST_KEPT, MOST_ROWS],
     fix="Bring it back. If it is meant to go, make a new reference.",
+    sources=NoneBecause("Its element is no longer on the page."),
+    repair=NEEDS_MARKUP,
+    intact=Loss(0.04),
     fires={
         "The button is gone": lambda: _instead(text()),
         "The text has its background's colour": lambda: _instead(text(color=WHITE), button("Send")),

@@ -13,6 +13,7 @@ from uxgauge.model.screen import Screen, lineage
 from uxgauge.rules.rule import Hit, Threshold, rule
 from uxgauge.rules.sketch import WHITE, button, grey, on, surface
 from uxgauge.rules.spill import PLACES
+from uxgauge.rules.traits import Loss, Question, Remedy, Sources
 from uxgauge.rules.wording import named
 
 NON_TEXT_CONTRAST = "WCAG 2.2, 1.4.11 Non-text Contrast"
@@ -30,6 +31,15 @@ def _icon_button(color: RGBA, name: str = "Close", *, enabled: bool = True) -> S
     return on(bare, surface(32, 716, 16, 16, fill=color, media="icon", parent=1))
 
 
+def _edges_and_icons(screen: Screen) -> Iterator[Question]:
+    for element in screen.elements:
+        if control := element.control:
+            has_edge = control.kind in ("field", "toggle") or element.role in ("checkbox", "radio", "switch")
+            if has_edge or len(control.label) <= 1:
+                aspect = ("edge" if has_edge else "icon", element.locator, "")
+                yield Question(element.locator, (aspect,), f"{control.kind} {element.style}")
+
+
 @rule(
     "low-contrast-control",
     "fault",
@@ -37,6 +47,9 @@ def _icon_button(color: RGBA, name: str = "Close", *, enabled: bool = True) -> S
     needs=[PLACES],
     thresholds=[LEAST_RATIO, NO_EDGE],
     fix="Make it darker or lighter.",
+    sources=Sources(likely=_edges_and_icons),
+    repair=Remedy.CONTROL_COLOR,
+    judges=["contrast"],
     fires={
         "An empty field of #eeeeee on white, with no border": lambda: _field(grey(238)),
         "An icon button of #969696 on white, which has 2.95:1": lambda: _icon_button(grey(150)),
@@ -84,6 +97,10 @@ def _needs_no_edge(mark: Mark) -> bool:
     "broken",
     needs=[PLACES],
     fix="Give it a border, a fill or an icon that shows against its background.",
+    sources=Sources(likely=_edges_and_icons),
+    repair=Remedy.CONTROL_COLOR,
+    intact=Loss(0.1),
+    judges=["contrast", "control size"],
     fires={
         "An empty white field on white, with no border": lambda: _field(WHITE),
         "A white icon on white": lambda: _icon_button(WHITE),

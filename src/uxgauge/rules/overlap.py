@@ -18,6 +18,7 @@ from uxgauge.rules.clipping import HEIGHT_SLACK, SIDE_SLACK, damage_extent
 from uxgauge.rules.damaged_text import damaged
 from uxgauge.rules.rule import Hit, Threshold, rule
 from uxgauge.rules.sketch import BLACK, button, on, paragraph, surface, text
+from uxgauge.rules.traits import USUAL_LOSS, Aspect, Remedy, Sources
 from uxgauge.rules.wording import named
 
 NOTICEABLY_COVERED = Threshold(0.1, "The share of a text or a control from which a cover counts")
@@ -32,6 +33,25 @@ FEW_LETTERS = 3
 _BAND, _MOST_IN_BAND = 32, 200
 
 
+def _locator_of(key: str, screen: Screen) -> str | None:
+    return next((each.locator for each in screen.elements if each.identity == key), None)
+
+
+def _text_under(element: Element, screen: Screen) -> str | None:
+    lines = [line.box for line in element.text.lines] if element.text else []
+    shared = {
+        each.locator: sum(both.area for line in each.text.lines for own in lines if (both := line.box & own))
+        for each in screen.elements
+        if each.text and each is not element and each.box.grown(element.box.width, element.box.height) & element.box
+    }
+    return max((each for each in shared if shared[each]), key=lambda each: shared[each], default=None)
+
+
+def _placement_of_both(element: Element, cause: str, screen: Screen) -> list[Aspect]:
+    own, other = element.locator, _locator_of(cause, screen) or _text_under(element, screen)
+    return [("placed", own, other), ("placed", other, own)] if other else [("line-height", own, "")]
+
+
 @rule(
     "overlap",
     "broken",
@@ -39,6 +59,11 @@ _BAND, _MOST_IN_BAND = 32, 200
     estimated_level="broken",
     fix="Put both in the normal flow, so that one pushes the other aside.",
     native_fix="Put both in one stack, without a fixed frame or an offset, so that one pushes the other aside.",
+    sources=Sources(_placement_of_both),
+    repair=Remedy.SEPARATE,
+    intact=USUAL_LOSS,
+    trouble_spot="collision",
+    judges=["fit"],
     fires={
         "One text lies on another": lambda: on(text(), text("Other words", x=60, y=20)),
         "The lines of a paragraph run into each other": lambda: on(paragraph(line_height=0.5)),
@@ -82,6 +107,10 @@ def _fixed(y: float, height: float, index: int) -> Element:
     return surface(0, y, 400, height, fill=BLACK, pin="fixed", anchor=index, layer=2)
 
 
+def _pinning_of_cover(element: Element, cause: str, screen: Screen) -> list[Aspect]:
+    return [("pinned", _locator_of(cause, screen) or element.locator, "")]
+
+
 @rule(
     "under-chrome",
     "broken",
@@ -89,6 +118,11 @@ def _fixed(y: float, height: float, index: int) -> Element:
     thresholds=[NOTICEABLY_COVERED, PLAINLY_COVERED, DRAWER_SHARE],
     fix="Remove it, or make it a dialog that can be closed.",
     native_fix="Keep it inside the safe area.",
+    sources=Sources(_pinning_of_cover),
+    repair=Remedy.STICKY_BAR,
+    intact=USUAL_LOSS,
+    trouble_spot="collision",
+    judges=["fit"],
     fires={
         "A fixed bar covers the last button of a page": lambda: on(button(y=740), _fixed(720, 80, 2)),
         "A fixed banner covers the button of a fixed bar": lambda: on(

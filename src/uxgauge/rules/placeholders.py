@@ -17,6 +17,7 @@ from uxgauge.model.screen import Screen, ancestors, lineage
 from uxgauge.model.wording import shortened
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
 from uxgauge.rules.sketch import BLACK, button, on, paragraph, surface, text
+from uxgauge.rules.traits import IN_MARKUP, NEEDS_MARKUP
 
 LATIN_SHARE = Threshold(0.25, "A text is lorem ipsum if this share of its words, and two or more, are typical of that")
 LABEL_ABOVE = Threshold(32, "A text that ends within this many px above a field may be its label")
@@ -62,6 +63,7 @@ _DUMMY = re.compile(
     needs=[KNOWN_WORDS],
     thresholds=[LATIN_SHARE],
     fix="Write the real text, or take the element out.",
+    sources=IN_MARKUP,
     fires={
         "Lorem ipsum": lambda: on(text("Lorem ipsum dolor sit amet")),
         "Its words in another order": lambda: on(text("Donec id elit non mi porta gravida at eget metus")),
@@ -113,6 +115,8 @@ def _field(hint: str, y: float) -> Element:
     needs=[KNOWN_PLACEHOLDERS],
     thresholds=[LABEL_ABOVE, LABEL_BESIDE],
     fix="Put a visible <label> above the field, and keep the placeholder for an example.",
+    sources=IN_MARKUP,
+    repair=NEEDS_MARKUP,
     fires={
         "Two fields have only placeholders": lambda: on(_field("Email", 100), _field("Password", 160)),
         "A menu beside the field's card": lambda: on(

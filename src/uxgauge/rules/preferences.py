@@ -13,6 +13,7 @@ from uxgauge.rules.facts import SOURCE
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
 from uxgauge.rules.semantics import in_source
 from uxgauge.rules.sketch import on, source, surface, text
+from uxgauge.rules.traits import IN_SWIFT, NEEDS_SWIFT
 from uxgauge.rules.wording import named
 
 DYNAMIC_TYPE = "Apple's Human Interface Guidelines, Typography"
@@ -59,6 +60,8 @@ def fixed_text_size(screen: Screen) -> Iterator[Hit]:
     standard=DYNAMIC_TYPE,
     needs=[SOURCE],
     fix="Remove .dynamicTypeSize, or let its range end at .accessibility2 or later.",
+    sources=IN_SWIFT,
+    repair=NEEDS_SWIFT,
     fires={".dynamicTypeSize(...(.large))": lambda: on(source=source("capped-text-size"))},
     passes={"Dynamic Type is left alone": lambda: on(source=source())},
 )

@@ -9,6 +9,7 @@ from uxgauge.model.element import Element, Text
 from uxgauge.model.screen import Screen, lineage
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
 from uxgauge.rules.sketch import WORDS, on, paragraph, text
+from uxgauge.rules.traits import Remedy, Sources
 from uxgauge.rules.wording import named
 
 VISUAL_PRESENTATION = "WCAG 2.2, 1.4.8 Visual Presentation (AAA)"
@@ -52,6 +53,8 @@ def _weight(words: Text) -> float:
     standard=VISUAL_PRESENTATION,
     thresholds=[LONGEST_LINE],
     fix="Limit the width of running text, as with max-width: 70ch.",
+    sources=Sources("measure"),
+    repair=Remedy.LINE_LENGTH,
     fires={"Two lines of 140 characters": lambda: on(paragraph(_LONG, lines=2))},
     passes={"Four lines of 70 characters": lambda: on(paragraph(_LONG, lines=4))},
 )
@@ -74,6 +77,7 @@ def long_line(screen: Screen) -> Iterator[Hit]:
     "advice",
     thresholds=[NARROWEST_LINE, PARAGRAPH_LINES, LEAD_SIZE],
     fix="Give its column more width, or let the columns stack on a narrow screen.",
+    sources=Sources("measure"),
     fires={"A paragraph with two words on each line": lambda: on(paragraph(lines=12, width=80))},
     passes={"A paragraph with eight words on each line": lambda: on(paragraph())},
 )
@@ -94,6 +98,8 @@ def narrow_column(screen: Screen) -> Iterator[Hit]:
     standard=VISUAL_PRESENTATION,
     thresholds=[TIGHTEST, TIGHTEST_PAIR, LEAD_SIZE],
     fix="Set its line-height to about 1.5, without a unit.",
+    sources=Sources("line-height"),
+    repair=Remedy.LINE_HEIGHT,
     fires={"A paragraph with a line height of 1.15": lambda: on(paragraph(line_height=1.15))},
     passes={
         "A paragraph with a line height of 1.3": lambda: on(paragraph(line_height=1.3)),
@@ -136,6 +142,7 @@ def loose_lines(screen: Screen) -> Iterator[Hit]:
     needs=[SETTING],
     thresholds=[LONG_RUN, PARAGRAPH_LINES],
     fix="Set it in upright mixed case, aligned to the start of the line.",
+    sources=Sources("lettering"),
     fires={
         "A paragraph in capitals": lambda: on(paragraph(_LONG.upper())),
         "A long paragraph in italics": lambda: on(paragraph(_LONG, italic=True)),

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Generic, Self, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +15,7 @@ from uxgauge.model.geometry import Box
 from uxgauge.model.scores import LEVELS, WHOLE_SCREEN, Defect, Level
 from uxgauge.model.screen import Screen
 from uxgauge.model.source import Note
+from uxgauge.rules.traits import Loss, NoneBecause, Quality, Remedy, Sources, TroubleSpot
 
 S = TypeVar("S")
 """What a rule looks at: a Screen, or for a rule about the whole matrix, the results of its cells."""
@@ -77,14 +78,14 @@ class Hit(Struct, frozen=True):
     picture_box: Box | None = None
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Rule(Generic[S]):
-    """The docstring of ``check`` is the rule's documentation: a summary of one sentence, and then its method."""
+@dataclass(frozen=True, eq=False)
+class Definition(Generic[S]):
+    """All that is known of a rule. As the decorator ``@rule(...)``, it makes a rule of a function that yields hits."""
 
     id: str
     level: Level
     """The highest level that its defects can have."""
-    check: Callable[[S], Iterable[Hit]]
+    _: KW_ONLY
     fix: str
     fires: Mapping[str, Callable[[], S]]
     """Examples by their captions. They are its tests, and its entry in the reference."""
@@ -98,6 +99,36 @@ class Rule(Generic[S]):
     """The highest level of a defect that rests on the segmentation of a screenshot alone."""
     listed: bool = True
     """False for a heuristic whose advice is too often useless. It costs points and gives its reason, but no defect."""
+    sources: Sources | NoneBecause | None = None
+    repair: Remedy | Mapping[str, Remedy] | NoneBecause | None = None
+    """A family of rules gives it by member. Only advice may leave this and ``sources`` out."""
+    intact: Loss | None = None
+    """Each ``broken`` rule has it, and no other."""
+    trouble_spot: TroubleSpot | None = None
+    """With one, the sweep of widths runs this rule where it finds such a spot."""
+    judges: Collection[Quality] = ()
+    """It leaves an element undecided where a blocked file may have changed one of these."""
+    follows: str = ""
+    """The rule whose fix on the same element mends this one's defect too."""
+    decided_by: Literal["uxgauge", "standard", "capture"] = "uxgauge"
+    """Two releases agree on a standard's fault where both saw the element, and always on a fact of the capture."""
+
+    def __post_init__(self) -> None:
+        for name in ("sources", "repair") if self.level != "advice" else ():
+            if getattr(self, name) is None:
+                raise TypeError(f"The rule {self.id} can fail a gate, so it must give {name}, if only NoneBecause(…).")
+        if (self.level == "broken") != (self.intact is not None):
+            raise TypeError(f"The rule {self.id} must give intact if it is broken, and only then.")
+
+    def __call__(self, check: Callable[[S], Iterable[Hit]]) -> Rule[S]:
+        return Rule(**vars(self), check=check)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rule(Definition[S]):
+    """The docstring of ``check`` is the rule's documentation: a summary of one sentence, and then its method."""
+
+    check: Callable[[S], Iterable[Hit]]
 
     @property
     def summary(self) -> str:
@@ -154,32 +185,4 @@ class Rule(Generic[S]):
         )
 
 
-def rule(
-    id: str,
-    level: Level,
-    *,
-    fix: str,
-    fires: Mapping[str, Callable[[], S]],
-    passes: Mapping[str, Callable[[], S]],
-    standard: str = "",
-    needs: Sequence[Fact[S]] = (),
-    thresholds: Sequence[Threshold] = (),
-    native_fix: str = "",
-    estimated_level: Level = "advice",
-    listed: bool = True,
-) -> Callable[[Callable[[S], Iterable[Hit]]], Rule[S]]:
-    """Makes a rule of a function that yields its hits."""
-    return lambda check: Rule(
-        id=id,
-        level=level,
-        check=check,
-        fix=fix,
-        fires=fires,
-        passes=passes,
-        standard=standard,
-        needs=needs,
-        thresholds=thresholds,
-        native_fix=native_fix,
-        estimated_level=estimated_level,
-        listed=listed,
-    )
+rule = Definition

@@ -12,6 +12,7 @@ from uxgauge.model.source import Note, NoteKind
 from uxgauge.rules.facts import SOURCE, TREE, TREE_OR_SOURCE
 from uxgauge.rules.rule import Hit, Threshold, rule
 from uxgauge.rules.sketch import button, on, source, text
+from uxgauge.rules.traits import IN_MARKUP, IN_SWIFT, NEEDS_MARKUP, NEEDS_SWIFT, Loss
 from uxgauge.rules.wording import named
 
 NAME_ROLE_VALUE = "WCAG 2.2, 4.1.2 Name, Role, Value"
@@ -60,6 +61,8 @@ def _needing_a_name(screen: Screen) -> Iterator[tuple[Element, Control]]:
     standard=NAME_ROLE_VALUE,
     needs=[TREE_OR_SOURCE],
     fix="Make it a <button> or an <a href>.",
+    sources=IN_MARKUP,
+    repair=NEEDS_MARKUP,
     fires={
         "A div that listens for clicks": lambda: on(button(semantic=False)),
         "A SwiftUI view with a tap gesture and no trait": lambda: on(source=source("bare-gesture")),
@@ -84,6 +87,8 @@ def missing_role(screen: Screen) -> Iterator[Hit]:
     needs=[TREE],
     fix="Give it a label or an aria-label.",
     native_fix="Give it an accessibility label.",
+    sources=IN_MARKUP,
+    repair=NEEDS_MARKUP,
     fires={"A button with no name": lambda: on(button(""))},
     passes={"An icon button that is named Send": lambda: on(button("Send", label=""))},
 )
@@ -100,6 +105,8 @@ def missing_name(screen: Screen) -> Iterator[Hit]:
     standard="WCAG 2.2, 2.4.6 Headings and Labels",
     needs=[TREE],
     fix="Name it after its action.",
+    sources=IN_MARKUP,
+    repair=NEEDS_MARKUP,
     fires={
         'An icon button that is named "button 3"': lambda: on(button("button 3", label="")),
         "An icon button that is named after its file": lambda: on(button("close.svg", label="")),
@@ -122,6 +129,8 @@ def junk_name(screen: Screen) -> Iterator[Hit]:
     standard="Apple's Human Interface Guidelines, VoiceOver",
     needs=[SOURCE],
     fix="Add .accessibilityLabel, or use a Label with .labelStyle(.iconOnly).",
+    sources=IN_SWIFT,
+    repair=NEEDS_SWIFT,
     fires={"A Button that holds only an Image": lambda: on(source=source("unlabelled-icon"))},
     passes={"Each Button has a label": lambda: on(source=source())},
 )
@@ -141,6 +150,9 @@ def unlabelled_icon(screen: Screen) -> Iterator[Hit]:
     thresholds=[INITIALS, MOST_HIDDEN, ADJOINING],
     fix="Remove aria-hidden or inert from it and from what is around it.",
     native_fix="Give it an accessibility label, or stop hiding it from assistive technology.",
+    sources=IN_MARKUP,
+    repair=NEEDS_MARKUP,
+    intact=Loss(0.03),
     fires={"A visible button within aria-hidden": lambda: on(button(exposed=False))},
     passes={
         "An avatar's initials within aria-hidden": lambda: on(text("JS", exposed=False)),

@@ -11,6 +11,7 @@ from uxgauge.model.screen import Screen, ancestors
 from uxgauge.rules.clipping import damage_extent
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
 from uxgauge.rules.sketch import BLACK, button, on, surface, text
+from uxgauge.rules.traits import USUAL_LOSS, Loss, Remedy, Sources
 from uxgauge.rules.wording import named
 
 LEAST_SPILL = Threshold(3, "Content may stick out of its box by this many px")
@@ -32,6 +33,11 @@ def _in_a_card(width: float, *, in_flow: bool = True, border: bool = True) -> Sc
     needs=[PLACES],
     thresholds=[LEAST_SPILL, PLAIN_SPILL],
     fix="Let the box grow with its content, or let the content wrap and shrink.",
+    sources=Sources("spilled"),
+    repair=Remedy.FIT_ELEMENT,
+    intact=USUAL_LOSS,
+    trouble_spot="spill",
+    judges=["fit"],
     fires={"A line runs 48 px out of its card": lambda: _in_a_card(200)},
     passes={
         "A line ends at the edge of its card": lambda: _in_a_card(152),
@@ -78,6 +84,11 @@ def _is_scrolled_to(screen: Screen, spill: Spill) -> bool:
     "broken",
     needs=[PLACES],
     fix="Let its row wrap or its box scroll, and drop the fixed width or offset that puts it there.",
+    sources=Sources("too-wide"),
+    repair=Remedy.FIT_LONGEST_WORD,
+    intact=Loss(0.08),
+    trouble_spot="cut",
+    judges=["fit"],
     fires={"The last button of a bar is past the edge": lambda: on(button(x=390, off_screen=True, in_flow=True))},
     passes={"The button of a closed drawer": lambda: on(button(x=-200, in_flow=True))},
 )

@@ -14,6 +14,7 @@ from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen, Viewport
 from uxgauge.rules.rule import Hit, Threshold, rule
 from uxgauge.rules.sketch import button, on
+from uxgauge.rules.traits import Aspect, Remedy, Sources
 from uxgauge.rules.wording import named
 
 TARGET_SIZE = "WCAG 2.2, 2.5.8 Target Size (Minimum)"
@@ -62,6 +63,12 @@ def _kind(element: Element, box: Box) -> str:
     return f"{element.role} {box.short_side:.0f}"
 
 
+def _short_sides(element: Element, _cause: str, screen: Screen) -> Iterator[Aspect]:
+    for name in ("height", "width"):
+        if element.control and getattr(hit_box(element.control), name) < required_side(screen.viewport):
+            yield f"target-{name}", element.locator, ""
+
+
 @rule(
     "small-target",
     "fault",
@@ -69,6 +76,10 @@ def _kind(element: Element, box: Box) -> str:
     thresholds=[LEAST_SIDE, FINGER_SIDE, ROW_SHARE, ROW_EASE, POINTER_EASE],
     fix="Enlarge its hit area with padding.",
     native_fix="Enlarge its hit area: in SwiftUI, .frame(minWidth: 44, minHeight: 44).contentShape(.rect).",
+    sources=Sources(_short_sides),
+    repair=Remedy.TARGET_SIZE,
+    judges=["control size"],
+    decided_by="standard",
     fires={
         "A button of 43 x 44 pt on a phone": lambda: on(button(width=43, height=44)),
         "A button of 23 x 24 px under a pointer": lambda: on(button(width=23, height=24), touch=False),
@@ -118,6 +129,10 @@ def small_target(screen: Screen) -> Iterator[Hit]:
     standard=TARGET_SIZE,
     thresholds=[LEAST_GAP, MOST_SHARED, LEAST_SIDE],
     fix=f"Leave {LEAST_GAP:g} pt between them, or enlarge both.",
+    sources=Sources(_short_sides),
+    repair=Remedy.TARGET_SIZE,
+    judges=["control size"],
+    follows=small_target.id,
     fires={
         "Two buttons of 24 pt, 7 pt apart": lambda: on(*(button(x=x, width=24, height=24) for x in (16, 47))),
         "Two large buttons that overlap by half": lambda: on(button(), button(x=40)),

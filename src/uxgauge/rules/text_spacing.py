@@ -11,6 +11,7 @@ from uxgauge.rules import clipping, overlap
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
 from uxgauge.rules.samples import confirmed, screen_of
 from uxgauge.rules.sketch import on, text
+from uxgauge.rules.traits import NoneBecause, Remedy
 
 _SOURCE = "WCAG 2.2, 1.4.12"
 LINE_HEIGHT = Threshold(1.5, "The line height that a reader may set, in em", _SOURCE)
@@ -38,6 +39,8 @@ def _spaced(*locked: LockedSpacing, **change: Any) -> Screen:
     needs=[SPACED_LAYOUT],
     thresholds=[LINE_HEIGHT, LETTER_SPACING, WORD_SPACING, PARAGRAPH_SPACING],
     fix="Let its box grow with the text: use min-height and min-width in place of a fixed size, and let it wrap.",
+    sources=NoneBecause("Lost text has those of the rule that finds it. A locked spacing is not looked up."),
+    repair=Remedy.FIT_SPACED_TEXT,
     fires={
         "Wider spacing pushes half of a line out of its box": lambda: _spaced(visible=Box(16, 16, 100, 19.2)),
         "A style attribute sets letter-spacing: 0 !important": lambda: _spaced(

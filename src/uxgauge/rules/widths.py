@@ -8,20 +8,12 @@ from uxgauge.measure.overflow import sideways_overflow
 from uxgauge.model.element import Element
 from uxgauge.model.scores import Defect, Level, SweepResult
 from uxgauge.model.screen import Screen, lineage
-from uxgauge.rules import clipping, distortion, overlap, spill
+from uxgauge.rules import clipping, distortion
+from uxgauge.rules.catalog import swept_rules
 from uxgauge.rules.rule import Hit, Rule
 from uxgauge.rules.samples import confirmed, screen_of
 from uxgauge.rules.wording import named
 
-SWEPT: tuple[Rule[Screen], ...] = (
-    clipping.horizontal_overflow,
-    clipping.clipped_text,
-    overlap.overlap,
-    overlap.under_chrome,
-    spill.spilled_content,
-    spill.off_screen,
-    distortion.broken_words,
-)
 REFLOW_WIDTH = 320
 """WCAG 2.2, 1.4.10: content must fit this width, which is a window of 1280 px at 400% zoom."""
 NARROWEST_PHONE = 360
@@ -37,10 +29,10 @@ def judge_sweep(screen: Screen) -> SweepResult | None:
 
 
 def _defects(cell: Screen) -> Iterator[Defect]:
-    rules = {rule.id: rule for rule in SWEPT}
+    rules = swept_rules()
     for sample in cell.layout.sweep.samples if cell.layout.sweep else ():
         screen = screen_of(sample, cell)
-        for suspect, hit in confirmed(sample, screen, SWEPT):
+        for suspect, hit in confirmed(sample, screen, rules.values()):
             if widths := suspect.widths:
                 rule = rules[suspect.rule]
                 level, standard = _level(rule, hit, screen, widths)
