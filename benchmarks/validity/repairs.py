@@ -15,7 +15,7 @@ import uxgauge
 from uxgauge.model.scores import TWINS, Defect
 from uxgauge.readers.fixes import read_fixes
 from uxgauge.readers.run import read_reward
-from uxgauge.repair.candidates import MENDABLE
+from uxgauge.rules.catalog import remedy_for
 from uxgauge.runfolder import RunFolder
 from validity.apps import point_at_a_local_spec
 from validity.packages import from_npm
@@ -94,7 +94,7 @@ def _repaired(name: str, work: Path) -> Outcome:
     comparison, fresh = uxgauge.compare(before, after), read_reward(after / "reward.json")
     eased = {each.id for each in fresh.defects if each.level == "advice"}
     gone = eased | {each.id for each in comparison.defects.fixed}
-    mendable = [(each, each.id in gone) for each in base.defects if each.level != "advice" and each.rule in MENDABLE]
+    mendable = [(each, each.id in gone) for each in base.defects if each.level != "advice" and remedy_for(each.rule)]
     print(
         f"  {name}: {sum(gone for _, gone in mendable)} of {len(mendable)} mended by {len(fixes.fixes)} fixes in "
         f"{fixes.trials} trials; {comparison.base:.2f} to {comparison.candidate:.2f}, predicted {fixes.reward:.2f}; "

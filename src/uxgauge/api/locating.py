@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from uxgauge.model.locations import ANY_RULE, CellSources, SourceLocation
 from uxgauge.model.scores import TWINS, CellScore, Defect, Reward
 from uxgauge.model.screen import Cell
+from uxgauge.rules.catalog import find_rule
+from uxgauge.rules.traits import Sources
 
 _Key = tuple[str, str, str, tuple[int, int] | None]
 """A cell's id or a scenario, a rule, a locator, and the sweep's range."""
-_BACKGROUND_IS_AT_FAULT = ("on ", "background ", "uneven ")
-"""How the causes of ``low-contrast`` begin whose fix changes the background."""
 
 
 def with_sources(report: Reward, stored: Mapping[Cell, CellSources]) -> Reward:
@@ -27,9 +27,9 @@ def with_sources(report: Reward, stored: Mapping[Cell, CellSources]) -> Reward:
         rules = (TWINS.get(defect.rule, defect.rule), defect.widths), (ANY_RULE, None)
         keys = ((where, rule, defect.locator, widths) for rule, widths in rules for where in (cell.id, cell.scenario))
         own = next((found[key] for key in keys if key in found), ())
-        if defect.rule == "low-contrast" and defect.cause.startswith(_BACKGROUND_IS_AT_FAULT):
-            return tuple(sorted(own, key=lambda each: not each.decides.startswith("background")))
-        return own
+        rule = find_rule(defect.rule)
+        first = rule.sources.first(defect.cause) if rule and isinstance(rule.sources, Sources) else ""
+        return tuple(sorted(own, key=lambda each: not each.decides.startswith(first)))
 
     seen: dict[tuple[str, str, str], tuple[SourceLocation, ...]] = {}
 

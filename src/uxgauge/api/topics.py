@@ -48,6 +48,8 @@ class RuleTopic(Struct, frozen=True, kw_only=True):
     needs: tuple[str, ...]
     thresholds: tuple[ThresholdTopic, ...]
     fix: str
+    repair: str
+    """What ``uxgauge fix`` tries. Empty if it has no one repair for this rule."""
     listed: bool
     """Whether it names defects. If not, its scorer's evidence gives the reason."""
     fires_on: tuple[str, ...]
@@ -58,14 +60,15 @@ class RuleTopic(Struct, frozen=True, kw_only=True):
         lines = [("Standard", self.standard), ("Needs", "; ".join(self.needs))]
         lines += [("Threshold", f"{each.meaning}: {each.value:.4g} ({each.source})") for each in self.thresholds]
         lines += [("Fires on", each) for each in self.fires_on] + [("Passes", each) for each in self.passes]
-        lines += [("Fix", self.fix), ("Not on the fix list", "" if self.listed else "Its scorer's evidence names it.")]
+        lines += [("Fix", self.fix), ("With `uxgauge fix`", self.repair)]
+        lines += [("Not on the fix list", "" if self.listed else "Its scorer's evidence names it.")]
         return [(label, line) for label, line in lines if line]
 
 
 def rule_topics() -> list[RuleTopic]:
     """The built-in rules, by level. One that several scorers price is listed with the heaviest of them."""
     from uxgauge.reward.discovery import discover
-    from uxgauge.rules.catalog import all_rules
+    from uxgauge.rules.catalog import all_rules, remedy_for
 
     scorers = {rule: each.name for each in sorted(discover(), key=lambda each: each.weight) for rule in each.rules}
     return [
@@ -79,6 +82,7 @@ def rule_topics() -> list[RuleTopic]:
             needs=tuple(fact.name for fact in rule.needs),
             thresholds=tuple(ThresholdTopic(each.meaning, float(each), each.source) for each in rule.thresholds),
             fix=rule.fix,
+            repair=remedy.value if (remedy := remedy_for(rule.id)) else "",
             listed=rule.listed,
             fires_on=tuple(rule.fires),
             passes=tuple(rule.passes),

@@ -7,8 +7,6 @@ from uxgauge.model.census import Census
 from uxgauge.model.releases import rules_of
 from uxgauge.model.scores import SPREAD, CellScore, Defect, Reward
 
-FIXED_BY_STANDARD = frozenset({"low-contrast", "small-target"})
-"""WCAG sets these rules' limits, so every release gives the same answer on an element that it has looked at."""
 DEAD_LINK = "dead-link"
 """Its cause is the dead address. A crawl lists those whether or not its release had the rule."""
 
@@ -44,16 +42,19 @@ class Coverage:
 
     def would_find(self, defect: Defect) -> bool:
         """Whether this cell would have a defect of the other run, if the page were the same."""
-        rule = "axe-*" if defect.rule.startswith("axe-") else defect.rule
+        from uxgauge.rules.catalog import find_rule  # rules need numpy, which `--help` does not
+
+        found = find_rule(defect.rule)
+        rule, decided_by = (found.id, found.decided_by) if found else (defect.rule, None)
         if defect.scorer not in self.scorers or rule in self._unchecked:
             return False
         if defect.scorer == SPREAD and defect.widths:
             first, last = self.cell.swept or (0, -1)
             if defect.widths[1] < first or last < defect.widths[0]:
                 return False
-        if defect.scorer not in self.changed_scorers or rule in ("axe-*", "flow-failed"):
-            return True  # axe's nodes and failed flows are facts of the capture, whatever a scorer makes of them
-        return defect.rule in FIXED_BY_STANDARD and defect.level != "advice" and self.census.has(identity(defect))
+        if defect.scorer not in self.changed_scorers or decided_by == "capture":
+            return True
+        return decided_by == "standard" and defect.level != "advice" and self.census.has(identity(defect))
 
 
 def identity(defect: Defect) -> str:

@@ -9,8 +9,6 @@ from msgspec import Struct
 from uxgauge.model.scores import LEVELS, TWINS, Defect, Level
 from uxgauge.model.screen import Cell
 
-_FOLLOWS = TWINS | {"far-control": "hard-to-reach", "crowded-target": "small-target"}
-"""Rules whose defect goes away when another rule's defect on the same element is fixed."""
 WORTH_FIXING = 4.0
 """Advice that costs its scorers fewer points than this moves a cell's reward by less than the gate's tolerance."""
 
@@ -61,17 +59,24 @@ def by_cause(defects: Iterable[Defect]) -> list[Cause]:
     groups: dict[tuple[str, str], list[Defect]] = defaultdict(list)
     ranked = sorted(
         (each for each in defects if not each.waived),
-        key=lambda each: (each.rule in _FOLLOWS, LEVELS.index(each.level), -each.gain),
+        key=lambda each: (bool(_leader(each)), LEVELS.index(each.level), -each.gain),
     )
     homes: dict[tuple[str, str], tuple[str, str]] = {}
     for defect in ranked:
-        own = (defect.rule, defect.cause or defect.id)
-        places = [(_FOLLOWS.get(defect.rule, defect.rule), name) for name in (defect.key, defect.locator) if name]
-        home = next((homes[place] for place in places if place in homes and defect.rule in _FOLLOWS), own)
-        homes |= dict.fromkeys(places, home) if defect.rule not in _FOLLOWS else {}
+        own, leader = (defect.rule, defect.cause or defect.id), _leader(defect)
+        places = [(leader or defect.rule, name) for name in (defect.key, defect.locator) if name]
+        home = next((homes[place] for place in places if place in homes and leader), own)
+        homes |= dict.fromkeys(places, home) if not leader else {}
         groups[home].append(defect)
     causes = (Cause(tuple(group), math.fsum(defect.gain for defect in group)) for group in groups.values())
     return sorted(causes, key=lambda cause: (LEVELS.index(cause.level), -cause.gain))
+
+
+def _leader(defect: Defect) -> str:
+    """The rule whose fix on the same element mends this defect too. Empty if there is none."""
+    from uxgauge.rules.catalog import find_rule  # rules need numpy, which `check` does not
+
+    return TWINS.get(defect.rule) or (rule.follows if (rule := find_rule(defect.rule)) else "")
 
 
 def fix_first(causes: Iterable[Cause]) -> list[Cause]:

@@ -11,7 +11,7 @@ from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, new_mark
 from uxgauge.readers.dom import css
 from uxgauge.readers.dom.blocked import Pictures
 from uxgauge.readers.dom.page import Observation, Page, read_page
-from uxgauge.rules.blocked import BACKGROUND, CONTROL_SIZE, FIT
+from uxgauge.rules.catalog import rules_judging
 from uxgauge.rules.samples import likely_hits
 
 _JS = Script.beside(__file__)
@@ -29,19 +29,20 @@ async def read_layout(subject: Subject) -> Page:
 def _without_pictures(subject: Subject, page: Page) -> Iterator[tuple[str, str]]:
     pictures = Pictures(page, subject.tab.failures.blocked)
     for elements, rules in (
-        (pictures.in_front(), BACKGROUND),
-        (pictures.laid_over(), (*BACKGROUND, *FIT)),
-        (pictures.sized_by_them(), CONTROL_SIZE),
+        (pictures.in_front(), rules_judging("contrast")),
+        (pictures.laid_over(), rules_judging("contrast", "fit")),
+        (pictures.sized_by_them(), rules_judging("control size")),
     ):
         yield from ((rule.id, each.identity) for each in elements for rule in rules)
 
 
 async def _without_fonts(subject: Subject, page: Page) -> set[tuple[str, str]]:
     """What does not fit in a fallback font, and would fit in a blocked font that is narrower."""
-    if not (blocked.may_lack_fonts(subject.tab) and (failing := likely_hits(page.layout, FIT))):
+    rules = rules_judging("fit")
+    if not (blocked.may_lack_fonts(subject.tab) and (failing := likely_hits(page.layout, rules))):
         return set()
     async with blocked.narrow_fonts(subject.tab) as has_any:
-        return failing.keys() - likely_hits((await _read(subject)).layout, FIT).keys() if has_any else set()
+        return failing.keys() - likely_hits((await _read(subject)).layout, rules).keys() if has_any else set()
 
 
 async def _read(subject: Subject) -> Page:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +11,7 @@ from uxgauge.capture.web.browser.protocol.world import World
 from uxgauge.capture.web.page.scripts import Script
 from uxgauge.model.geometry import Box
 from uxgauge.rules import clipping
+from uxgauge.rules.traits import TroubleSpot
 
 _JS = Script.beside(__file__)
 _LIMITS = {
@@ -22,20 +22,9 @@ _LIMITS = {
 ALIKE = 0.8
 """Where a sign has this share of its greatest amount, the rules would say the same as there."""
 
-SignKind = Literal["wide", "cut", "spill", "collision", "narrow"]
-KIND_OF_RULE: dict[str, SignKind] = {
-    "horizontal-overflow": "wide",
-    "clipped-text": "cut",
-    "off-screen": "cut",
-    "spilled-content": "spill",
-    "overlap": "collision",
-    "under-chrome": "collision",
-    "broken-words": "narrow",
-}
-
 
 class Sign(Struct, frozen=True):
-    kind: SignKind
+    kind: TroubleSpot
     amount: float
     """It compares only with that of the same sign in another layout."""
     box: Box

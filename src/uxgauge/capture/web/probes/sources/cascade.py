@@ -14,13 +14,13 @@ from uxgauge.capture.web.browser.protocol.resources import Loaded
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes.probe import new_mark
-from uxgauge.capture.web.probes.sources.questions import Question
 from uxgauge.readers.sources.markup import Live
 from uxgauge.readers.sources.project import File, Project, with_plain_lines
 from uxgauge.readers.sources.selectors import needed_classes
 from uxgauge.readers.sources.styles import Served
 from uxgauge.readers.sources.stylesheet import Block, Declaration, Import
 from uxgauge.readers.sources.tags import LONGEST_TEXT, NAMING
+from uxgauge.rules.traits import Question
 
 _JS = Script.beside(__file__, Path(__file__).with_name("elements.js"), Path(__file__).with_name("aspects.js"))
 DEEPEST_IMPORT = 8

@@ -11,11 +11,11 @@ from uxgauge.capture.web.probes.sources.cascade import Cascade, Declared, Sheets
 from uxgauge.capture.web.probes.sources.components import frames_of
 from uxgauge.capture.web.probes.sources.locations import Locations
 from uxgauge.capture.web.probes.sources.maps import Generated, follow
-from uxgauge.capture.web.probes.sources.questions import Question
 from uxgauge.model.locations import CellSources, Lookup, SourceLocation
 from uxgauge.readers.sources.markup import MarkupFinder
 from uxgauge.readers.sources.project import Project, Written
 from uxgauge.readers.sources.styles import StyleFinder
+from uxgauge.rules.traits import Question
 
 LOOKUP_SECONDS = 30
 

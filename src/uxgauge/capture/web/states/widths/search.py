@@ -15,8 +15,9 @@ from itertools import groupby, pairwise
 
 from msgspec import Struct
 
-from uxgauge.capture.web.states.trouble_spots import ALIKE, KIND_OF_RULE, Sign
+from uxgauge.capture.web.states.trouble_spots import ALIKE, Sign
 from uxgauge.model.geometry import Box
+from uxgauge.rules.catalog import swept_rules
 
 STEP = 64
 """The widest gap between two widths that are tried, in px."""
@@ -184,7 +185,7 @@ class WidthSearch:
 
     async def _end(self, name: Name, start: int, limit: int) -> int:
         """The farthest width from ``start`` towards ``limit`` up to which the failure goes on."""
-        box, kind = self.readings[start][name].box, KIND_OF_RULE[name[0]]
+        box, kind = self.readings[start][name].box, swept_rules()[name[0]].trouble_spot
         own = {key for key, sign in self.glances[start].signs.items() if sign.kind == kind and sign.box & box}
 
         async def has_sign(width: int) -> bool:

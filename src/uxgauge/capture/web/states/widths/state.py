@@ -16,7 +16,7 @@ from uxgauge.config.plan import Plan, Setup
 from uxgauge.model.element import Element
 from uxgauge.model.screen import Layout, Sample, Suspect, Sweep
 from uxgauge.model.wording import counted
-from uxgauge.rules.widths import SWEPT
+from uxgauge.rules.catalog import swept_rules
 
 MOST_RANGES = 24
 """So many different ranges are pictured and reported, the widest first."""
@@ -69,7 +69,7 @@ def _failures(laid_out: Layout) -> dict[Name, Failing]:
         name: Failing(
             hit.extent, hit.where.box if name[1] and isinstance(hit.where, Element) else page, hit.level == "advice"
         )
-        for name, hit in likely_hits(laid_out, SWEPT).items()
+        for name, hit in likely_hits(laid_out, swept_rules().values()).items()
     }
 
 
@@ -87,7 +87,7 @@ async def _sample(subject: Subject, window: Window, width: int, ranges: Sequence
     """The page is read once more, so what it showed only in passing is dropped."""
     await window.resize(width)
     page = await layout.read_layout(subject)
-    hits = likely_hits(page.layout, SWEPT)
+    hits = likely_hits(page.layout, swept_rules().values())
     groups: dict[tuple[str, int, int], list[Suspect]] = defaultdict(list)
     for each in (each for each in ranges if each.name in hits):
         groups[each.name[0], each.first, each.last].append(Suspect(*each.name, (each.first, each.last)))
