@@ -3,10 +3,10 @@
 from uxgauge import Context
 from uxgauge.reward.aggregate import Subject, aggregate
 from uxgauge.reward.discovery import discover
-from uxgauge.rules.sketch import WORDS as WORDS
-from uxgauge.rules.sketch import article as article
-from uxgauge.rules.sketch import grey as grey
-from uxgauge.rules.sketch import uses as uses
+from uxgauge.rules.example_screens import WORDS as WORDS
+from uxgauge.rules.example_screens import article as article
+from uxgauge.rules.example_screens import grey as grey
+from uxgauge.rules.example_screens import uses as uses
 from uxgauge.testing import score, screen
 
 SCORERS = {scorer.name: scorer for scorer in discover()}

@@ -13,7 +13,7 @@ from uxgauge.model.screen import Screen
 from uxgauge.reward.context import Context
 from uxgauge.reward.discovery import as_scorer, discover
 from uxgauge.reward.run_scorer import run_scorer
-from uxgauge.rules.sketch import BLACK, GREEN, WHITE, button, paragraph, screen, surface, text
+from uxgauge.rules.example_screens import BLACK, GREEN, WHITE, button, paragraph, screen, surface, text
 
 __all__ = ["BLACK", "GREEN", "RGBA", "WHITE", "button", "paragraph", "score", "screen", "surface", "text"]
 

@@ -3,7 +3,7 @@
 from uxgauge.measure.dialog import in_front
 from uxgauge.model.evidence import Violation
 from uxgauge.model.geometry import Box
-from uxgauge.rules.sketch import WHITE, button, on, surface, text
+from uxgauge.rules.example_screens import WHITE, button, on, surface, text
 
 PANEL = Box(20, 200, 360, 300)
 

@@ -13,11 +13,9 @@ from uxgauge.measure.color import difference, hex_of, nearest_passing, over, rat
 from uxgauge.model.element import RGB, RGBA
 from uxgauge.readers.dom import css
 from uxgauge.repair.changes import Change, Repair, added, edit, named, places_of
-from uxgauge.repair.colors import BLACK, WHITE, Choice, is_lighter, nearest, written
-from uxgauge.repair.inks import Ink
-from uxgauge.repair.paints import (
+from uxgauge.repair.color_usage import (
     BRAND_SHIFT,
-    Paints,
+    ColorUsage,
     backdrop,
     has_image,
     on_fill,
@@ -26,6 +24,8 @@ from uxgauge.repair.paints import (
     stays_legible,
     value_for,
 )
+from uxgauge.repair.colors import BLACK, WHITE, Choice, is_lighter, nearest, written
+from uxgauge.repair.foregrounds import Foreground
 from uxgauge.repair.tree import Node
 
 Surface = Literal["fill", "gradient", "picture", "unknown"]
@@ -33,100 +33,108 @@ NEAR_EXTREME = 1.25
 """Text within this ratio of black or white is left as it is, and its background does all the moving."""
 SAME_BACKGROUND, SHADED_BACKGROUND = 0.03, 0.08
 """In OKLab, how far the pixels behind a text may be from a fill. A text's shadow shades them."""
-DARKEST_SCRIM = 0.8
+DENSEST_OVERLAY = 0.8
 _RATIOS = [each / 20 for each in range(60, 200)]
 _STOP = re.compile(r"(?:rgba?|oklch|oklab|lch|lab|color)\([^()]*\)")
 
 
-def needs_another_background(ink: Ink) -> bool:
+def needs_another_background(foreground: Foreground) -> bool:
     """Light text cannot pass by getting lighter, or dark text by getting darker."""
-    return not ink.is_served_by((*_extreme(ink), 1.0))
+    return not foreground.is_served_by((*_extreme(foreground), 1.0))
 
 
-def _is_over_photo(paints: Paints, ink: Ink) -> bool:
+def _is_over_photo(usage: ColorUsage, foreground: Foreground) -> bool:
     """A part of a photo may look plain, so the other entries of its menu tell too."""
-    like = (each for each in paints.inks if each.node.likeness == ink.node.likeness and each.color == ink.color)
-    return _surface(ink)[1] == "unknown" and any(each.uneven for each in like)
+    like = (
+        each
+        for each in usage.foregrounds
+        if each.node.likeness == foreground.node.likeness and each.color == foreground.color
+    )
+    return _surface(foreground)[1] == "unknown" and any(each.uneven for each in like)
 
 
-def background_repairs(paints: Paints) -> Iterator[Repair]:
+def background_repairs(usage: ColorUsage) -> Iterator[Repair]:
     """A plain background moves only as far as its brand allows. Beyond that, the text is turned dark or light."""
     groups: dict[object, list[int]] = defaultdict(list)
-    for at in paints.failing():
-        if (ink := paints.inks[at]).attribute != "border-color" and needs_another_background(ink):
-            node, surface = _surface(ink)
+    for at in usage.failing():
+        if (foreground := usage.foregrounds[at]).attribute != "border-color" and needs_another_background(foreground):
+            node, surface = _surface(foreground)
             won = node.winner("background-image" if has_image(node) else "background-color")
             look = node.style["background-color"], node.style["background-image"]
             groups[surface, won.declaration if won and surface != "unknown" else node.likeness, look].append(at)
     for members in sorted(groups.values(), key=len, reverse=True):
-        if members := [at for at in members if needs_another_background(paints.inks[at])]:
-            make = {"fill": _refilled, "gradient": _regraded}.get(_surface(paints.inks[members[0]])[1], _veiled)
-            if repair := make(paints, members):
+        if members := [at for at in members if needs_another_background(usage.foregrounds[at])]:
+            make = {"fill": _new_fill, "gradient": _new_gradient}.get(
+                _surface(usage.foregrounds[members[0]])[1], _overlaid
+            )
+            if repair := make(usage, members):
                 yield repair
 
 
-def _surface(ink: Ink) -> tuple[Node, Surface]:
+def _surface(foreground: Foreground) -> tuple[Node, Surface]:
     """What lies behind it. Where no node around it explains the pixels, that is unknown, and the node is its own."""
-    if node := backdrop(ink):
+    if node := backdrop(foreground):
         image, fill = node.style["background-image"], node.color("background-color")
         if has_image(node):
             is_plain = "url(" not in image and all(stop[3] == 1 for stop in css.colors_in(image))
             return node, "gradient" if is_plain else "picture"
-        slack = SHADED_BACKGROUND if ink.uneven else SAME_BACKGROUND
-        if fill and (node is ink.node or difference(on_fill(ink, fill).background, ink.background) < slack):
+        slack = SHADED_BACKGROUND if foreground.uneven else SAME_BACKGROUND
+        if fill and (
+            node is foreground.node or difference(on_fill(foreground, fill).background, foreground.background) < slack
+        ):
             return node, "fill"
-    return ink.node, "unknown"
+    return foreground.node, "unknown"
 
 
-def _extreme(ink: Ink) -> RGB:
-    return WHITE if is_lighter(ink) else BLACK
+def _extreme(foreground: Foreground) -> RGB:
+    return WHITE if is_lighter(foreground) else BLACK
 
 
-def _at_its_best(ink: Ink) -> Ink:
+def _at_its_best(foreground: Foreground) -> Foreground:
     """With the colour that it can be given afterwards."""
-    own, extreme = ink.color[:3], _extreme(ink)
-    return replace(ink, color=(*(own if ratio(own, extreme) < NEAR_EXTREME else extreme), 1.0))
+    own, extreme = foreground.color[:3], _extreme(foreground)
+    return replace(foreground, color=(*(own if ratio(own, extreme) < NEAR_EXTREME else extreme), 1.0))
 
 
-def _shades(color: RGB, inks: Sequence[Ink], serves: Callable[[RGBA], bool]) -> list[RGBA]:
+def _shades(color: RGB, foregrounds: Sequence[Foreground], serves: Callable[[RGBA], bool]) -> list[RGBA]:
     """The nearest shade of a colour that serves, if there is one."""
-    shades = ((*found, 1.0) for least in _RATIOS if (found := nearest_passing(color, _extreme(inks[0]), least)))
+    shades = ((*found, 1.0) for least in _RATIOS if (found := nearest_passing(color, _extreme(foregrounds[0]), least)))
     return [each for each in [next(filter(serves, shades), None)] if each]
 
 
-def _passes_on(inks: Sequence[Ink]) -> Callable[[RGBA], bool]:
-    best = [_at_its_best(each) for each in inks]
+def _passes_on(foregrounds: Sequence[Foreground]) -> Callable[[RGBA], bool]:
+    best = [_at_its_best(each) for each in foregrounds]
     return lambda fill: all(on_fill(each, fill).contrast() >= each.aim() for each in best)
 
 
-def _refilled(paints: Paints, members: Sequence[int]) -> Repair | None:
-    inks = [paints.inks[at] for at in members]
-    nodes = [_surface(each)[0] for each in inks]
-    old, passes = nodes[0].color("background-color"), _passes_on(inks)
+def _new_fill(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
+    foregrounds = [usage.foregrounds[at] for at in members]
+    nodes = [_surface(each)[0] for each in foregrounds]
+    old, passes = nodes[0].color("background-color"), _passes_on(foregrounds)
     assert old
-    for definition in paints.editable(sources_of_fill(nodes[0]), members):
+    for definition in usage.editable(sources_of_fill(nodes[0]), members):
         own = definition.declaration
-        texts = [paints.inks[at] for at in paints.inks_from(own)]
+        texts = [usage.foregrounds[at] for at in usage.colored_by(own)]
 
-        def serves(color: RGBA, texts: Sequence[Ink] = texts) -> bool:
+        def serves(color: RGBA, texts: Sequence[Foreground] = texts) -> bool:
             return passes(color) and all(each.is_served_by(color) for each in texts)
 
-        choice = _within_brand(old, nearest(old[:3], _shades(old[:3], inks, serves), paints.palette, serves))
-        if choice and paints.is_harmless(own, old, choice.color):
-            reached = paints.fills_from(own)
-            defects = paints.defects_of([*paints.inks_on(reached), *paints.inks_from(own)])
-            paints.note_edit(own, choice.color)
+        choice = _within_brand(old, nearest(old[:3], _shades(old[:3], foregrounds, serves), usage.palette, serves))
+        if choice and usage.is_harmless(own, old, choice.color):
+            reached = usage.filled_by(own)
+            defects = usage.defects_of([*usage.lying_on(reached), *usage.colored_by(own)])
+            usage.note_edit(own, choice.color)
             changes: tuple[Change, ...] = (edit(definition, value_for(definition, choice)),)
             what = own.property if own.property.startswith("--") else f"the background of {named(changes)}"
             summary = f"Change {what} from {written(old)} to {written(choice.color)}."
             return Repair("color", summary, changes, defects, places_of([*reached, *(each.node for each in texts)]))
-    choice = _within_brand(old, nearest(old[:3], _shades(old[:3], inks, passes), paints.palette, passes))
+    choice = _within_brand(old, nearest(old[:3], _shades(old[:3], foregrounds, passes), usage.palette, passes))
     if choice is None:
         return None
-    new, (media, trees), kinds = choice.color, paints.scope(members), {each.likeness for each in nodes}
+    new, (media, trees), kinds = choice.color, usage.scope(members), {each.likeness for each in nodes}
 
     def is_fit(node: Node) -> bool:
-        return all(stays_legible(paints.inks[at], new) for at in paints.inks_on([node]))
+        return all(stays_legible(usage.foregrounds[at], new) for at in usage.lying_on([node]))
 
     changes, reached = added(
         list(filter(is_fit, nodes)),
@@ -135,21 +143,21 @@ def _refilled(paints: Paints, members: Sequence[int]) -> Repair | None:
         accepts=lambda node: node.likeness in kinds and node.color("background-color") == old and is_fit(node),
         media=media,
     )
-    paints.note_fill(reached, new)
+    usage.note_fill(reached, new)
     summary = f"Change the background of {named(changes)} from {written(old)} to {written(new)}."
-    return Repair("color", summary, changes, paints.defects_of(paints.inks_on(reached)), places_of(reached))
+    return Repair("color", summary, changes, usage.defects_of(usage.lying_on(reached)), places_of(reached))
 
 
 def _within_brand(old: RGBA, choice: Choice | None) -> Choice | None:
     return choice if choice and shift(old[:3], choice.color[:3]) <= BRAND_SHIFT else None
 
 
-def _regraded(paints: Paints, members: Sequence[int]) -> Repair | None:
+def _new_gradient(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
     """Moves the stops that fail, and leaves the others."""
-    inks = [paints.inks[at] for at in members]
-    nodes, passes = [_surface(each)[0] for each in inks], _passes_on(inks)
+    foregrounds = [usage.foregrounds[at] for at in members]
+    nodes, passes = [_surface(each)[0] for each in foregrounds], _passes_on(foregrounds)
     image = nodes[0].style["background-image"]
-    moved = {stop: _shades(stop[:3], inks, passes) for stop in css.colors_in(image) if not passes(stop)}
+    moved = {stop: _shades(stop[:3], foregrounds, passes) for stop in css.colors_in(image) if not passes(stop)}
     if not moved or not all(new and shift(old[:3], new[0][:3]) <= BRAND_SHIFT for old, new in moved.items()):
         return None
 
@@ -157,7 +165,7 @@ def _regraded(paints: Paints, members: Sequence[int]) -> Repair | None:
         stop = css.color(found[0])
         return written(moved.get(stop, [stop])[0]) if stop else found[0]
 
-    value, (media, trees) = _STOP.sub(stop_for, image), paints.scope(members)
+    value, (media, trees) = _STOP.sub(stop_for, image), usage.scope(members)
     changes, reached = added(
         nodes,
         {"background-image": value},
@@ -165,43 +173,54 @@ def _regraded(paints: Paints, members: Sequence[int]) -> Repair | None:
         accepts=lambda node: node.style["background-image"] == image,
         media=media,
     )
-    palest = min((new[0] for new in moved.values()), key=lambda color: ratio(color[:3], _extreme(inks[0])))
-    for at in paints.inks_on(reached):
-        paints.inks[at] = max(paints.inks[at], on_fill(paints.inks[at], palest), key=Ink.contrast)
+    palest = min((new[0] for new in moved.values()), key=lambda color: ratio(color[:3], _extreme(foregrounds[0])))
+    for at in usage.lying_on(reached):
+        usage.foregrounds[at] = max(
+            usage.foregrounds[at], on_fill(usage.foregrounds[at], palest), key=Foreground.contrast
+        )
     old, new = (" and ".join(hex_of(each[:3]) for each in side) for side in (moved, [e[0] for e in moved.values()]))
     summary = f"Change {old} to {new} in the gradient of {named(changes)}."
-    return Repair("color", summary, changes, paints.defects_of(paints.inks_on(reached)), places_of(reached))
+    return Repair("color", summary, changes, usage.defects_of(usage.lying_on(reached)), places_of(reached))
 
 
 def _has_fill(node: Node) -> bool:
     return bool((fill := node.color("background-color")) and fill[3])
 
 
-def _veiled(paints: Paints, members: Sequence[int]) -> Repair | None:
+def _overlaid(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
     """Lays a translucent black or white over a picture, or right behind the text where its background is unknown.
 
-    The page's own background gets none: it is painted beyond the box that a veil would cover. Nor does a veil take
-    the place of a fill.
+    The page's own background gets none: it is painted beyond the box that an overlay would cover. Nor does an overlay
+    take the place of a fill.
     """
-    inks = [paints.inks[at] for at in members]
-    nodes, is_picture = [_surface(each)[0] for each in inks], _surface(inks[0])[1] == "picture"
+    foregrounds = [usage.foregrounds[at] for at in members]
+    nodes, is_picture = [_surface(each)[0] for each in foregrounds], _surface(foregrounds[0])[1] == "picture"
     if any(each.tag in ("html", "body") for each in nodes) or (not is_picture and any(map(_has_fill, nodes))):
         return None
-    tone = BLACK if is_lighter(inks[0]) else WHITE
+    tone = BLACK if is_lighter(foregrounds[0]) else WHITE
 
-    def under(veil: RGBA, ink: Ink) -> Ink:
-        return replace(ink, background=over(veil, ink.background))
+    def under(overlay: RGBA, foreground: Foreground) -> Foreground:
+        return replace(foreground, background=over(overlay, foreground.background))
 
-    veils = ((*tone, each / 20) for each in range(1, round(20 * DARKEST_SCRIM) + 1))
-    best = [_at_its_best(each) for each in inks]
-    veil = next((each for each in veils if all(under(each, ink).contrast() >= ink.aim() for ink in best)), None)
-    is_on_photo = all(each.attribute == "color" for each in inks) and _is_over_photo(paints, inks[0])
-    if veil is None or not (is_picture or is_on_photo):
+    overlays = ((*tone, each / 20) for each in range(1, round(20 * DENSEST_OVERLAY) + 1))
+    best = [_at_its_best(each) for each in foregrounds]
+    overlay = next(
+        (
+            each
+            for each in overlays
+            if all(under(each, foreground).contrast() >= foreground.aim() for foreground in best)
+        ),
+        None,
+    )
+    is_on_photo = all(each.attribute == "color" for each in foregrounds) and _is_over_photo(usage, foregrounds[0])
+    if overlay is None or not (is_picture or is_on_photo):
         return None
     style = (
-        {"box-shadow": f"inset 0 0 0 100vmax {written(veil)}"} if is_picture else {"background-color": written(veil)}
+        {"box-shadow": f"inset 0 0 0 100vmax {written(overlay)}"}
+        if is_picture
+        else {"background-color": written(overlay)}
     )
-    media, trees = paints.scope(members)
+    media, trees = usage.scope(members)
     # Elements of one kind may each have a picture of their own, or a fill.
     looks = {(each.likeness, has_image(each), _has_fill(each)) for each in nodes}
     changes, reached = added(
@@ -211,9 +230,9 @@ def _veiled(paints: Paints, members: Sequence[int]) -> Repair | None:
         accepts=lambda node: (node.likeness, has_image(node), _has_fill(node)) in looks,
         media=media,
     )
-    touched = paints.inks_on(reached) if is_picture else members
+    touched = usage.lying_on(reached) if is_picture else members
     for at in touched:
-        paints.inks[at] = under(veil, paints.inks[at])
-    summary = f"Lay {veil[3]:.0%} of {'black' if tone == BLACK else 'white'} "
+        usage.foregrounds[at] = under(overlay, usage.foregrounds[at])
+    summary = f"Lay {overlay[3]:.0%} of {'black' if tone == BLACK else 'white'} "
     summary += f"over the picture of {named(changes)}." if is_picture else f"behind {named(changes)}."
-    return Repair("color", summary, changes, paints.defects_of(members), places_of(reached))
+    return Repair("color", summary, changes, usage.defects_of(members), places_of(reached))

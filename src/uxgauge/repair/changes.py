@@ -104,14 +104,14 @@ def added(
                 name,
                 value,
                 name in important,
-                stands_for=None if media or state else _twin(nodes, name, trees),
+                stands_for=None if media or state else _equivalent(nodes, name, trees),
             )
             for name, value in style.items()
         ]
     return tuple(changes), [node for nodes in found.values() for node in nodes]
 
 
-def _twin(nodes: Sequence[Node], name: str, trees: Sequence[Tree]) -> Declaration | None:
+def _equivalent(nodes: Sequence[Node], name: str, trees: Sequence[Tree]) -> Declaration | None:
     """The declaration of this property, or else of the size that it limits, that wins on these nodes and no others."""
     is_set = any(each.applied(*spellings(name)) for each in nodes)
     names = spellings(name if is_set else name.removeprefix("min-").removeprefix("max-"))

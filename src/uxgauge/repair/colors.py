@@ -13,7 +13,7 @@ from msgspec import Struct
 from uxgauge.measure.color import difference, hex_of, luminance, nearest_passing, oklch, over
 from uxgauge.model.element import RGB, RGBA
 from uxgauge.readers.dom import css
-from uxgauge.repair.inks import Ink
+from uxgauge.repair.foregrounds import Foreground
 from uxgauge.repair.tree import DEEPEST_VARIABLE, Applied, Node, variables_in
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
@@ -81,7 +81,7 @@ def definitions(won: Applied | None, color: RGBA, depth: int = DEEPEST_VARIABLE)
     return [won]
 
 
-def palette_of(roots: Iterable[Node], inks: Iterable[Ink]) -> list[Choice]:
+def palette_of(roots: Iterable[Node], foregrounds: Iterable[Foreground]) -> list[Choice]:
     """The page's own colours: its variables that are alike in all these trees, then those of its texts."""
     tokens: list[dict[str, RGBA | None]] = []
     for root in roots:
@@ -89,22 +89,24 @@ def palette_of(roots: Iterable[Node], inks: Iterable[Ink]) -> list[Choice]:
         names = (name for rule in rules for name in rule.declarations if name.startswith("--"))
         values = {name: root.declared(name) for name in names}
         tokens.append({name: parsed(value) for name, value in values.items() if "(" in value or value.startswith("#")})
-    inks = list(inks)
-    failing = {each.color for each in inks if each.defect}  # these may be about to change
+    foregrounds = list(foregrounds)
+    failing = {each.color for each in foregrounds if each.defect}  # these may be about to change
     shared = [(name, color) for first in tokens[:1] for name, color in first.items() if color]
     choices = [Choice(color, name) for name, color in shared if all(each.get(name) == color for each in tokens)]
-    choices += map(Choice, dict.fromkeys(each.color for each in inks if each.attribute == "color"))
+    choices += map(Choice, dict.fromkeys(each.color for each in foregrounds if each.attribute == "color"))
     return [each for each in choices if each.color[3] == 1 and each.color not in failing]
 
 
-def is_lighter(ink: Ink) -> bool:
-    return bool(luminance(over(ink.color, ink.background)) > luminance(ink.background))
+def is_lighter(foreground: Foreground) -> bool:
+    return bool(luminance(over(foreground.color, foreground.background)) > luminance(foreground.background))
 
 
-def passing(inks: Sequence[Ink], palette: Sequence[Choice]) -> Choice | None:
-    """One colour for inks that all have the same: as near to theirs as will do. None if no one colour serves all."""
-    old, failing = inks[0].color, [each for each in inks if each.defect]
-    distinct = list({(each.background, each.opacity, each.aim(), not each.defect): each for each in inks}.values())
+def passing(foregrounds: Sequence[Foreground], palette: Sequence[Choice]) -> Choice | None:
+    """For foregrounds of one colour, the nearest colour that serves them all, if there is one."""
+    old, failing = foregrounds[0].color, [each for each in foregrounds if each.defect]
+    distinct = list(
+        {(each.background, each.opacity, each.aim(), not each.defect): each for each in foregrounds}.values()
+    )
 
     def serves(color: RGBA) -> bool:
         return all(each.is_served_by(color) for each in distinct)
@@ -131,12 +133,14 @@ def nearest(
     return next((each for each in ranked if serves(each.color)), Choice(best))
 
 
-def opposite(inks: Sequence[Ink], palette: Sequence[Choice]) -> Choice | None:
+def opposite(foregrounds: Sequence[Foreground], palette: Sequence[Choice]) -> Choice | None:
     """Dark text in place of light, or light in place of dark: a grey of the page's own if one passes."""
-    extreme = BLACK if is_lighter(inks[0]) else WHITE
+    extreme = BLACK if is_lighter(foregrounds[0]) else WHITE
     greys = sorted(_of_hue(extreme, palette), key=lambda each: (difference(each.color[:3], extreme), not each.token))
     options = (*greys[:1], Choice((*extreme, 1.0)))
-    return next((each for each in options if all(ink.is_served_by(each.color) for ink in inks)), None)
+    return next(
+        (each for each in options if all(foreground.is_served_by(each.color) for foreground in foregrounds)), None
+    )
 
 
 def _tint(color: RGB) -> complex:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from uxgauge.repair.changes import Repair, added, named, places_of, spellings
-from uxgauge.repair.facts import RunFacts, Sighting
+from uxgauge.repair.facts import Occurrence, RunFacts
 from uxgauge.repair.tree import Node
 from uxgauge.rules.targets import FINGER_SIDE, LEAST_SIDE
 from uxgauge.rules.traits import Remedy
@@ -21,12 +21,12 @@ TALLEST_BAR = 0.4
 
 def target_repairs(run: RunFacts) -> Iterator[Repair]:
     """WCAG's size everywhere that it is missed, and a finger's on a touch screen."""
-    groups: dict[object, list[tuple[Sighting, Node]]] = defaultdict(list)
-    sightings = run.of(Remedy.TARGET_SIZE)
+    groups: dict[object, list[tuple[Occurrence, Node]]] = defaultdict(list)
+    occurrences = run.of(Remedy.TARGET_SIZE)
     shrunk = {
-        each.defect.id for each in sightings if each.tree.is_touch and each.tree.cell.scenario in run.without_viewport
+        each.defect.id for each in occurrences if each.tree.is_touch and each.tree.cell.scenario in run.without_viewport
     }
-    for seen in sightings:
+    for seen in occurrences:
         if seen.node and not seen.node.is_pseudo and seen.defect.id not in shrunk:
             groups[seen.node.likeness].append((seen, seen.node))
     for group in groups.values():
@@ -53,7 +53,7 @@ def _is_a_dot(node: Node) -> bool:
     )
 
 
-def _enlarged(run: RunFacts, group: Sequence[tuple[Sighting, Node]], side: float, media: str) -> Repair:
+def _enlarged(run: RunFacts, group: Sequence[tuple[Occurrence, Node]], side: float, media: str) -> Repair:
     nodes, style = [node for _, node in group], dict[str, str]()
     first = nodes[0]
     if first.style["display"] == "inline" and first.tag not in ("img", "svg"):
@@ -77,7 +77,7 @@ def _enlarged(run: RunFacts, group: Sequence[tuple[Sighting, Node]], side: float
 
 def focus_repairs(run: RunFacts) -> Iterator[Repair]:
     """Brings back the browser's own ring, which shows on any background, wherever one rule has taken it away."""
-    groups: dict[object, list[tuple[Sighting, Node]]] = defaultdict(list)
+    groups: dict[object, list[tuple[Occurrence, Node]]] = defaultdict(list)
     for seen in run.of(Remedy.FOCUS_RING):
         if seen.node and seen.defect.cause == "indicator":
             groups[_ring_remover(seen.node)].append((seen, seen.node))
@@ -103,7 +103,7 @@ def _ring_remover(node: Node) -> object:
     return won and won.declaration
 
 
-def _clear_of_bars(run: RunFacts, covered: Sequence[Sighting]) -> Repair:
+def _clear_of_bars(run: RunFacts, covered: Sequence[Occurrence]) -> Repair:
     """The browser then scrolls a focused element clear of what is pinned to the top and the bottom."""
     heights = {"top": 0.0, "bottom": 0.0}
     for tree in {each.tree for each in covered if not each.tree.cell.enlarged}:
@@ -123,7 +123,7 @@ def _clear_of_bars(run: RunFacts, covered: Sequence[Sighting]) -> Repair:
 
 
 def link_repairs(run: RunFacts) -> Iterator[Repair]:
-    groups: dict[object, list[tuple[Sighting, Node]]] = defaultdict(list)
+    groups: dict[object, list[tuple[Occurrence, Node]]] = defaultdict(list)
     for seen in run.of(Remedy.UNDERLINE):
         if seen.node:
             groups[seen.node.likeness].append((seen, seen.node))

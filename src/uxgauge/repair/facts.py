@@ -11,7 +11,7 @@ from msgspec import Struct
 from uxgauge.comparison.defects import defects_by_cell
 from uxgauge.model.scores import Defect, Reward
 from uxgauge.model.screen import Screen
-from uxgauge.repair.inks import Ink, inks_of
+from uxgauge.repair.foregrounds import Foreground, foregrounds_of
 from uxgauge.repair.tree import Node, Tree
 from uxgauge.rules.catalog import remedy_for
 from uxgauge.rules.traits import Remedy
@@ -19,7 +19,7 @@ from uxgauge.rules.traits import Remedy
 DEFAULT_LAYOUT_WIDTH = 980
 
 
-class Sighting(Struct, frozen=True):
+class Occurrence(Struct, frozen=True):
     """A defect in one cell, or at the width at which the sweep pictured it."""
 
     defect: Defect
@@ -44,35 +44,37 @@ class RunFacts:
                 if screen.viewport.zoom < 1 and trees[0].width >= DEFAULT_LAYOUT_WIDTH:
                     self.without_viewport.add(screen.cell.scenario)
                 self.trees += [tree, *(Tree(screen.cell, each, is_swept=True) for each in trees[1:])]
-        self.sightings: dict[str, list[Sighting]] = defaultdict(list)
+        self.occurrences: dict[str, list[Occurrence]] = defaultdict(list)
         """By the defect's id."""
         waived = {each.id for each in report.defects if each.waived}
         for tree in self.trees:
             for each in self._seen_in(tree):
                 if each.defect.id not in waived:
-                    self.sightings[each.defect.id].append(each)
+                    self.occurrences[each.defect.id].append(each)
 
     @cached_property
-    def inks(self) -> list[Ink]:
+    def foregrounds(self) -> list[Foreground]:
         """Empty where no colour fails, since reading the pictures again is slow."""
         if not self.of(Remedy.TEXT_COLOR, Remedy.CONTROL_COLOR):
             return []
         trees, defects = {each.cell: each for each in self.trees if not each.is_swept}, defects_by_cell(self.report)
         waived = {each.id: each for each in self.report.defects if each.waived}
         return [
-            ink
+            foreground
             for screen in self._screens()
-            for ink in inks_of(screen, trees[screen.cell], [waived.get(d.id, d) for d in defects[screen.cell.id]])
+            for foreground in foregrounds_of(
+                screen, trees[screen.cell], [waived.get(d.id, d) for d in defects[screen.cell.id]]
+            )
         ]
 
-    def _seen_in(self, tree: Tree) -> Iterator[Sighting]:
+    def _seen_in(self, tree: Tree) -> Iterator[Occurrence]:
         cell = next(each for each in self.report.cells if each.id == tree.cell.id)
         for defect in (defect for result in cell.categories for defect in result.defects):
             first, last = defect.widths or (0, -1)
             node = tree.find(defect.locator)
             if first <= tree.facts.width <= last and node if tree.is_swept else not defect.widths:
-                yield Sighting(defect, tree, node)
+                yield Occurrence(defect, tree, node)
 
-    def of(self, *remedies: Remedy) -> list[Sighting]:
+    def of(self, *remedies: Remedy) -> list[Occurrence]:
         """Where the defects are that these repair, but for the waived ones."""
-        return [each for seen in self.sightings.values() for each in seen if each.remedy in remedies]
+        return [each for seen in self.occurrences.values() for each in seen if each.remedy in remedies]

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from uxgauge.repair.changes import Repair, added, named, places_of
-from uxgauge.repair.facts import RunFacts, Sighting
-from uxgauge.repair.room import DEFAULT_FONT_SIZE, SLACK, Move, Room
+from uxgauge.repair.facts import Occurrence, RunFacts
+from uxgauge.repair.fitting import DEFAULT_FONT_SIZE, SLACK, Adjustment, Fitter
 from uxgauge.repair.tree import Node, Tree
 from uxgauge.rules.traits import Remedy
 
@@ -29,89 +29,96 @@ DESKTOP_WIDTH = 1024
 
 def layout_repairs(run: RunFacts) -> Iterator[Repair]:
     """One repair for each step, with all the defects that need that step."""
-    rooms = {tree: Room(tree) for tree in run.trees}
-    groups: dict[tuple[object, ...], list[tuple[Move, Sighting]]] = defaultdict(list)
+    fitters = {tree: Fitter(tree) for tree in run.trees}
+    groups: dict[tuple[object, ...], list[tuple[Adjustment, Occurrence]]] = defaultdict(list)
     for seen in run.of(*_REMEDIES):
         if seen.remedy is Remedy.FIT_PAGE and seen.tree.cell.scenario in run.without_viewport:
             continue
-        for move in dict.fromkeys(_moves(seen, rooms[seen.tree])):
-            style = tuple(name for name, _ in move.style) if "font-size" in dict(move.style) else move.style
-            groups[move.node.likeness, move.what, style, seen.tree.cell.enlarged and not move.is_idle_with_room].append(
-                (move, seen)
+        for adjustment in dict.fromkeys(_adjustments(seen, fitters[seen.tree])):
+            style = (
+                tuple(name for name, _ in adjustment.style)
+                if "font-size" in dict(adjustment.style)
+                else adjustment.style
             )
+            groups[
+                adjustment.node.likeness,
+                adjustment.what,
+                style,
+                seen.tree.cell.enlarged and not adjustment.suits_any_width,
+            ].append((adjustment, seen))
     for key, group in list(groups.items()):  # a step for every narrow screen serves its enlarged text too
         if key[-1] and (plain := groups.get((*key[:-1], False))):
-            reach = _scope([seen for _, seen in plain], run.trees, is_idle=False)[1]
-            if all(seen.tree in reach for _, seen in group) and not all(each.is_idle_with_room for each, _ in plain):
+            reach = _scope([seen for _, seen in plain], run.trees, suits_any_width=False)[1]
+            if all(seen.tree in reach for _, seen in group) and not all(each.suits_any_width for each, _ in plain):
                 plain += groups.pop(key)
     for group in groups.values():
-        move = min(group, key=lambda each: (each[0].node.tree.facts.width, _text_share(each[0])))[0]
+        adjustment = min(group, key=lambda each: (each[0].node.tree.facts.width, _text_share(each[0])))[0]
         media, trees = _scope(
-            [seen for _, seen in group], run.trees, is_idle=all(m.is_idle_with_room for m, _ in group)
+            [seen for _, seen in group], run.trees, suits_any_width=all(m.suits_any_width for m, _ in group)
         )
-        changes, reached = added([each.node for each, _ in group], dict(move.style), trees, media=media)
+        changes, reached = added([each.node for each, _ in group], dict(adjustment.style), trees, media=media)
         defects = frozenset(seen.defect.id for _, seen in group)
         cells = frozenset(each.cell.id for each in trees) if media else None
-        summary = move.what.format(named(changes))
+        summary = adjustment.what.format(named(changes))
         yield Repair(
             "layout", summary.removesuffix(".") + _when(media) + ".", changes, defects, places_of(reached), cells
         )
 
 
-def _text_share(move: Move) -> float:
-    return -move.node.facts.word
+def _text_share(adjustment: Adjustment) -> float:
+    return -adjustment.node.facts.word
 
 
-def _moves(seen: Sighting, room: Room) -> Iterator[Move]:
+def _adjustments(seen: Occurrence, fitter: Fitter) -> Iterator[Adjustment]:
     remedy, node = seen.remedy, seen.node
     if remedy is Remedy.FIT_PAGE:
-        for leaf in list(room.sticking_out())[:MOST_STICKING_OUT]:
-            yield from room.for_width(leaf)
+        for leaf in list(fitter.sticking_out())[:MOST_STICKING_OUT]:
+            yield from fitter.for_width(leaf)
     elif node and remedy is Remedy.STICKY_BAR:
         yield from _unpinned(node)
     elif node and remedy is Remedy.FIT_SPACED_TEXT:
-        yield from _for_wider_text(node, room)
+        yield from _for_wider_text(node, fitter)
     elif node:
         leaf = max(node.subtree(), key=lambda each: each.facts.word) if remedy is Remedy.FIT_LONGEST_WORD else node
-        yield from room.for_width(leaf if leaf.facts.word else node)
-        yield from room.for_height(node)
+        yield from fitter.for_width(leaf if leaf.facts.word else node)
+        yield from fitter.for_height(node)
         if remedy is Remedy.SEPARATE:
-            yield from _apart(node, room)
+            yield from _separated(node, fitter)
 
 
-def _for_wider_text(node: Node, room: Room) -> Iterator[Move]:
+def _for_wider_text(node: Node, fitter: Fitter) -> Iterator[Adjustment]:
     """The page was read with its own spacing, so the box that cuts the text off is known only by its style."""
     clipper = next((each for each in node.lineage() if each.style["overflow-x"] in ("hidden", "clip")), node)
     if node.style["text-wrap-mode"] == "nowrap" and clipper.is_fixed("width", "max-width"):
-        yield Move(node, "Let {} wrap.", (("white-space", "normal"),), True)
-    for move in room.for_height(node, is_growing=True):
-        if move.node.box.height <= max(clipper.box.height, 4 * node.box.height):
-            yield Move(move.node, move.what, move.style, True)
+        yield Adjustment(node, "Let {} wrap.", (("white-space", "normal"),), True)
+    for adjustment in fitter.for_height(node, is_growing=True):
+        if adjustment.node.box.height <= max(clipper.box.height, 4 * node.box.height):
+            yield Adjustment(adjustment.node, adjustment.what, adjustment.style, True)
 
 
-def _apart(node: Node, room: Room) -> Iterator[Move]:
+def _separated(node: Node, fitter: Fitter) -> Iterator[Adjustment]:
     """Either its own lines collide, or it or a neighbour has left its box."""
     if 0 < node.px("line-height") < node.px("font-size"):
-        yield Move(node, "Give the lines of {} room.", (("line-height", f"{LEAST_LINE_HEIGHT:g}"),))
+        yield Adjustment(node, "Give the lines of {} room.", (("line-height", f"{LEAST_LINE_HEIGHT:g}"),))
     own = node.facts.text or node.box
     for other in node.tree.nodes:
         text = other.facts.text
         if text and text & own and other is not node and not other.box.holds(text, SLACK):
-            yield from room.for_width(other)
-            yield from room.for_height(other)
+            yield from fitter.for_width(other)
+            yield from fitter.for_height(other)
 
 
-def _unpinned(node: Node) -> Iterator[Move]:
-    """A bar that is sticky takes up room of its own, which a fixed one does not."""
+def _unpinned(node: Node) -> Iterator[Adjustment]:
+    """A bar that is sticky takes up space of its own, which a fixed one does not."""
     for bar in node.tree.nodes:
         is_top_bar = bar.style["position"] == "fixed" and bar.box.y <= SLACK and bar.box.height < bar.tree.facts.height
         if is_top_bar and not bar.is_pseudo and bar.box & node.box and bar not in node.lineage():
-            yield Move(bar, "Let the bar {} take up room.", (("position", "sticky"),))
+            yield Adjustment(bar, "Let the bar {} take up room.", (("position", "sticky"),))
 
 
-def _scope(seen: Sequence[Sighting], trees: Sequence[Tree], *, is_idle: bool) -> tuple[str, list[Tree]]:
+def _scope(seen: Sequence[Occurrence], trees: Sequence[Tree], *, suits_any_width: bool) -> tuple[str, list[Tree]]:
     """The media query that holds where these defects show and nowhere else, and the trees in which it holds."""
-    if is_idle:
+    if suits_any_width:
         return "", list(trees)
     if seen[0].tree.cell.enlarged:
         # An em in a media query follows the user's text size, so this holds for no phone at the default size.

@@ -21,7 +21,7 @@ def reading_repairs(run: RunFacts) -> Iterator[Repair]:
             groups[seen.defect.rule, block.likeness].append((seen.defect.id, block))
     for group in groups.values():
         nodes, defects = [node for _, node in group], frozenset(name for name, _ in group)
-        if run.sightings[group[0][0]][0].remedy is Remedy.LINE_HEIGHT:
+        if run.occurrences[group[0][0]][0].remedy is Remedy.LINE_HEIGHT:
             what, style = f"Set the line height of {{}} to {LINE_HEIGHT}.", {"line-height": LINE_HEIGHT}
         elif _shows_its_box(nodes[0]):
             continue

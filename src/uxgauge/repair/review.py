@@ -78,7 +78,7 @@ class Review:
 
     def _suspects(self, defect: Defect) -> list[Repair]:
         """Those of its kind that change the element itself, else those that move the nearest thing."""
-        run = self.trial if defect.id in self.trial.sightings else self._original
+        run = self.trial if defect.id in self.trial.occurrences else self._original
         # One that was aimed at this very defect did not cause it. A change of layout has brought it into view.
         if _kind(defect) != "layout" and (
             own := [r for r in self._touching(defect, run) if defect.id not in r.defects]

@@ -34,7 +34,7 @@ from uxgauge.model.screen import Screen
 from uxgauge.model.weights import measured_weight, weighted_mean
 from uxgauge.reward.context import Context, Peer
 from uxgauge.reward.discovery import Scorer
-from uxgauge.reward.intact import Damage, Setting
+from uxgauge.reward.intact import Damage, ScreenSummary
 from uxgauge.reward.reference import ReferenceCell
 from uxgauge.reward.run_scorer import DIGITS, run_scorer
 from uxgauge.reward.sweep import sweep_of, with_cells_ids
@@ -59,7 +59,7 @@ class _Draft(Struct, frozen=True):
 
     context: Context
     peer: Peer
-    setting: Setting
+    summary: ScreenSummary
     cell: CellScore
     """Still without its results."""
 
@@ -95,7 +95,7 @@ def aggregate(
         except MeasureError as error:
             errors.append(Failure(draft.cell.id, str(error)))
 
-    cells = with_cells_ids(cells, {draft.cell.id: draft.setting.view.width for draft in drafts})
+    cells = with_cells_ids(cells, {draft.cell.id: draft.summary.view.width for draft in drafts})
     reward = round(fmean(cell.reward for cell in cells), DIGITS) if cells and not errors else None
     mean = None if reward is None else round(fmean(cell.weighted_mean or 0.0 for cell in cells), DIGITS)
     by_category = _by_category(cells, scorers)
@@ -128,7 +128,7 @@ def _draft(subject: Subject, scorers: Sequence[Scorer]) -> _Draft:
     context = with_fields(subject.context)
     results = tuple(run_scorer(scorer, context) for scorer in scorers if not scorer.across_cells)
     cell, screen = context.cell, context.screen
-    setting = Setting.of(screen, subject.reference)
+    summary = ScreenSummary.of(screen, subject.reference)
     record = CellScore(
         id=cell.id,
         device=cell.device,
@@ -145,14 +145,14 @@ def _draft(subject: Subject, scorers: Sequence[Scorer]) -> _Draft:
         categories=(),
     )
     sweep = judge_sweep(screen) if any(scorer.prices_sweep for scorer in scorers) else None
-    return _Draft(subject.context, Peer(cell, record.amounts, results, sweep=sweep), setting, record)
+    return _Draft(subject.context, Peer(cell, record.amounts, results, sweep=sweep), summary, record)
 
 
 def _with_sweep(draft: _Draft, sweep: SweepResult | None) -> _Draft:
     """The spread across cells must see each one's whole ``intact``, which the sweep of its scenario lowers too."""
     own = [defect for result in draft.peer.categories for defect in result.defects]
     swept = [replace(each, id=str(at), scorer=SPREAD) for at, each in enumerate(sweep.defects if sweep else ())]
-    peer = replace(draft.peer, intact=Damage([*own, *swept], draft.setting).intact)
+    peer = replace(draft.peer, intact=Damage([*own, *swept], draft.summary).intact)
     if sweep is None:
         return replace(draft, peer=peer)
     not_checked = {rule: facts for rule, facts in draft.cell.not_checked.items() if rule != OTHER_WIDTHS}
@@ -167,7 +167,7 @@ def _missing_primary(screen: Screen) -> tuple[str, ...]:
 
 def _priced(draft: _Draft, results: Sequence[CategoryScore], cells: int) -> CellScore:
     """The cell with its reward, and each defect with what mending it gains, in its scorer and in ``intact``."""
-    damage = Damage((defect for result in results for defect in result.defects), draft.setting)
+    damage = Damage((defect for result in results for defect in result.defects), draft.summary)
     weight, mean = measured_weight(results), weighted_mean(results)
 
     def with_gains(result: CategoryScore) -> CategoryScore:
@@ -177,9 +177,9 @@ def _priced(draft: _Draft, results: Sequence[CategoryScore], cells: int) -> Cell
             causes[(defect.rule, defect.cause) if defect.cause else defect.id].append(defect)
         gains = {}
         for group in causes.values():
-            mended, ruin = damage.without(group), math.fsum(map(damage.of, group))
+            mended, lost = damage.without(group), math.fsum(map(damage.of, group))
             for each in group:
-                own = (mended - damage.intact) * mean * damage.of(each) / ruin if ruin else 0.0
+                own = (mended - damage.intact) * mean * damage.of(each) / lost if lost else 0.0
                 gains[each.id] = round((mended * rate * each.points + own) / cells, GAIN_DIGITS)
         return replace(result, defects=tuple(replace(each, gain=gains[each.id]) for each in result.defects))
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from uxgauge.model.assets import Missing
 from uxgauge.model.element import Element
 from uxgauge.model.screen import Screen
+from uxgauge.rules.example_screens import on, surface, text
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
-from uxgauge.rules.sketch import on, surface, text
 from uxgauge.rules.traits import IN_MARKUP, Loss, NoneBecause
 from uxgauge.rules.wording import named
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from uxgauge.model.evidence import AXE_SEVERITY, Violation
 from uxgauge.model.screen import Screen
 from uxgauge.rules.axe_fixes import FIXES
+from uxgauge.rules.example_screens import on
 from uxgauge.rules.facts import AXE
 from uxgauge.rules.keyboard import focus_order
-from uxgauge.rules.rule import Hit, Place, rule
-from uxgauge.rules.sketch import on
+from uxgauge.rules.rule import Hit, Location, rule
 from uxgauge.rules.traits import Question, Remedy, Sources
 
 IMPACT = {"critical": 1.0, "serious": 0.7, "moderate": 0.15, "minor": 0.08}
@@ -57,12 +57,12 @@ def axe_violation(screen: Screen) -> Iterator[Hit]:
     on inline spacing are listed but cost nothing, since `low-contrast` and `text-spacing` have the same faults. A
     positive `tabindex` that `focus-order` reports is not listed again.
     """
-    out_of_order = {hit.where.key for hit in focus_order.hits(screen) if isinstance(hit.where, Place)}
+    out_of_order = {hit.where.key for hit in focus_order.hits(screen) if isinstance(hit.where, Location)}
     nodes = [each for each in screen.layout.violations or () if each.rule != "tabindex" or each.key not in out_of_order]
     counts = Counter(node.rule for node in nodes)
     for node in nodes:
         yield Hit(
-            Place(node.locator or node.target, node.key),
+            Location(node.locator or node.target, node.key),
             f"{node.help} ({node.impact or 'no impact given'}).",
             IMPACT.get(node.impact, IMPACT["minor"]),
             0 if node.rule in SCORED_ELSEWHERE else OF_THE_PAGE.get(node.rule, counts[node.rule]) / counts[node.rule],

@@ -14,8 +14,8 @@ from uxgauge.model.geometry import Box
 from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen, lineage
 from uxgauge.rules.damaged_text import damaged
+from uxgauge.rules.example_screens import on, surface, text
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import on, surface, text
 from uxgauge.rules.traits import USUAL_LOSS, Loss, Remedy, Sources
 from uxgauge.rules.wording import named
 

@@ -7,9 +7,9 @@ from uxgauge.measure.spacing import CARD_FROM, cards, surfaces
 from uxgauge.measure.texts import texts
 from uxgauge.model.element import Element
 from uxgauge.model.screen import Screen, lineage
+from uxgauge.rules.example_screens import article, grey, on, screen, source, surface, text
 from uxgauge.rules.facts import SOURCE
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import article, grey, on, screen, source, surface, text
 from uxgauge.rules.wording import named
 
 DEEPEST = Threshold(3, "How deep painted boxes may nest")

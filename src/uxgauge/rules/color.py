@@ -8,8 +8,8 @@ from uxgauge.measure.palette import hue_families, interface_colors
 from uxgauge.measure.texts import is_code, line_count, passages
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import counted
+from uxgauge.rules.example_screens import GREEN, article, on, paragraph, screen, surface, text
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import GREEN, article, on, paragraph, screen, surface, text
 from uxgauge.rules.wording import listed, named
 
 MOST_COLORS = Threshold(10, "The colours of text and surfaces that one screen may have")

@@ -14,8 +14,8 @@ from uxgauge.measure.texts import is_language
 from uxgauge.model.element import RGB, Element, Text
 from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen
+from uxgauge.rules.example_screens import WHITE, grey, on, text
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import WHITE, grey, on, text
 from uxgauge.rules.traits import USUAL_LOSS, Question, Remedy, Sources
 from uxgauge.rules.wording import named
 

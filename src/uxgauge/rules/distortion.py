@@ -9,8 +9,8 @@ from uxgauge.measure.words import words_in
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen, lineage
 from uxgauge.rules.clipping import WORD_WIDTH, damage_extent
+from uxgauge.rules.example_screens import on, paragraph, text
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import on, paragraph, text
 from uxgauge.rules.traits import USUAL_LOSS, Remedy, Sources
 from uxgauge.rules.wording import named
 

@@ -10,10 +10,10 @@ from uxgauge.measure.targets import hit_box
 from uxgauge.measure.thumb import comfort, scrolled_toward_thumb
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import counted
+from uxgauge.rules.example_screens import button, on, paragraph
 from uxgauge.rules.facts import TOUCH
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
 from uxgauge.rules.semantics import has_junk_name
-from uxgauge.rules.sketch import button, on, paragraph
 from uxgauge.rules.targets import FINGER_SIDE, LEAST_SIDE, judged_targets, required_side
 from uxgauge.rules.wording import named
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from uxgauge.measure.controls import controls, usable_controls
 from uxgauge.measure.texts import passages, texts
 from uxgauge.model.screen import Screen
+from uxgauge.rules.example_screens import WORDS, button, on, screen, text
 from uxgauge.rules.facts import TREE
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import WORDS, button, on, screen, text
 
 TABLE_TEXTS = Threshold(8, "So many short texts, as in a table, are reading matter too")
 

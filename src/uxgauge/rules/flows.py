@@ -8,9 +8,9 @@ from uxgauge.model.flows import FlowRun, StepRecord
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import counted
+from uxgauge.rules.example_screens import on
 from uxgauge.rules.facts import FLOWS
-from uxgauge.rules.rule import Hit, Place, Threshold, rule
-from uxgauge.rules.sketch import on
+from uxgauge.rules.rule import Hit, Location, Threshold, rule
 from uxgauge.rules.traits import Loss, NoneBecause
 
 QUICK_FLOW = Threshold(5, "The seconds of a quick flow, which scores 90")
@@ -55,7 +55,7 @@ def flow_failed(screen: Screen) -> Iterator[Hit]:
         if flow.error:
             message = f"The flow {flow.name} cannot finish on {flow.device}: {flow.error}."
             fix = f"Make that step work, or correct the flow. {flow.shot or 'The run folder'} shows where it stopped."
-            yield Hit(Place(f"flows.{flow.name}"), message, weight=usage_share(screen, flow), fix=fix)
+            yield Hit(Location(f"flows.{flow.name}"), message, weight=usage_share(screen, flow), fix=fix)
 
 
 @rule(
@@ -81,4 +81,4 @@ def slow_flow(screen: Screen) -> Iterator[Hit]:
         )
         spent = {part: sum(getattr(cost, part) for cost in costs) for part in _FIXES}
         fix = _FIXES[max(spent, key=lambda part: spent[part])]
-        yield Hit(Place(f"flows.{flow.name}"), message, 1 - flow_credit(seconds), usage_share(screen, flow), fix=fix)
+        yield Hit(Location(f"flows.{flow.name}"), message, 1 - flow_credit(seconds), usage_share(screen, flow), fix=fix)

@@ -16,8 +16,8 @@ from uxgauge.model.element import RGB, Element, Text
 from uxgauge.model.screen import Screen, lineage
 from uxgauge.model.source import Note, NoteKind
 from uxgauge.model.styles import StyleKind
+from uxgauge.rules.example_screens import GREEN, button, grey, on, surface, text
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import GREEN, button, grey, on, surface, text
 from uxgauge.rules.wording import named
 
 STOCK_HUES = ((272, 320), (194, 222))

@@ -10,8 +10,8 @@ from uxgauge.measure.texts import body_size, texts
 from uxgauge.model.element import Element, Text
 from uxgauge.model.screen import Screen, lineage
 from uxgauge.rules.effort import MAIN_ACTION
+from uxgauge.rules.example_screens import WORDS, article, button, grey, on, screen, text
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import WORDS, article, button, grey, on, screen, text
 from uxgauge.rules.wording import named
 
 LEAD = Threshold(1.25, "How many times as strong as the body text the leading text should be")

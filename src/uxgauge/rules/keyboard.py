@@ -12,9 +12,9 @@ from uxgauge.model.geometry import Box
 from uxgauge.model.keyboard import Covering, Dialog, Indicator, Keyboard, Loop, Picture, Stop, Target, Unreached
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import counted, shortened
+from uxgauge.rules.example_screens import button, on
 from uxgauge.rules.facts import KEYBOARD
-from uxgauge.rules.rule import Hit, Place, Threshold, rule
-from uxgauge.rules.sketch import button, on
+from uxgauge.rules.rule import Hit, Location, Threshold, rule
 from uxgauge.rules.traits import IN_MARKUP, NEEDS_MARKUP, Loss, Question, Remedy, Sources
 
 FOCUS_ORDER = "WCAG 2.2, 2.4.3 Focus Order"
@@ -65,7 +65,7 @@ def _named(target: Target) -> str:
 
 
 def _hit(screen: Screen, target: Target, message: str, picture: Picture | None = None, **more: Any) -> Hit:
-    place = Place(target.locator, target.key)
+    place = Location(target.locator, target.key)
     if picture:
         return Hit(place, message, box=picture.box, picture=picture.image, picture_box=picture.frame, **more)
     element = _element(screen, target)
@@ -162,7 +162,7 @@ def obscured_focus(screen: Screen) -> Iterator[Hit]:
             f"{'Shift+Tab' if covering.backwards else 'Tab'} gives it focus; some of it must stay visible."
         )
         hit = _hit(screen, stop.target, message, covering.picture)
-        yield replace(hit, where=Place(stop.target.locator, cover.key or cover.locator))
+        yield replace(hit, where=Location(stop.target.locator, cover.key or cover.locator))
 
 
 @rule(

@@ -9,8 +9,8 @@ from uxgauge.measure.passages import Passage, shown_passages
 from uxgauge.measure.technical import explains, is_about_code, is_near_code
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import shortened
+from uxgauge.rules.example_screens import button, on, text
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
-from uxgauge.rules.sketch import button, on, text
 from uxgauge.rules.traits import IN_MARKUP, NEEDS_MARKUP, Loss
 
 ERROR_PAGE_SHARE = Threshold(

@@ -6,8 +6,8 @@ from uxgauge.model.keyboard import Target
 from uxgauge.model.links import DeadLink
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import shortened
-from uxgauge.rules.rule import Fact, Hit, Place, rule
-from uxgauge.rules.sketch import on, text
+from uxgauge.rules.example_screens import on, text
+from uxgauge.rules.rule import Fact, Hit, Location, rule
 from uxgauge.rules.traits import NEEDS_MARKUP, Loss, NoneBecause
 
 CRAWL: Fact[Screen] = Fact("a crawl", lambda screen: screen.dead_links is not None)
@@ -34,4 +34,4 @@ def dead_link(screen: Screen) -> Iterator[Hit]:
         link = dead.link
         name = f'The link "{link.name}"' if link.name else "A link"
         message = f"{name} leads to {shortened(dead.address, 120)}, which does not exist."
-        yield Hit(elements.get(link.key) or Place(link.locator, link.key), message, cause=dead.address)
+        yield Hit(elements.get(link.key) or Location(link.locator, link.key), message, cause=dead.address)

@@ -8,8 +8,8 @@ from uxgauge.measure.text_damage import harms_against_reference, marks
 from uxgauge.model.element import Element
 from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen
-from uxgauge.rules.rule import Fact, Hit, Place, Threshold, rule
-from uxgauge.rules.sketch import WHITE, button, on, text
+from uxgauge.rules.example_screens import WHITE, button, on, text
+from uxgauge.rules.rule import Fact, Hit, Location, Threshold, rule
 from uxgauge.rules.traits import NEEDS_MARKUP, Loss, NoneBecause
 
 REFERENCE: Fact[Screen] = Fact("a reference", lambda screen: screen.reference is not None)
@@ -49,11 +49,11 @@ def lost_content(screen: Screen) -> Iterator[Hit]:
     """
     harms = harms_against_reference(screen)
     for harm in (each for each in harms if each.kind == "lost"):
-        place, message = Place(harm.item.locator, harm.item.key), harm.described("The reference", "this screen")
+        place, message = Location(harm.item.locator, harm.item.key), harm.described("The reference", "this screen")
         yield Hit(place, message, cause="passage", box=harm.item.box)
     for item in lost_items(screen.reference or (), inventory(screen) + marks(screen)):
         if item.estimated and any(item.box & harm.item.box for harm in harms):
             continue
         message = f"The reference shows {item.named}, and this screen does not."
         level: Level | None = "advice" if item.estimated else None
-        yield Hit(Place(item.locator, item.key), message, cause=item.kind, box=item.box, level=level)
+        yield Hit(Location(item.locator, item.key), message, cause=item.kind, box=item.box, level=level)

@@ -10,8 +10,8 @@ from uxgauge.measure.contrast import readings
 from uxgauge.measure.marks import Mark, is_blank, marks, patch_at
 from uxgauge.model.element import RGBA, Element, Style
 from uxgauge.model.screen import Screen, lineage
+from uxgauge.rules.example_screens import WHITE, button, grey, on, surface
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import WHITE, button, grey, on, surface
 from uxgauge.rules.spill import PLACES
 from uxgauge.rules.traits import Loss, Question, Remedy, Sources
 from uxgauge.rules.wording import named
@@ -70,17 +70,17 @@ def low_contrast_control(screen: Screen) -> Iterator[Hit]:
     for mark in marks(screen):
         if mark.blank or mark.best_ratio >= LEAST_RATIO or _needs_no_edge(mark):
             continue
-        part, ink, background = _PARTS[mark.kind], hex_of(mark.ink), hex_of(mark.background)
+        part, color, background = _PARTS[mark.kind], hex_of(mark.ink), hex_of(mark.background)
         subject = "the chart" if mark.kind == "chart" and not mark.element.name else named(mark.element)
         better = nearest_passing(mark.ink, mark.background, LEAST_RATIO)
-        change = "Give it a border of {}." if mark.kind == "field" else f"Change its colour from {ink} to {{}}."
+        change = "Give it a border of {}." if mark.kind == "field" else f"Change its colour from {color} to {{}}."
         yield Hit(
             mark.element,
             f"The {part} of {subject} has a contrast of {math.floor(mark.ratio * 100) / 100:.2f}:1, "
-            f"{ink} on {background}; it needs {LEAST_RATIO:g}:1.",
+            f"{color} on {background}; it needs {LEAST_RATIO:g}:1.",
             0.25 + 0.75 * math.log(LEAST_RATIO / mark.ratio) / math.log(LEAST_RATIO),
             weight=3 if mark.kind == "chart" else 0.25 if mark.has_content else 1,
-            cause=f"{mark.kind} {ink}",
+            cause=f"{mark.kind} {color}",
             fix=change.format(hex_of(better)) if better else "",
             box=mark.box,
             level="advice" if mark.has_content else None,

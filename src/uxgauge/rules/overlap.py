@@ -16,8 +16,8 @@ from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen, ancestors, lineage
 from uxgauge.rules.clipping import HEIGHT_SLACK, SIDE_SLACK, damage_extent
 from uxgauge.rules.damaged_text import damaged
+from uxgauge.rules.example_screens import BLACK, button, on, paragraph, surface, text
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import BLACK, button, on, paragraph, surface, text
 from uxgauge.rules.traits import USUAL_LOSS, Aspect, Remedy, Sources
 from uxgauge.rules.wording import named
 

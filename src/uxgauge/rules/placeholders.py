@@ -15,8 +15,8 @@ from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen, ancestors, lineage
 from uxgauge.model.wording import shortened
+from uxgauge.rules.example_screens import BLACK, button, on, paragraph, surface, text
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
-from uxgauge.rules.sketch import BLACK, button, on, paragraph, surface, text
 from uxgauge.rules.traits import IN_MARKUP, NEEDS_MARKUP
 
 LATIN_SHARE = Threshold(0.25, "A text is lorem ipsum if this share of its words, and two or more, are typical of that")
@@ -202,12 +202,12 @@ def _heads_several(screen: Screen, element: Element, field: Element, others: lis
 def _is_explained_by_a_neighbour(screen: Screen, field: Element, others: list[Element]) -> bool:
     if any(each.box.gap_to(field.box) < 2 * LABEL_ABOVE for each in others):
         return _is_in_a_column_of_twins(field, others)
-    signs = (
+    icons_and_buttons = (
         each
         for each in screen.elements
         if each.visible and (each.media or (each.control and each.control.kind == "button"))
     )
-    return any(each.box.gap_to(field.box) < LABEL_BESIDE for each in signs)
+    return any(each.box.gap_to(field.box) < LABEL_BESIDE for each in icons_and_buttons)
 
 
 def _is_in_a_column_of_twins(field: Element, others: list[Element]) -> bool:

@@ -9,10 +9,10 @@ from uxgauge.measure.curves import excess
 from uxgauge.measure.texts import texts
 from uxgauge.model.screen import Screen, ancestors
 from uxgauge.model.wording import counted
+from uxgauge.rules.example_screens import on, source, surface, text
 from uxgauge.rules.facts import SOURCE
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
 from uxgauge.rules.semantics import in_source
-from uxgauge.rules.sketch import on, source, surface, text
 from uxgauge.rules.traits import IN_SWIFT, NEEDS_SWIFT
 from uxgauge.rules.wording import named
 

@@ -7,8 +7,8 @@ from uxgauge.measure.texts import is_code, line_count, line_height, passages, te
 from uxgauge.measure.words import words_in
 from uxgauge.model.element import Element, Text
 from uxgauge.model.screen import Screen, lineage
+from uxgauge.rules.example_screens import WORDS, on, paragraph, text
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
-from uxgauge.rules.sketch import WORDS, on, paragraph, text
 from uxgauge.rules.traits import Remedy, Sources
 from uxgauge.rules.wording import named
 

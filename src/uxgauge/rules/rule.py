@@ -43,7 +43,7 @@ class Fact(Generic[S]):
     is_in: Callable[[S], bool]
 
 
-class Place(Struct, frozen=True):
+class Location(Struct, frozen=True):
     """Where a defect is, if that is no element of the screen."""
 
     locator: str
@@ -54,7 +54,7 @@ class Place(Struct, frozen=True):
 class Hit(Struct, frozen=True):
     """One thing that a rule's check found."""
 
-    where: Element | Note | Place | None
+    where: Element | Note | Location | None
     """None for the screen as a whole."""
     message: str
     """The measured value and the required one."""
@@ -161,9 +161,9 @@ class Rule(Definition[S]):
         """The hit as a defect that has no price yet."""
         where, box = hit.where, hit.box
         if isinstance(where, Element):
-            place, box = Place(where.locator, where.identity), (box or where.box).rounded()
+            place, box = Location(where.locator, where.identity), (box or where.box).rounded()
         else:
-            place = Place(where.place, where.key) if isinstance(where, Note) else where or Place(WHOLE_SCREEN)
+            place = Location(where.place, where.key) if isinstance(where, Note) else where or Location(WHOLE_SCREEN)
         estimated = isinstance(where, Element) and where.origin == "pixels"
         levels = (self.level, hit.level or self.level, self.estimated_level if estimated else self.level)
         native = isinstance(subject, Screen) and not subject.layout.css

@@ -9,9 +9,9 @@ from uxgauge.measure.texts import texts
 from uxgauge.model.element import Control, Element
 from uxgauge.model.screen import Screen
 from uxgauge.model.source import Note, NoteKind
+from uxgauge.rules.example_screens import button, on, source, text
 from uxgauge.rules.facts import SOURCE, TREE, TREE_OR_SOURCE
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import button, on, source, text
 from uxgauge.rules.traits import IN_MARKUP, IN_SWIFT, NEEDS_MARKUP, NEEDS_SWIFT, Loss
 from uxgauge.rules.wording import named
 

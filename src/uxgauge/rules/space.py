@@ -13,8 +13,8 @@ from uxgauge.measure.texts import FILLER_RUN, filler, line_count, passages, text
 from uxgauge.model.element import Element, Text
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen, lineage
+from uxgauge.rules.example_screens import GREEN, WORDS, button, grey, on, paragraph, screen, surface, text
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import GREEN, WORDS, button, grey, on, paragraph, screen, surface, text
 from uxgauge.rules.wording import and_others, named
 
 LARGEST_GAP = Threshold(0.4, "The share of the screen's height that an empty band within a page may take")

@@ -10,8 +10,8 @@ from uxgauge.measure.spacing import Pair, stacked_pairs, strays
 from uxgauge.measure.tokens import has_exact_styles, values_of
 from uxgauge.model.element import Element
 from uxgauge.model.screen import Screen
-from uxgauge.rules.rule import Hit, Place, Threshold, rule
-from uxgauge.rules.sketch import WORDS, article, button, on, screen, text, uses
+from uxgauge.rules.example_screens import WORDS, article, button, on, screen, text, uses
+from uxgauge.rules.rule import Hit, Location, Threshold, rule
 from uxgauge.rules.wording import and_others, listed, named
 
 UNITS = (4, 5, 6)
@@ -51,7 +51,7 @@ def off_grid_spacing(screen: Screen) -> Iterator[Hit]:
         unit = min(misses, key=lambda each: len(misses[each]))
         if off := misses[unit]:
             message = f"Spacings of {listed(off)} pt lie off the page's scale, whose step is {unit} pt."
-            yield Hit(Place(places[off[0]], "screen"), message, excess(len(off), MOST_OFF_SCALE, half=12))
+            yield Hit(Location(places[off[0]], "screen"), message, excess(len(off), MOST_OFF_SCALE, half=12))
 
 
 def _look(element: Element) -> object:

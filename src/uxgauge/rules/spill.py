@@ -9,8 +9,8 @@ from uxgauge.measure.texts import is_decoration, is_language
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen, ancestors
 from uxgauge.rules.clipping import damage_extent
+from uxgauge.rules.example_screens import BLACK, button, on, surface, text
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
-from uxgauge.rules.sketch import BLACK, button, on, surface, text
 from uxgauge.rules.traits import USUAL_LOSS, Loss, Remedy, Sources
 from uxgauge.rules.wording import named
 
@@ -109,12 +109,12 @@ def off_screen(screen: Screen) -> Iterator[Hit]:
             yield Hit(element, message, cause=side, box=box)
 
 
-def _farthest_past(box: Box, room: Box) -> tuple[str, float]:
+def _farthest_past(box: Box, bounds: Box) -> tuple[str, float]:
     reaches = {
-        "right": box.right - room.right,
-        "left": room.x - box.x,
-        "bottom": box.bottom - room.bottom,
-        "top": room.y - box.y,
+        "right": box.right - bounds.right,
+        "left": bounds.x - box.x,
+        "bottom": box.bottom - bounds.bottom,
+        "top": bounds.y - box.y,
     }
     side = max(reaches, key=lambda name: reaches[name])
     return side, reaches[side]

@@ -12,8 +12,8 @@ from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen, Viewport
+from uxgauge.rules.example_screens import button, on
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import button, on
 from uxgauge.rules.traits import Aspect, Remedy, Sources
 from uxgauge.rules.wording import named
 

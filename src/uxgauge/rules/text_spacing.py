@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import LockedSpacing, Sample, Screen, Suspect, TextSpacing
 from uxgauge.rules import clipping, overlap
+from uxgauge.rules.example_screens import on, text
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
 from uxgauge.rules.samples import confirmed, screen_of
-from uxgauge.rules.sketch import on, text
 from uxgauge.rules.traits import NoneBecause, Remedy
 
 _SOURCE = "WCAG 2.2, 1.4.12"

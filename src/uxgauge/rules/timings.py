@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from uxgauge.measure.curves import log_normal
 from uxgauge.model.screen import Screen
+from uxgauge.rules.example_screens import on
 from uxgauge.rules.rule import OWN, Fact, Hit, Rule, Threshold, rule
-from uxgauge.rules.sketch import on
 
 LIGHTHOUSE = "Lighthouse's scoring curves"
 APPLE = "Apple's performance guidance"

@@ -14,9 +14,9 @@ from uxgauge.model.pairing import locator_pattern
 from uxgauge.model.screen import Screen
 from uxgauge.model.styles import StyleKind
 from uxgauge.model.wording import counted
+from uxgauge.rules.example_screens import grey, on, screen, source, text, uses
 from uxgauge.rules.facts import SOURCE
-from uxgauge.rules.rule import Hit, Place, Rule, Threshold, rule
-from uxgauge.rules.sketch import grey, on, screen, source, text, uses
+from uxgauge.rules.rule import Hit, Location, Rule, Threshold, rule
 from uxgauge.rules.wording import listed, named
 
 LITERALS = Threshold(0.2, "The share of the design values in source code that may be literals")
@@ -41,7 +41,7 @@ def literal_values(screen: Screen) -> Iterator[Hit]:
         (kind, value), count = Counter((use.kind, use.value) for use in literals).most_common(1)[0]
         share = len(literals) / len(found)
         yield Hit(
-            Place(next(use.place for use in literals if (use.kind, use.value) == (kind, value)), "source"),
+            Location(next(use.place for use in literals if (use.kind, use.value) == (kind, value)), "source"),
             f"{share:.0%} of the {len(found)} values in the source are literals; at most {LITERALS:.0%} should be.",
             ramp(share, LITERALS, 1),
             fix=f"Name them in one theme, first the {kind} {listed([value])}, which has {counted(count, 'use')}.",
@@ -87,7 +87,7 @@ def _too_many(id: str, kind: StyleKind, plural: str, most: int) -> Rule[Screen]:
             examples = "" if kind == "shadow" else f" ({listed(list(values), limit=10)})"
             message = f"The design uses {len(values)} {plural}{examples}; a system needs at most {most}."
             yield Hit(
-                Place(list(values.values())[-1][0].place, "screen"), message, excess(len(values), most, half=most)
+                Location(list(values.values())[-1][0].place, "screen"), message, excess(len(values), most, half=most)
             )
 
     check.__doc__ = f"The design uses many {plural}."

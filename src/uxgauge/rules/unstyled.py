@@ -8,8 +8,8 @@ from uxgauge.measure.texts import texts
 from uxgauge.model.element import Element
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import counted
+from uxgauge.rules.example_screens import button, grey, on, text
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import button, grey, on, text
 from uxgauge.rules.wording import named
 
 CHROMIUM = "Chromium's default style sheet"

@@ -53,7 +53,7 @@ class Patcher:
             sources = [
                 each
                 for name in sorted(repair.defects)
-                for seen in self._run.sightings[name]
+                for seen in self._run.occurrences[name]
                 for each in seen.defect.sources
             ]
             for change in repair.changes:
@@ -118,7 +118,7 @@ class Patcher:
     def _bundled(self) -> list[str]:
         """The sheets that a build has taken in, as the defects of every page name them. A partial comes last."""
         named: dict[str, set[str]] = {each.cell.scenario: set() for each in self._trees}
-        for seen in (each for sightings in self._run.sightings.values() for each in sightings):
+        for seen in (each for occurrences in self._run.occurrences.values() for each in occurrences):
             styles = (each for each in seen.defect.sources if each.kind == "style" and each.certain)
             named[seen.tree.cell.scenario] |= {each.file for each in styles if _is_global(each.file)}
         is_one_bundle = len({each.facts.sheets for each in self._trees}) == 1

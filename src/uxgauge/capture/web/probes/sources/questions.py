@@ -14,7 +14,7 @@ from uxgauge.model.locations import ANY_RULE
 from uxgauge.model.screen import Layout, Screen
 from uxgauge.rules.catalog import all_rules, find_rule
 from uxgauge.rules.facts import KEYBOARD
-from uxgauge.rules.rule import Hit, Place, Rule
+from uxgauge.rules.rule import Hit, Location, Rule
 from uxgauge.rules.traits import Question, Sources
 
 MOST_OF_A_RULE = 150
@@ -35,7 +35,7 @@ def about_keyboard(facts: Keyboard, layout: Layout) -> list[Question]:
 
 def about_hit(rule: str, hit: Hit, screen: Screen) -> Question:
     where, found = hit.where, find_rule(rule)
-    assert isinstance(where, Element | Place)
+    assert isinstance(where, Element | Location)
     own = found.sources.aspects if found and isinstance(found.sources, Sources) else ""
     if isinstance(own, str):
         return Question(where.locator, ((own, where.locator, ""),) if own else (), hit.cause, rule)
@@ -58,7 +58,7 @@ def _about_rule(rule: Rule[Any], screen: Screen) -> list[Question]:
 
 
 def _about_hits(rule: Rule[Screen], screen: Screen) -> Iterator[Question]:
-    hits = _first_of_each_cause(hit for hit in rule.hits(screen) if isinstance(hit.where, Element | Place))
+    hits = _first_of_each_cause(hit for hit in rule.hits(screen) if isinstance(hit.where, Element | Location))
     return (about_hit(rule.id, hit, screen) for hit in hits)
 
 

@@ -1,4 +1,4 @@
-"""Works out what gives an element room, by following its width and its height from the root down."""
+"""Works out what makes an element fit, by following its width and its height from the root down."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ SLACK = 1.5
 """In px: what rounding may add to a box."""
 DEFAULT_FONT_SIZE, TITLE_SIZE = 16, 30
 LONGEST_WORD = 12
-"""In em. A longer word, such as an address, is broken rather than given room."""
+"""In em. A longer word, such as an address, is broken rather than given available."""
 SMALLEST_TITLE = 0.5
 """A title may shrink to this share of its size so that its words stay whole."""
 WIDE_PADDING, COLUMN_SHARE = 24, 0.7
@@ -25,22 +25,22 @@ _FIELDS = frozenset({"input", "select", "textarea"})
 _SIDES = ("left", "right")
 
 
-class Move(Struct, frozen=True):
-    """One step that makes room."""
+class Adjustment(Struct, frozen=True):
+    """One change of style that helps an element fit."""
 
     node: Node
     what: str
     """A sentence with ``{}`` for the selectors."""
     style: tuple[tuple[str, str], ...]
-    is_idle_with_room: bool = False
+    suits_any_width: bool = False
     """It changes nothing where the content fits, so it needs no media query."""
 
 
-def _move(node: Node, what: str, /, *, idle: bool = False, **style: str) -> Move:
-    return Move(node, what, tuple((name.replace("_", "-"), value) for name, value in style.items()), idle)
+def _adjustment(node: Node, what: str, /, *, any_width: bool = False, **style: str) -> Adjustment:
+    return Adjustment(node, what, tuple((name.replace("_", "-"), value) for name, value in style.items()), any_width)
 
 
-class Room:
+class Fitter:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._root_size = tree.nodes[0].px("font-size")
@@ -60,124 +60,137 @@ class Room:
                 waiting += (each for each in node.children if not each.is_pseudo and each.style["position"] != "fixed")
         return iter(found)
 
-    def for_width(self, leaf: Node) -> list[Move]:
+    def for_width(self, leaf: Node) -> list[Adjustment]:
         """So that it lies within its parents and the window, with its words whole."""
         path = [each for each in reversed(list(leaf.lineage())) if each.facts.box and not each.is_pseudo]
-        moves: list[Move] = []
-        room = self._tree.facts.width
+        adjustments: list[Adjustment] = []
+        available = self._tree.facts.width
         for parent, node in zip([None, *path], path, strict=False):
             if node.is_inline and node.tag not in _MEDIA:
                 continue
             if node.style["position"] in ("absolute", "fixed"):
-                room, parent = self._tree.facts.width, None
-            own, width = self._placed(node, parent, room)
-            moves += own
+                available, parent = self._tree.facts.width, None
+            own, width = self._placed(node, parent, available)
+            adjustments += own
             if any(dict(each.style).get("overflow-x") for each in own):
-                return moves
-            padding, room = self._padded(node, width, leaf)
-            moves += padding
-        moves += (move for each in _writers(leaf) for move in self._worded(each, room))
-        return moves + self.for_height(leaf, is_growing=True) if moves else []
+                return adjustments
+            padding, available = self._padded(node, width, leaf)
+            adjustments += padding
+        adjustments += (adjustment for each in _text_holders(leaf) for adjustment in self._for_words(each, available))
+        return adjustments + self.for_height(leaf, is_growing=True) if adjustments else []
 
-    def for_height(self, leaf: Node, *, is_growing: bool = False) -> list[Move]:
+    def for_height(self, leaf: Node, *, is_growing: bool = False) -> list[Adjustment]:
         """Frees the fixed heights that its content has outgrown, or will outgrow once it wraps."""
-        moves: list[Move] = []
+        adjustments: list[Adjustment] = []
         for node in leaf.lineage():
             if node.style["overflow-y"] in ("auto", "scroll") and node.is_fixed(*spellings("height")):
                 break
-            is_growing |= bool(moves)
+            is_growing |= bool(adjustments)
             if not (node.facts.is_taller or is_growing) or node.tag in _MEDIA or node.tag in ("html", "body"):
                 continue
             what = "Let {} grow with the content."
             if node.is_fixed(*spellings("height")):
                 least = node.declared(*spellings("height"))
-                moves.append(_move(node, what, idle=not is_growing, height="auto", min_height=least))
+                adjustments.append(_adjustment(node, what, any_width=not is_growing, height="auto", min_height=least))
             if node.is_fixed(*spellings("max-height")) and node.facts.is_taller:
-                moves.append(_move(node, what, idle=True, max_height="none"))
-        return moves
+                adjustments.append(_adjustment(node, what, any_width=True, max_height="none"))
+        return adjustments
 
-    def _placed(self, node: Node, parent: Node | None, room: float) -> tuple[list[Move], float]:
-        """The moves that fit the node into the room that its parent has, and its width after them."""
-        moves: list[Move] = []
-        room -= sum(max(0, node.px(f"margin-{side}")) for side in _SIDES if _has_margin(node, side))
+    def _placed(self, node: Node, parent: Node | None, available: float) -> tuple[list[Adjustment], float]:
+        """The adjustments that fit the node into the width that its parent has, and its width after them."""
+        adjustments: list[Adjustment] = []
+        available -= sum(max(0, node.px(f"margin-{side}")) for side in _SIDES if _has_margin(node, side))
         need, width = self._least[node], node.box.width
         is_whole = parent is None or width >= COLUMN_SHARE * _inner(parent)
         siblings = _in_flow(parent) if parent else []
         if parent and len(siblings) > 1 and _is_row(parent):
-            beside = sum(self._held(each) for each in siblings if each is not node) + _gaps(parent)
-            if parent.style["flex-wrap"] == "nowrap" and max(need, self._held(node)) + beside > room + SLACK:
-                moves.append(_move(parent, "Let the row {} wrap.", flex_wrap="wrap"))
-                moves += self._stacked(node, siblings)
+            beside = sum(self._width_in_row(each) for each in siblings if each is not node) + _gaps(parent)
+            if (
+                parent.style["flex-wrap"] == "nowrap"
+                and max(need, self._width_in_row(node)) + beside > available + SLACK
+            ):
+                adjustments.append(_adjustment(parent, "Let the row {} wrap.", flex_wrap="wrap"))
+                adjustments += self._stacked(node, siblings)
                 is_whole = True
             elif parent.style["flex-wrap"] == "nowrap":
-                room, is_whole = room - beside, True
+                available, is_whole = available - beside, True
         elif parent and "grid" in parent.style["display"] and (width + SLACK < need or _sticks_out(node, parent)):
             what = "Set the grid {} in one column."
-            moves.append(_move(parent, what, grid_template_columns="minmax(0, 1fr)"))
+            adjustments.append(_adjustment(parent, what, grid_template_columns="minmax(0, 1fr)"))
             placed = (each for each in siblings if each.declared(*spellings("grid-column")) not in ("", "auto"))
-            moves += (_move(each, what, grid_column="auto") for each in placed)
+            adjustments += (_adjustment(each, what, grid_column="auto") for each in placed)
             is_whole = True
         elif parent and parent.style["text-wrap-mode"] == "nowrap" and len(siblings) > 1 and _sticks_out(node, parent):
-            moves.append(_move(parent, "Let {} wrap.", white_space="normal"))
-        if width + SLACK < min(need, room) and not node.style["display"].startswith("table-"):
+            adjustments.append(_adjustment(parent, "Let {} wrap.", white_space="normal"))
+        if width + SLACK < min(need, available) and not node.style["display"].startswith("table-"):
             if node.is_fixed(*spellings("width")) and not self._has_fixed_shape(node):
                 least = node.declared(*spellings("width"))
-                moves.append(_move(node, "Let {} grow with the content.", width="fit-content", min_width=least))
-                return moves, min(need, room)
+                adjustments.append(
+                    _adjustment(node, "Let {} grow with the content.", width="fit-content", min_width=least)
+                )
+                return adjustments, min(need, available)
             if not is_whole and "%" in node.declared(*spellings("width")) + node.declared("flex-basis"):
-                moves.append(_move(node, "Give {} the whole width.", flex_basis="100%", width="100%", max_width="100%"))
-            return moves, room
-        if width > room + SLACK:
-            moves += self._narrowed(node, room)
-        return moves, room if is_whole or width > room else width
+                adjustments.append(
+                    _adjustment(node, "Give {} the whole width.", flex_basis="100%", width="100%", max_width="100%")
+                )
+            return adjustments, available
+        if width > available + SLACK:
+            adjustments += self._narrowed(node, available)
+        return adjustments, available if is_whole or width > available else width
 
-    def _stacked(self, node: Node, siblings: list[Node]) -> Iterator[Move]:
+    def _stacked(self, node: Node, siblings: list[Node]) -> Iterator[Adjustment]:
         """An item that would go on shrinking gets a line of its own, and a side bar becomes a band above it."""
         if node.box.width + SLACK < self._least[node]:
-            yield _move(node, "Give {} the whole width.", flex_basis="100%")
+            yield _adjustment(node, "Give {} the whole width.", flex_basis="100%")
         for each in siblings:
             if each is not node and each.is_fixed(*spellings("width")) and each.box.height >= self._tree.facts.height:
-                yield _move(each, "Let the side bar {} span the width.", flex_grow="1", min_height="0")
+                yield _adjustment(each, "Let the side bar {} span the width.", flex_grow="1", min_height="0")
 
-    def _narrowed(self, node: Node, room: float) -> Iterator[Move]:
+    def _narrowed(self, node: Node, available: float) -> Iterator[Adjustment]:
         what = "Keep {} within its parent."
         if node.tag == "table":
             # Without a stop of its own, a box that scrolls is out of the keyboard's reach in Safari.
             if any(each.facts.focusable for each in node.subtree()):
-                yield _move(node, "Let {} scroll sideways.", display="block", max_width="100%", overflow_x="auto")
+                yield _adjustment(node, "Let {} scroll sideways.", display="block", max_width="100%", overflow_x="auto")
             else:
-                yield _move(node, "Let the cells of {} wrap.", width="100%", min_width="0", overflow_wrap="anywhere")
+                yield _adjustment(
+                    node, "Let the cells of {} wrap.", width="100%", min_width="0", overflow_wrap="anywhere"
+                )
         elif node.tag in _MEDIA:
-            yield _move(node, what, idle=True, max_width="100%", **({} if node.tag == "iframe" else {"height": "auto"}))
-        elif not node.style["display"].startswith("table-") and (style := _width_limits(node, room)):
-            yield _move(node, what, idle=list(style) == ["max_width"], **style)
+            yield _adjustment(
+                node, what, any_width=True, max_width="100%", **({} if node.tag == "iframe" else {"height": "auto"})
+            )
+        elif not node.style["display"].startswith("table-") and (style := _width_limits(node, available)):
+            yield _adjustment(node, what, any_width=list(style) == ["max_width"], **style)
 
-    def _padded(self, node: Node, width: float, leaf: Node) -> tuple[list[Move], float]:
-        """Enlarged text doubles the padding that is set in rem or em. Where room is short, it goes back."""
-        edges, moves = node.px("border-left-width", "border-right-width"), []
+    def _padded(self, node: Node, width: float, leaf: Node) -> tuple[list[Adjustment], float]:
+        """Enlarged text doubles the padding that is set in rem or em. Where space is short, it goes back."""
+        edges, adjustments = node.px("border-left-width", "border-right-width"), []
         padding = node.px("padding-left", "padding-right")
-        if self._spare_padding(node) and self._comfortable(leaf) + self._padding_to(leaf, node) > width:
+        if self._spare_padding(node) and self._wanted_width(leaf) + self._padding_to(leaf, node) > width:
             style = {f"padding_{side}": f"{self._padding(node, side):.4g}px" for side in _SIDES}
-            moves.append(_move(node, "Reduce the side padding of {}.", idle=False, **style))
+            adjustments.append(_adjustment(node, "Reduce the side padding of {}.", any_width=False, **style))
             padding -= self._spare_padding(node)
-        return moves, width - padding - edges - sum(min(0, each) for each in _negative_margins(node))
+        return adjustments, width - padding - edges - sum(min(0, each) for each in _negative_margins(node))
 
-    def _worded(self, node: Node, room: float) -> Iterator[Move]:
+    def _for_words(self, node: Node, available: float) -> Iterator[Adjustment]:
         size, word, text = node.px("font-size"), node.facts.word, node.facts.text
-        if text and node.style["text-wrap-mode"] == "nowrap" and text.width > room + SLACK:
+        if text and node.style["text-wrap-mode"] == "nowrap" and text.width > available + SLACK:
             keeps_breaks = node.style["white-space-collapse"] != "collapse"
-            yield _move(node, "Let {} wrap.", idle=True, white_space="pre-wrap" if keeps_breaks else "normal")
-        if word <= room + SLACK:
+            yield _adjustment(
+                node, "Let {} wrap.", any_width=True, white_space="pre-wrap" if keeps_breaks else "normal"
+            )
+        if word <= available + SLACK:
             return
         is_title = size * DEFAULT_FONT_SIZE / self._root_size >= TITLE_SIZE or self._tree.cell.enlarged
-        if is_title and (share := room / word) >= SMALLEST_TITLE:
+        if is_title and (share := available / word) >= SMALLEST_TITLE:
             fitted = math.floor(1000 * size * share / self._tree.facts.width - 1) / 10
             value = f"min({size / self._root_size:.4g}rem, {fitted:g}vw)"
-            yield _move(node, "Let {} shrink with the window, so that its words stay whole.", font_size=value)
+            yield _adjustment(node, "Let {} shrink with the window, so that its words stay whole.", font_size=value)
         else:
-            yield _move(node, "Let the long words of {} break.", idle=True, overflow_wrap="anywhere")
+            yield _adjustment(node, "Let the long words of {} break.", any_width=True, overflow_wrap="anywhere")
 
-    def _held(self, node: Node) -> float:
+    def _width_in_row(self, node: Node) -> float:
         """The width that it keeps in a row, with its margins."""
         is_rigid = node.is_fixed(*spellings("width")) or node.declared("flex-shrink") == "0" or node.tag in _MEDIA
         margins = sum(node.px(f"margin-{side}") for side in _SIDES if _has_margin(node, side))
@@ -205,7 +218,7 @@ class Room:
         chain = list(leaf.lineage())
         return sum(each.px("padding-left", "padding-right") for each in chain[: chain.index(outer) + 1])
 
-    def _comfortable(self, leaf: Node) -> float:
+    def _wanted_width(self, leaf: Node) -> float:
         return max(self._natural[leaf], leaf.box.width if leaf.tag in _MEDIA else 0)
 
     @cached_property
@@ -236,7 +249,7 @@ class Room:
         return widths
 
 
-def _width_limits(node: Node, room: float) -> dict[str, str]:
+def _width_limits(node: Node, available: float) -> dict[str, str]:
     """For a box that is too wide of itself, and not only because its parent is."""
     style: dict[str, str] = {}
     in_tracks = node.parent is not None and (_is_row(node.parent) or "grid" in node.parent.style["display"])
@@ -249,18 +262,18 @@ def _width_limits(node: Node, room: float) -> dict[str, str]:
     has_width = bool(style) or "%" in node.declared(*spellings("width"))
     if has_width and node.style["box-sizing"] == "content-box" and (edges := node.box.width - _inner(node)) > SLACK:
         style["max_width"] = f"calc(100% - {math.ceil(edges)}px)"
-    if node.box.x < -SLACK and node.parent and node.parent.box.width <= room + SLACK:
+    if node.box.x < -SLACK and node.parent and node.parent.box.width <= available + SLACK:
         style |= {f"margin_{side}": "0" for side in _SIDES if node.px(f"margin-{side}") < 0}
     return style
 
 
-def _writers(node: Node) -> Iterator[Node]:
+def _text_holders(node: Node) -> Iterator[Node]:
     """The node, and the inline elements within it, that have text."""
     if node.facts.text:
         yield node
     for child in node.children:
         if child.is_inline:
-            yield from _writers(child)
+            yield from _text_holders(child)
 
 
 def _in_flow(node: Node) -> list[Node]:

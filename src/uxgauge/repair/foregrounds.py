@@ -20,11 +20,11 @@ from uxgauge.rules.traits import Remedy
 
 MARGIN, UNEVEN_MARGIN = 1.01, 1.1
 """A repair aims this much above the required ratio. A gradient or a photo reads a little differently each time."""
-SAME_INK = 0.08
+SAME_COLOR = 0.08
 """In OKLab. A thin icon never shows its full colour."""
 
 
-class Ink(Struct, frozen=True):
+class Foreground(Struct, frozen=True):
     node: Node
     attribute: str
     """The CSS property."""
@@ -55,22 +55,24 @@ class Ink(Struct, frozen=True):
         return self.contrast(color) >= (self.aim() if self.defect else min(self.aim(), self.contrast()))
 
 
-def inks_of(screen: Screen, tree: Tree, defects: Sequence[Defect]) -> Iterator[Ink]:
+def foregrounds_of(screen: Screen, tree: Tree, defects: Sequence[Defect]) -> Iterator[Foreground]:
     known = {(remedy_for(each.rule), each.key): each for each in defects if each.rule not in TWINS}
     for each in contrast.judged_texts(screen):
         reading, block = each.reading, tree.find(each.element.locator)
         if block is None or reading.state == "unknown" or _is_switched_off(screen, each.element):
             continue
         defect, required = known.get((Remedy.TEXT_COLOR, each.element.identity)), contrast.required_ratio(each.text)
-        for node in _writers(block, is_placeholder=each.text.kind == "placeholder", in_field=each.text.in_field):
+        for node in _text_holders(block, is_placeholder=each.text.kind == "placeholder", in_field=each.text.in_field):
             name = "fill" if node.tag in ("text", "tspan") else "color"
             # Text has no known colour where it fades together with its background.
             color, own = node.color(name), each.text.color
             if color and (color[:3] == own[:3] if own else opacity_of(node) < 1):
-                yield Ink(node, name, color, opacity_of(node), reading.background, required, defect, reading.uneven)
+                yield Foreground(
+                    node, name, color, opacity_of(node), reading.background, required, defect, reading.uneven
+                )
     for mark in marks(screen):
         if mark.kind != "chart" and (control := tree.find(mark.element.locator)):
-            yield from _inks_of_mark(mark, control, known.get((Remedy.CONTROL_COLOR, mark.element.identity)))
+            yield from _foregrounds_of_mark(mark, control, known.get((Remedy.CONTROL_COLOR, mark.element.identity)))
 
 
 def _is_switched_off(screen: Screen, element: Element) -> bool:
@@ -82,7 +84,7 @@ def opacity_of(node: Node) -> float:
     return math.prod(float(each.style["opacity"]) for each in node.lineage())
 
 
-def _writers(block: Node, *, is_placeholder: bool, in_field: bool) -> Iterator[Node]:
+def _text_holders(block: Node, *, is_placeholder: bool, in_field: bool) -> Iterator[Node]:
     """A text's locator names its block. The words may stand in any inline element within that."""
     if is_placeholder or in_field or block.is_pseudo:
         yield block.pseudo("::placeholder") or block if is_placeholder else block
@@ -99,14 +101,20 @@ def _stands_apart(node: Node) -> bool:
     return bool((fill := node.color("background-color")) and fill[3])
 
 
-def _inks_of_mark(mark: Mark, control: Node, defect: Defect | None) -> Iterator[Ink]:
-    def ink(node: Node, name: str) -> Ink | None:
+def _foregrounds_of_mark(mark: Mark, control: Node, defect: Defect | None) -> Iterator[Foreground]:
+    def foreground(node: Node, name: str) -> Foreground | None:
         color = node.color(name)
-        return Ink(node, name, color, opacity_of(node), mark.background, LEAST_RATIO, defect, True) if color else None
+        return (
+            Foreground(node, name, color, opacity_of(node), mark.background, LEAST_RATIO, defect, True)
+            if color
+            else None
+        )
 
     if mark.kind == "icon":
-        options = [ink(node, name) for node in control.subtree() if node.is_shown for name in _paints(node)]
-        yield from (each for each in options if each and difference(_seen(each), mark.ink) < SAME_INK)
+        options = [
+            foreground(node, name) for node in control.subtree() if node.is_shown for name in _color_properties(node)
+        ]
+        yield from (each for each in options if each and difference(_seen(each), mark.ink) < SAME_COLOR)
         return
     around = [
         control,
@@ -115,11 +123,11 @@ def _inks_of_mark(mark: Mark, control: Node, defect: Defect | None) -> Iterator[
     ]
     around += [control.parent] if control.parent and control.parent.box.height < 2 * control.box.height else []
     edged = (each for each in around if each.is_shown and each.px("border-bottom-width") and opacity_of(each))
-    if found := ink(next(edged, control), "border-color"):
+    if found := foreground(next(edged, control), "border-color"):
         yield found
 
 
-def _paints(node: Node) -> tuple[str, ...]:
+def _color_properties(node: Node) -> tuple[str, ...]:
     """The properties that may colour an icon: a glyph's, or a drawing's, which mostly follows the text's colour."""
     if node.tag in ("path", "circle", "rect", "line", "polyline", "polygon", "ellipse", "use"):
         own = tuple(name for name in ("fill", "stroke") if node.color(name))
@@ -127,5 +135,5 @@ def _paints(node: Node) -> tuple[str, ...]:
     return ("color",) if node.is_pseudo or node.facts.text else ()
 
 
-def _seen(ink: Ink) -> RGB:
-    return over((*ink.color[:3], ink.color[3] * ink.opacity), ink.background)
+def _seen(foreground: Foreground) -> RGB:
+    return over((*foreground.color[:3], foreground.color[3] * foreground.opacity), foreground.background)
