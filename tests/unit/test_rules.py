@@ -7,10 +7,12 @@ import pytest
 
 from screens import SCORERS
 from uxgauge.cli.app import run
-from uxgauge.model.scores import LEVELS
+from uxgauge.model.releases import LOST_CONTENT
+from uxgauge.model.scores import LEVELS, TWINS
 from uxgauge.rules import targets
-from uxgauge.rules.catalog import all_rules
-from uxgauge.rules.rule import Threshold
+from uxgauge.rules.catalog import all_rules, find_rule, remedy_for
+from uxgauge.rules.rule import Definition, Threshold
+from uxgauge.rules.traits import IN_MARKUP, NEEDS_MARKUP, USUAL_LOSS, Remedy
 from uxgauge.testing import button, screen, text
 
 
@@ -43,6 +45,41 @@ def test_its_definition_is_whole(rule):
     assert rule.summary.endswith(".")
     assert rule.standard or rule.level != "fault", "a fault cites its standard"
     assert any(rule in scorer.rules for scorer in SCORERS.values()), "no scorer prices it"
+    assert find_rule(rule.id) is rule, "another rule has its id"
+    assert not rule.follows or find_rule(rule.follows)
+    assert not rule.trouble_spot or "fit" in rule.judges, "a blocked font changes what the sweep finds"
+
+
+@pytest.mark.parametrize("rule", [each for each in all_rules() if each.level != "advice"], ids=lambda rule: rule.id)
+def test_a_rule_that_can_gate_costs_points(rule):
+    built = next(iter(rule.fires.values()))()
+    cards = (sys.modules[each.score.__module__].CARD for each in SCORERS.values() if rule in each.rules)
+    parts = (part for card in cards for price in card.prices if rule in price.rules for part in price.parts(built))
+    assert sum(each.points for part in parts for each in part.defects if find_rule(each.rule) is rule) > 0
+
+
+@pytest.mark.parametrize(
+    ("level", "given", "lacking"),
+    [
+        ("fault", {"repair": NEEDS_MARKUP}, "sources"),
+        ("fault", {"sources": IN_MARKUP}, "repair"),
+        ("broken", {"sources": IN_MARKUP, "repair": NEEDS_MARKUP}, "intact"),
+        ("advice", {"intact": USUAL_LOSS}, "intact"),
+    ],
+)
+def test_a_rule_that_is_not_whole_cannot_be_defined(level, given, lacking):
+    with pytest.raises(TypeError, match=f"long-heading .*must give {lacking}"):
+        Definition("long-heading", level, fix="Shorten it.", fires={}, passes={}, **given)
+
+
+def test_the_ids_that_the_model_names_are_rules():
+    """`check` reads these without numpy, so it cannot ask the rules."""
+    assert all(map(find_rule, [*TWINS, *TWINS.values(), LOST_CONTENT]))
+
+
+def test_a_member_of_a_family_has_a_repair_of_its_own():
+    names = ("axe-target-size", "axe-image-alt", "small-target", "missing-name", "a-users-rule")
+    assert list(map(remedy_for, names)) == [Remedy.TARGET_SIZE, None, Remedy.TARGET_SIZE, None, None]
 
 
 def test_each_threshold_belongs_to_a_rule():

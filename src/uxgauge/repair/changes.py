@@ -66,10 +66,10 @@ class Repair(Struct, frozen=True, cache_hash=True):
     """A smaller one to try if this one does harm."""
 
 
-def edit(applied: Applied, value: str, name: str = "") -> Change:
+def edit(applied: Applied, value: str) -> Change:
     """Gives a rule's declaration a new value."""
     old = applied.declaration
-    return Change(old.selector, old.conditions, name or old.property, value, old.important, old)
+    return Change(old.selector, old.conditions, old.property, value, old.important, old)
 
 
 def added(

@@ -16,7 +16,7 @@ SLACK = 1.5
 """In px: what rounding may add to a box."""
 DEFAULT_FONT_SIZE, TITLE_SIZE = 16, 30
 LONGEST_WORD = 12
-"""In em. A longer word, such as an address, is broken rather than given available."""
+"""In em. A longer word, such as an address, is broken rather than given the width that it needs."""
 SMALLEST_TITLE = 0.5
 """A title may shrink to this share of its size so that its words stay whole."""
 WIDE_PADDING, COLUMN_SHARE = 24, 0.7
