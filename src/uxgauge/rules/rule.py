@@ -7,13 +7,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, Literal, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from uxgauge.model.element import Element
 from uxgauge.model.findings import Severity
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import LEVELS, WHOLE_SCREEN, Defect, Level
-from uxgauge.model.screen import Screen
+from uxgauge.model.screen import Condition, Screen
 from uxgauge.model.source import Note
 from uxgauge.rules.traits import Loss, NoneBecause, Quality, Remedy, Sources, TroubleSpot
 
@@ -76,6 +76,7 @@ class Hit(Struct, frozen=True):
     widths: tuple[int, int] | None = None
     picture: str = ""
     picture_box: Box | None = None
+    state: Condition | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,6 +183,7 @@ class Rule(Definition[S]):
             widths=hit.widths,
             picture=hit.picture,
             picture_box=hit.picture_box,
+            state=hit.state or UNSET,
         )
 
 

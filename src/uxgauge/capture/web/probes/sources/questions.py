@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from uxgauge.capture.web.states.snapshots import without_pixels
 from uxgauge.model.element import Element
 from uxgauge.model.keyboard import Keyboard
 from uxgauge.model.locations import ANY_RULE
@@ -15,6 +14,7 @@ from uxgauge.model.screen import Layout, Screen
 from uxgauge.rules.catalog import all_rules, find_rule
 from uxgauge.rules.facts import KEYBOARD
 from uxgauge.rules.rule import Hit, Location, Rule
+from uxgauge.rules.samples import without_pixels
 from uxgauge.rules.traits import Question, Sources
 
 MOST_OF_A_RULE = 150
