@@ -36,9 +36,9 @@ def remedy_for(id: str) -> Remedy | None:
     return repair if isinstance(repair, Remedy) else None
 
 
-def swept_rules() -> dict[str, Rule[Screen]]:
-    """Those that the sweep of widths runs, by id."""
-    return {each.id: each for each in all_rules() if each.trouble_spot}
+def swept_rules() -> list[Rule[Screen]]:
+    """Those that the sweep of widths runs."""
+    return [each for each in all_rules() if each.trouble_spot]
 
 
 def rules_judging(*qualities: Quality) -> list[Rule[Screen]]:

@@ -29,7 +29,7 @@ def judge_sweep(screen: Screen) -> SweepResult | None:
 
 
 def _defects(cell: Screen) -> Iterator[Defect]:
-    rules = swept_rules()
+    rules = {rule.id: rule for rule in swept_rules()}
     for sample in cell.layout.sweep.samples if cell.layout.sweep else ():
         screen = screen_of(sample, cell)
         for suspect, hit in confirmed(sample, screen, rules.values()):

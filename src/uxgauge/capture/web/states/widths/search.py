@@ -185,7 +185,8 @@ class WidthSearch:
 
     async def _end(self, name: Name, start: int, limit: int) -> int:
         """The farthest width from ``start`` towards ``limit`` up to which the failure goes on."""
-        box, kind = self.readings[start][name].box, swept_rules()[name[0]].trouble_spot
+        box = self.readings[start][name].box
+        kind = next(rule.trouble_spot for rule in swept_rules() if rule.id == name[0])
         own = {key for key, sign in self.glances[start].signs.items() if sign.kind == kind and sign.box & box}
 
         async def has_sign(width: int) -> bool:

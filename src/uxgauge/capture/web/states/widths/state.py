@@ -54,7 +54,7 @@ async def _sweep(subject: Subject, window: Window, widths: tuple[int, int]) -> S
 
     async def read(width: int) -> Mapping[Name, Failing]:
         await window.resize(width)
-        now = await Moment.of(subject, swept_rules().values(), same_markup=True)
+        now = await Moment.of(subject, swept_rules(), same_markup=True)
         return _failures(now.page.layout, now.hits)
 
     search = WidthSearch(glance, read, widths, window.breakpoints, Budget.for_page(window.elements))
@@ -62,7 +62,7 @@ async def _sweep(subject: Subject, window: Window, widths: tuple[int, int]) -> S
     await window.start_over()
     if device.width in search.glances and not device.touch:
         at_rest = (await subject.get(layout.PROBE)).layout
-        search.readings[device.width] = _failures(at_rest, likely_hits(at_rest, swept_rules().values()))
+        search.readings[device.width] = _failures(at_rest, likely_hits(at_rest, swept_rules()))
     ranges = await search.ranges()
     spans = sorted({(each.first, each.last) for each in ranges}, key=lambda span: (span[0] - span[1], span))
     kept = [each for each in ranges if (each.first, each.last) in spans[:MOST_RANGES]]
@@ -95,7 +95,7 @@ def _by_width(ranges: Sequence[Range]) -> dict[int, list[Range]]:
 async def _sample(subject: Subject, window: Window, width: int, ranges: Sequence[Range]) -> Sample | None:
     """The page is read once more, so what it showed only in passing is dropped."""
     await window.resize(width)
-    now = await Moment.of(subject, swept_rules().values(), same_markup=True)
+    now = await Moment.of(subject, swept_rules(), same_markup=True)
     groups: dict[tuple[str, int, int], list[Suspect]] = defaultdict(list)
     for each in (each for each in ranges if each.name in now.hits):
         groups[each.name[0], each.first, each.last].append(Suspect(*each.name, (each.first, each.last)))
