@@ -66,10 +66,10 @@ class Repair(Struct, frozen=True, cache_hash=True):
     """A smaller one to try if this one does harm."""
 
 
-def edit(applied: Applied, value: str, name: str = "") -> Change:
+def edit(applied: Applied, value: str) -> Change:
     """Gives a rule's declaration a new value."""
     old = applied.declaration
-    return Change(old.selector, old.conditions, name or old.property, value, old.important, old)
+    return Change(old.selector, old.conditions, old.property, value, old.important, old)
 
 
 def added(
@@ -104,14 +104,14 @@ def added(
                 name,
                 value,
                 name in important,
-                stands_for=None if media or state else _twin(nodes, name, trees),
+                stands_for=None if media or state else _equivalent(nodes, name, trees),
             )
             for name, value in style.items()
         ]
     return tuple(changes), [node for nodes in found.values() for node in nodes]
 
 
-def _twin(nodes: Sequence[Node], name: str, trees: Sequence[Tree]) -> Declaration | None:
+def _equivalent(nodes: Sequence[Node], name: str, trees: Sequence[Tree]) -> Declaration | None:
     """The declaration of this property, or else of the size that it limits, that wins on these nodes and no others."""
     is_set = any(each.applied(*spellings(name)) for each in nodes)
     names = spellings(name if is_set else name.removeprefix("min-").removeprefix("max-"))

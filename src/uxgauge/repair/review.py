@@ -8,10 +8,11 @@ from collections.abc import Collection, Iterable, Sequence
 
 from uxgauge.model.comparison import Comparison
 from uxgauge.model.scores import Defect
-from uxgauge.repair.candidates import COLOR_RULES, FOCUS_RULES
 from uxgauge.repair.changes import Kind, Repair
 from uxgauge.repair.facts import RunFacts
 from uxgauge.repair.tree import Place, nearness
+from uxgauge.rules.catalog import remedy_for
+from uxgauge.rules.traits import Remedy
 
 MOST_LOSS = 0.1
 """What one repair costs in new advice is an estimate, so that of a fault may exceed its gain by this many points."""
@@ -77,7 +78,7 @@ class Review:
 
     def _suspects(self, defect: Defect) -> list[Repair]:
         """Those of its kind that change the element itself, else those that move the nearest thing."""
-        run = self.trial if defect.id in self.trial.sightings else self._original
+        run = self.trial if defect.id in self.trial.occurrences else self._original
         # One that was aimed at this very defect did not cause it. A change of layout has brought it into view.
         if _kind(defect) != "layout" and (
             own := [r for r in self._touching(defect, run) if defect.id not in r.defects]
@@ -106,7 +107,10 @@ class Review:
 
 
 def _kind(defect: Defect) -> Kind:
-    return "color" if defect.rule in COLOR_RULES else "focus" if defect.rule in FOCUS_RULES else "layout"
+    remedy = remedy_for(defect.rule)
+    if remedy in (Remedy.TEXT_COLOR, Remedy.CONTROL_COLOR, Remedy.UNDERLINE):
+        return "color"
+    return "focus" if remedy in (Remedy.FOCUS_RING, Remedy.SCROLL_PADDING) else "layout"
 
 
 def _places(defect: Defect, run: RunFacts) -> set[Place]:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from uxgauge.model.evidence import AXE_SEVERITY, Violation
 from uxgauge.model.screen import Screen
 from uxgauge.rules.axe_fixes import FIXES
+from uxgauge.rules.example_screens import on
 from uxgauge.rules.facts import AXE
 from uxgauge.rules.keyboard import focus_order
-from uxgauge.rules.rule import Hit, Place, rule
-from uxgauge.rules.sketch import on
+from uxgauge.rules.rule import Hit, Location, rule
+from uxgauge.rules.traits import Question, Remedy, Sources
 
 IMPACT = {"critical": 1.0, "serious": 0.7, "moderate": 0.15, "minor": 0.08}
 SCORED_ELSEWHERE = frozenset({"color-contrast", "avoid-inline-spacing"})
@@ -27,12 +28,23 @@ BEYOND_AA = frozenset(
 """axe's rules that have no tag of WCAG's level A or AA."""
 
 
+def _failing_nodes(screen: Screen) -> Iterator[Question]:
+    return (Question(each.locator, cause=each.rule) for each in screen.layout.violations or () if each.locator)
+
+
 @rule(
     "axe-*",
     "fault",
     standard="WCAG 2.2, levels A and AA",
     needs=[AXE],
     fix="Resolve what axe found.",
+    sources=Sources(likely=_failing_nodes),
+    repair={
+        "color-contrast": Remedy.TEXT_COLOR,
+        "link-in-text-block": Remedy.UNDERLINE,
+        "target-size": Remedy.TARGET_SIZE,
+    },
+    decided_by="capture",
     fires={
         "An image has no alt": lambda: on(violations=[Violation(rule="image-alt", impact="critical", target="img")])
     },
@@ -45,12 +57,12 @@ def axe_violation(screen: Screen) -> Iterator[Hit]:
     on inline spacing are listed but cost nothing, since `low-contrast` and `text-spacing` have the same faults. A
     positive `tabindex` that `focus-order` reports is not listed again.
     """
-    out_of_order = {hit.where.key for hit in focus_order.hits(screen) if isinstance(hit.where, Place)}
+    out_of_order = {hit.where.key for hit in focus_order.hits(screen) if isinstance(hit.where, Location)}
     nodes = [each for each in screen.layout.violations or () if each.rule != "tabindex" or each.key not in out_of_order]
     counts = Counter(node.rule for node in nodes)
     for node in nodes:
         yield Hit(
-            Place(node.locator or node.target, node.key),
+            Location(node.locator or node.target, node.key),
             f"{node.help} ({node.impact or 'no impact given'}).",
             IMPACT.get(node.impact, IMPACT["minor"]),
             0 if node.rule in SCORED_ELSEWHERE else OF_THE_PAGE.get(node.rule, counts[node.rule]) / counts[node.rule],

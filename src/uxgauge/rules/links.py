@@ -6,8 +6,9 @@ from uxgauge.model.keyboard import Target
 from uxgauge.model.links import DeadLink
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import shortened
-from uxgauge.rules.rule import Fact, Hit, Place, rule
-from uxgauge.rules.sketch import on, text
+from uxgauge.rules.example_screens import on, text
+from uxgauge.rules.rule import Fact, Hit, Location, rule
+from uxgauge.rules.traits import NEEDS_MARKUP, Loss, NoneBecause
 
 CRAWL: Fact[Screen] = Fact("a crawl", lambda screen: screen.dead_links is not None)
 
@@ -17,6 +18,9 @@ CRAWL: Fact[Screen] = Fact("a crawl", lambda screen: screen.dead_links is not No
     "broken",
     needs=[CRAWL],
     fix="Correct the link's address, bring the page back, or redirect the old address to the new one.",
+    sources=NoneBecause("A link is known to be dead only after its page has been captured."),
+    repair=NEEDS_MARKUP,
+    intact=Loss(0.02),
     fires={"A link answers 404": lambda: on(text(), dead_links=(DeadLink(Target("a", "a", "Terms"), "/terms"),))},
     passes={"Every link answers": lambda: on(text(), dead_links=())},
 )
@@ -30,4 +34,4 @@ def dead_link(screen: Screen) -> Iterator[Hit]:
         link = dead.link
         name = f'The link "{link.name}"' if link.name else "A link"
         message = f"{name} leads to {shortened(dead.address, 120)}, which does not exist."
-        yield Hit(elements.get(link.key) or Place(link.locator, link.key), message, cause=dead.address)
+        yield Hit(elements.get(link.key) or Location(link.locator, link.key), message, cause=dead.address)

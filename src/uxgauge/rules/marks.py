@@ -10,9 +10,10 @@ from uxgauge.measure.contrast import readings
 from uxgauge.measure.marks import Mark, is_blank, marks, patch_at
 from uxgauge.model.element import RGBA, Element, Style
 from uxgauge.model.screen import Screen, lineage
+from uxgauge.rules.example_screens import WHITE, button, grey, on, surface
 from uxgauge.rules.rule import Hit, Threshold, rule
-from uxgauge.rules.sketch import WHITE, button, grey, on, surface
 from uxgauge.rules.spill import PLACES
+from uxgauge.rules.traits import Loss, Question, Remedy, Sources
 from uxgauge.rules.wording import named
 
 NON_TEXT_CONTRAST = "WCAG 2.2, 1.4.11 Non-text Contrast"
@@ -30,6 +31,15 @@ def _icon_button(color: RGBA, name: str = "Close", *, enabled: bool = True) -> S
     return on(bare, surface(32, 716, 16, 16, fill=color, media="icon", parent=1))
 
 
+def _edges_and_icons(screen: Screen) -> Iterator[Question]:
+    for element in screen.elements:
+        if control := element.control:
+            has_edge = control.kind in ("field", "toggle") or element.role in ("checkbox", "radio", "switch")
+            if has_edge or len(control.label) <= 1:
+                aspect = ("edge" if has_edge else "icon", element.locator, "")
+                yield Question(element.locator, (aspect,), f"{control.kind} {element.style}")
+
+
 @rule(
     "low-contrast-control",
     "fault",
@@ -37,6 +47,9 @@ def _icon_button(color: RGBA, name: str = "Close", *, enabled: bool = True) -> S
     needs=[PLACES],
     thresholds=[LEAST_RATIO, NO_EDGE],
     fix="Make it darker or lighter.",
+    sources=Sources(likely=_edges_and_icons),
+    repair=Remedy.CONTROL_COLOR,
+    judges=["contrast"],
     fires={
         "An empty field of #eeeeee on white, with no border": lambda: _field(grey(238)),
         "An icon button of #969696 on white, which has 2.95:1": lambda: _icon_button(grey(150)),
@@ -57,17 +70,17 @@ def low_contrast_control(screen: Screen) -> Iterator[Hit]:
     for mark in marks(screen):
         if mark.blank or mark.best_ratio >= LEAST_RATIO or _needs_no_edge(mark):
             continue
-        part, ink, background = _PARTS[mark.kind], hex_of(mark.ink), hex_of(mark.background)
+        part, color, background = _PARTS[mark.kind], hex_of(mark.ink), hex_of(mark.background)
         subject = "the chart" if mark.kind == "chart" and not mark.element.name else named(mark.element)
         better = nearest_passing(mark.ink, mark.background, LEAST_RATIO)
-        change = "Give it a border of {}." if mark.kind == "field" else f"Change its colour from {ink} to {{}}."
+        change = "Give it a border of {}." if mark.kind == "field" else f"Change its colour from {color} to {{}}."
         yield Hit(
             mark.element,
             f"The {part} of {subject} has a contrast of {math.floor(mark.ratio * 100) / 100:.2f}:1, "
-            f"{ink} on {background}; it needs {LEAST_RATIO:g}:1.",
+            f"{color} on {background}; it needs {LEAST_RATIO:g}:1.",
             0.25 + 0.75 * math.log(LEAST_RATIO / mark.ratio) / math.log(LEAST_RATIO),
             weight=3 if mark.kind == "chart" else 0.25 if mark.has_content else 1,
-            cause=f"{mark.kind} {ink}",
+            cause=f"{mark.kind} {color}",
             fix=change.format(hex_of(better)) if better else "",
             box=mark.box,
             level="advice" if mark.has_content else None,
@@ -84,6 +97,10 @@ def _needs_no_edge(mark: Mark) -> bool:
     "broken",
     needs=[PLACES],
     fix="Give it a border, a fill or an icon that shows against its background.",
+    sources=Sources(likely=_edges_and_icons),
+    repair=Remedy.CONTROL_COLOR,
+    intact=Loss(0.1),
+    judges=["contrast", "control size"],
     fires={
         "An empty white field on white, with no border": lambda: _field(WHITE),
         "A white icon on white": lambda: _icon_button(WHITE),

@@ -15,8 +15,9 @@ from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen, ancestors, lineage
 from uxgauge.model.wording import shortened
+from uxgauge.rules.example_screens import BLACK, button, on, paragraph, surface, text
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
-from uxgauge.rules.sketch import BLACK, button, on, paragraph, surface, text
+from uxgauge.rules.traits import IN_MARKUP, NEEDS_MARKUP
 
 LATIN_SHARE = Threshold(0.25, "A text is lorem ipsum if this share of its words, and two or more, are typical of that")
 LABEL_ABOVE = Threshold(32, "A text that ends within this many px above a field may be its label")
@@ -62,6 +63,7 @@ _DUMMY = re.compile(
     needs=[KNOWN_WORDS],
     thresholds=[LATIN_SHARE],
     fix="Write the real text, or take the element out.",
+    sources=IN_MARKUP,
     fires={
         "Lorem ipsum": lambda: on(text("Lorem ipsum dolor sit amet")),
         "Its words in another order": lambda: on(text("Donec id elit non mi porta gravida at eget metus")),
@@ -113,6 +115,8 @@ def _field(hint: str, y: float) -> Element:
     needs=[KNOWN_PLACEHOLDERS],
     thresholds=[LABEL_ABOVE, LABEL_BESIDE],
     fix="Put a visible <label> above the field, and keep the placeholder for an example.",
+    sources=IN_MARKUP,
+    repair=NEEDS_MARKUP,
     fires={
         "Two fields have only placeholders": lambda: on(_field("Email", 100), _field("Password", 160)),
         "A menu beside the field's card": lambda: on(
@@ -198,12 +202,12 @@ def _heads_several(screen: Screen, element: Element, field: Element, others: lis
 def _is_explained_by_a_neighbour(screen: Screen, field: Element, others: list[Element]) -> bool:
     if any(each.box.gap_to(field.box) < 2 * LABEL_ABOVE for each in others):
         return _is_in_a_column_of_twins(field, others)
-    signs = (
+    icons_and_buttons = (
         each
         for each in screen.elements
         if each.visible and (each.media or (each.control and each.control.kind == "button"))
     )
-    return any(each.box.gap_to(field.box) < LABEL_BESIDE for each in signs)
+    return any(each.box.gap_to(field.box) < LABEL_BESIDE for each in icons_and_buttons)
 
 
 def _is_in_a_column_of_twins(field: Element, others: list[Element]) -> bool:
