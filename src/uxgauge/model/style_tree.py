@@ -17,13 +17,12 @@ class StyleRule(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """With nesting resolved. Empty for a ``style`` attribute."""
     conditions: tuple[str, ...] = ()
     """The at-rules around it, from the outermost, such as ``@layer base`` and ``@media (min-width: 40rem)``."""
-    active: bool = True
-    """Its conditions hold."""
     layer: int | None = None
-    """The rank of its cascade layer."""
+    """A number for its cascade layer."""
     order: int = 0
     sheet: int | None = None
-    """The index of its sheet among the document's. None for an attribute, and for a sheet that a script adopted."""
+    """The index of its sheet among the document's. None where it cannot be written again in another sheet: for an
+    attribute, a sheet that a script adopted, and a scope that depends on where it stands."""
     declarations: dict[str, Declared]
     """By longhand, and only those that a repair may need."""
 
@@ -33,7 +32,7 @@ class Match(Struct, frozen=True, array_like=True):
     specificity: int
     """Ids count 10,000, classes 100 and tags 1."""
     on_focus: bool = False
-    """It matches only while the element has focus."""
+    """It would match only if the element had focus."""
 
 
 class StyledNode(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -50,6 +49,10 @@ class StyledNode(Struct, frozen=True, kw_only=True, omit_defaults=True):
     style: int = 0
     """The index of its computed style."""
     matches: tuple[Match, ...] = ()
+    winners: int | None = None
+    """The index of its winners."""
+    focus_outline: int | None = None
+    """The rule that decides on its outline while it has focus."""
     text: Box | None = None
     """Around the lines of its own text."""
     word: float = 0.0
@@ -75,6 +78,8 @@ class StyleTree(Struct, frozen=True, kw_only=True):
     styles: tuple[dict[str, str], ...]
     rules: tuple[StyleRule, ...]
     """Those that match an element, whether or not their conditions hold, and those that redefine a root's variable."""
+    winners: tuple[dict[str, int], ...] = ()
+    """For each property that a node's rules declare, the rule that the browser lets win."""
     sheets: tuple[str, ...] = ()
     """For each of the document's sheets, the path in its URL, or the end of the path that Vite gives it. Else empty."""
     located: tuple[Located, ...] = ()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -46,18 +45,6 @@ class Applied(Struct, frozen=True):
     rule: StyleRule
     match: Match
     node: Node
-
-    @property
-    def strength(self) -> tuple[bool, bool, float, int, int]:
-        """Its rank in the cascade. Importance reverses the order of layers."""
-        important, layer = self.declaration.important, math.inf if self.rule.layer is None else self.rule.layer
-        return (
-            important,
-            not self.rule.selector,
-            -layer if important else layer,
-            self.match.specificity,
-            self.rule.order,
-        )
 
 
 class Tree:
@@ -111,7 +98,7 @@ class Node:
         self.place: Place = (*parent.place, f"{facts.tag} {facts.rank}") if parent else (tree.cell.scenario,)
         self.names = {facts.tag, *(f".{name}" for name in facts.classes), *([f"#{facts.id}"] if facts.id else [])}
         self.children: list[Node] = []
-        self._winners: dict[tuple[str, ...], Applied | None] = {}
+        self._winners = {} if facts.winners is None else tree.facts.winners[facts.winners]
         if parent:
             parent.children.append(self)
 
@@ -168,11 +155,17 @@ class Node:
         return found
 
     def winner(self, *names: str) -> Applied | None:
-        """Several names are spellings of one property."""
-        if names not in self._winners:
-            active = (each for each in self.applied(*names) if each.rule.active)
-            self._winners[names] = max(active, key=lambda each: each.strength, default=None)
-        return self._winners[names]
+        """The declaration that the browser let win, for the first of these properties that has one."""
+        return next((self._won(self._winners[name], name) for name in names if name in self._winners), None)
+
+    @property
+    def focus_outline(self) -> Declaration | None:
+        """The declaration that decides on its outline while it has focus."""
+        parts = self.applied("outline-style", "outline-width", "outline-color", on_focus=True)
+        return next((each.declaration for each in parts if each.match.rule == self.facts.focus_outline), None)
+
+    def _won(self, rule: int, name: str) -> Applied | None:
+        return next((each for each in self.applied(name, on_focus=True) if each.match.rule == rule), None)
 
     def inherited(self, name: str) -> Applied | None:
         """The declaration that gives it an inherited property. None where the browser's own sheet does."""
@@ -195,9 +188,8 @@ class Node:
         return re.sub(r"var\(\s*(--[^\s,)]+)\s*(?:,([^()]*))?\)", filled, value).strip()
 
     def is_fixed(self, *names: str) -> bool:
-        """Whether a rule gives the property a length that does not follow the box's content or its parent."""
-        value = self.declared(*names)
-        return bool(_ABSOLUTE.search(value)) and "%" not in value and value != "0px"
+        """Whether a rule gives one of them a length that does not follow the box's content or its parent."""
+        return any(_ABSOLUTE.search(each) and "%" not in each and each != "0px" for each in map(self.declared, names))
 
 
 def variables_in(value: str) -> list[str]:

@@ -1,4 +1,7 @@
-// Reads every element of the document with its box, some computed styles, and the rules that match it.
+// Reads every element of the document with its box, some computed styles, the rules that match it and those that win.
+/// <reference path="../page/library/cascade.js" />
+/// <reference path="../page/library/locators.js" />
+/// <reference path="../page/library/sheets.js" />
 (() => {
   const DECLARED =
     /^(--|color$|background-(color|image)$|opacity$|fill$|stroke$|outline-(style|width|color|offset)|box-shadow|((min|max)-)?(width|height|inline-size|block-size)$|padding-|margin-|flex-|grid-(template-columns|column|row|auto-flow)|display|float|position|white-space|text-(wrap-mode|decoration-line|align)|overflow|font-size$|line-height|box-sizing|align-content|scroll-padding|aspect-ratio|column-gap|border-\w+-(color|width|style))/;
@@ -13,7 +16,9 @@
     "border-color": ["border"],
     "border-bottom-color": ["border-bottom", "border-color", "border"],
   };
-  const FOCUS = /(?<!\\):(focus-visible|focus)(?![\w-])/g;
+  // It matches every element, and is as specific as :focus.
+  const ALL_FOCUSED = ":is(*, :focus)";
+  const OUTLINE = ["outline-style", "outline-width", "outline-color"];
   const PSEUDO = /::(before|after|placeholder)$/;
   const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex]:not([tabindex^='-'])";
   const [ID, CLASS, TAG] = [10000, 100, 1];
@@ -64,63 +69,65 @@
     return found;
   }
 
-  // Every style rule in the order of the cascade. `texts` has the sheets of other sites, which a script may not read.
-  function allRules(texts) {
-    const [found, layers] = [[], []];
-    const rulesOf = (sheet) =>
-      attempt(() => sheet.cssRules) ?? attempt(() => ((copy) => (copy.replaceSync(texts[sheet.href] ?? ""), copy.cssRules))(new CSSStyleSheet()), []);
-    const under = (at, condition, holds) => ({ ...at, conditions: [...at.conditions, condition], active: at.active && holds });
-    const inMedia = (at, media) => (media.mediaText ? under(at, `@media ${media.mediaText}`, matchMedia(media.mediaText).matches) : at);
-    const inLayer = (at, name) => {
-      const path = `${at.path}.${name || found.length}`;
-      if (!layers.includes(path)) layers.push(path);
-      return { ...under(at, `@layer ${name}`.trim(), true), path };
-    };
-    function walk(rules, at) {
-      for (const rule of rules) {
-        if (rule instanceof CSSStyleRule) {
-          const outer = parts(at.selector).length > 1 || /[\s>+~]/.test(at.selector) ? `:is(${at.selector})` : at.selector;
-          const selector = at.selector ? rule.selectorText.replace(/(?<!\\)&/g, () => outer) : rule.selectorText;
-          found.push({ ...at, selector, style: rule.style });
-          walk(rule.cssRules, { ...at, selector });
-        } else if (rule.constructor.name === "CSSNestedDeclarations") found.push({ ...at, style: rule.style });
-        else if (rule instanceof CSSMediaRule) walk(rule.cssRules, inMedia(at, rule.media));
-        else if (rule instanceof CSSSupportsRule) walk(rule.cssRules, under(at, `@supports ${rule.conditionText}`, CSS.supports(rule.conditionText)));
-        else if (rule instanceof CSSContainerRule) walk(rule.cssRules, under(at, `@container ${rule.conditionText}`, false));
-        else if (rule instanceof CSSLayerBlockRule) walk(rule.cssRules, inLayer(at, rule.name));
-        else if (rule instanceof CSSLayerStatementRule) for (const name of rule.nameList) inLayer(at, name);
-        else if (rule instanceof CSSImportRule && rule.styleSheet) {
-          walk(rulesOf(rule.styleSheet), inMedia(rule.layerName === null ? at : inLayer(at, rule.layerName), rule.media));
-        }
-      }
+  // The one selector for these preludes, and one for the root of their innermost scope.
+  function flattened(within) {
+    let [selector, scope] = ["", ""];
+    for (const prelude of within) {
+      const outer = parts(selector).length > 1 || /[\s>+~]/.test(selector) ? `:is(${selector})` : selector;
+      const resolved = (text) => (selector ? text.replace(/(?<!\\)&/g, () => outer) : text);
+      if (prelude.startsWith("@scope")) [selector, scope] = ["", resolved(/^@scope \((.*?)\)(?: to \(|$)/.exec(prelude)?.[1] ?? "*")];
+      else if (!prelude.startsWith("@")) selector = resolved(prelude);
     }
-    [...document.styleSheets, ...document.adoptedStyleSheets].forEach((sheet, index) => {
-      const at = { selector: "", conditions: [], active: true, path: "", sheet: sheet.ownerNode ? index : null };
-      if (!sheet.disabled) walk(rulesOf(sheet), inMedia(at, sheet.media));
-    });
-    return found.map((each, order) => ({ ...each, order, layer: each.path ? layers.indexOf(each.path) : null }));
+    return { selector: selector || (scope && ":where(:scope)"), scope };
   }
 
-  // The rules that matter, and for each element and pseudo-element the ones that match it.
+  // What a selector may match, whatever the conditions around it and the limit of its scope.
+  function select(selector, scope) {
+    const whole = /(^|[\s>+~])$/.test(selector) ? `${selector}*` : selector;
+    const scoped = /:scope|&/.test(whole) ? whole.replace(/:scope|&/g, () => `:is(${scope})`) : `:is(${scope}) ${whole}`;
+    return attempt(() => [...document.querySelectorAll(scope ? scoped : whole)], []);
+  }
+
+  // The rules that matter, for each element and pseudo-element the ones that match it, and the sheets for the cascade.
   function matching(texts) {
-    const [rules, matches, unmatched] = [[], new Map(), []];
-    const keep = ({ style, path, ...rule }) => rules.push({ ...rule, declarations: declarations(style) }) - 1;
+    const [rules, matches, unmatched, layers, mirrored] = [[], new Map(), [], [], []];
+    const keep = ({ style, ...rule }) => rules.push({ ...rule, declarations: declarations(style) }) - 1;
     const note = (element, pseudo, match) => {
       if (!matches.has(element)) matches.set(element, {});
       (matches.get(element)[pseudo] ??= []).push(match);
     };
-    for (const rule of allRules(texts)) {
-      if (rule.conditions.some((each) => /^@media (only )?print$/.test(each))) continue;
+
+    // The rule's index, or null if it matches nothing.
+    function add(within, style, sheet, order) {
+      const { selector, scope } = flattened(within);
+      const conditions = within.filter((each) => each.startsWith("@")).map((each) => (each.startsWith(sheets.UNNAMED_LAYER) ? "@layer" : each));
+      if (conditions.some((each) => /^@media (only )?print$/.test(each))) return null;
+      const path = within.flatMap((each) => /^@layer (.*)/.exec(each)?.[1] ?? []).join(".");
+      if (path && !layers.includes(path)) layers.push(path);
+      // Written at the end of another sheet, a rule would lose a scope that it has from its place.
+      const isMovable = !within.some((each, at) => each.startsWith("@scope") && (!each.startsWith("@scope (") || flattened(within.slice(0, at)).selector));
+      const rule = { selector, conditions, style, order, sheet: isMovable ? sheet : null, layer: path ? layers.indexOf(path) : null };
       let index = null;
-      for (const part of parts(rule.selector.replaceAll("::-webkit-input-placeholder", "::placeholder"))) {
+      for (const part of parts(selector.replaceAll("::-webkit-input-placeholder", "::placeholder"))) {
         const [owner, pseudo = ""] = [part.replace(PSEUDO, ""), PSEUDO.exec(part)?.[0]];
-        const atRest = owner.replace(FOCUS, ":where(*)");
-        const elements = attempt(() => document.querySelectorAll(/(^|[\s>+~])$/.test(atRest) ? `${atRest}*` : atRest), []);
-        if (!elements.length) continue;
-        const match = [(index ??= keep(rule)), specificity(part), atRest !== owner && !/:not\(:focus/.test(owner)];
-        for (const element of elements) note(element, pseudo, match);
+        const focused = owner.replace(cascade.FOCUS, ALL_FOCUSED);
+        const now = new Set(select(owner, scope));
+        const elements = focused === owner ? now : new Set([...now, ...select(focused, scope)]);
+        const own = elements.size && specificity(part);
+        for (const element of elements) note(element, pseudo, [(index ??= keep(rule)), own, !now.has(element)]);
       }
-      if (index === null && rule.style.cssText.includes("--")) unmatched.push(rule);
+      if (index === null && style.cssText.includes("--")) unmatched.push(rule);
+      return index;
+    }
+
+    let order = 0;
+    for (const [at, sheet] of sheets.of(document).entries()) {
+      const blocks = [...(sheets.isEnabled(sheet) ? sheets.blocks(sheet, texts) : [])].map(({ within, style }) => {
+        const rule = style ? add(within, style, sheet.ownerNode ? at : null, order++) : null;
+        const own = rule === null ? [] : [...style].filter((name) => name === "all" || DECLARED.test(name));
+        return { within, declarations: own.map((property) => ({ property, important: Boolean(style.getPropertyPriority(property)), rule })) };
+      });
+      mirrored.push({ root: document, owner: sheet.ownerNode, blocks });
     }
     const ofRoot = [document.documentElement, document.body].flatMap((each) => matches.get(each)?.[""] ?? []);
     const tokens = new Set(ofRoot.flatMap(([index]) => Object.keys(rules[index].declarations)).filter((name) => name.startsWith("--")));
@@ -128,7 +135,34 @@
     for (const element of document.querySelectorAll("[style]")) {
       if (element.style?.length) note(element, "", [keep({ selector: "", style: element.style }), 0, false]);
     }
-    return { rules, matches };
+    return { rules, matches, mirrored };
+  }
+
+  // Gives each node its winners, and returns the distinct sets of them. `boxes` has each node's element.
+  function addWinners(nodes, boxes, rules, mirrored) {
+    const namesOf = (node) => new Set(node.matches.flatMap(([index]) => Object.keys(rules[index].declarations)));
+    // The rule of a style attribute is the last of its element's.
+    const ruleOf = (won, node) => (won?.isInline ? node.matches.at(-1)[0] : won?.rule);
+    const properties = new Set(rules.flatMap((rule) => Object.keys(rule.declarations)));
+    const distinct = new Map();
+    cascade.decide({ sheets: mirrored, properties }, (winner) => {
+      for (const [at, node] of nodes.entries()) {
+        const own = [...namesOf(node)].map((name) => [name, ruleOf(winner(boxes[at], name === "border-color" ? "border-bottom-color" : name), node)]);
+        const key = JSON.stringify(Object.fromEntries(own.filter(([name, index]) => rules[index]?.declarations[name])));
+        node.winners = distinct.get(key) ?? distinct.set(key, distinct.size).get(key);
+      }
+    });
+
+    // Each part of an outline can take it away, so all three compete as one.
+    const asOne = (own) => own.filter((each) => OUTLINE.includes(each.property)).map((each) => ({ ...each, property: "outline" }));
+    const outlines = mirrored.map((sheet) => ({ ...sheet, blocks: sheet.blocks.map((each) => ({ ...each, declarations: asOne(each.declarations) })) }));
+    cascade.decide({ sheets: outlines, properties: OUTLINE, focus: ALL_FOCUSED }, (winner) => {
+      for (const [at, node] of nodes.entries()) {
+        const won = OUTLINE.some((name) => namesOf(node).has(name)) ? OUTLINE.map((name) => winner(boxes[at], name)) : [];
+        node.focus_outline = ruleOf(won.find((each) => each?.isInline) ?? won[0], node);
+      }
+    });
+    return [...distinct.keys()].map((each) => JSON.parse(each));
   }
 
   const onPage = ({ x, y, width, height }) => [x + scrollX, y + scrollY, width, height].map((each) => Math.round(each * 10) / 10);
@@ -149,11 +183,11 @@
   }
 
   return {
-    readable: () => [...document.styleSheets].filter((sheet) => sheet.href && attempt(() => sheet.cssRules)).map((sheet) => sheet.href),
+    readable: sheets.readable,
 
-    read(locators, texts) {
-      const { rules, matches } = matching(texts);
-      const [nodes, styles, indices] = [[], new Map(), new Map()];
+    read(names, texts) {
+      const { rules, matches, mirrored } = matching(texts);
+      const [nodes, boxes, styles, indices] = [[], [], new Map(), new Map()];
       const styleIndex = (style) => {
         const values = COMPUTED.map((name) => style.getPropertyValue(name).replace(/url\("(?:\\.|[^"])*"\)/g, "url()"));
         const key = values.join(";");
@@ -165,6 +199,7 @@
         const box = element.getClientRects().length ? onPage(element.getBoundingClientRect()) : null;
         const index = nodes.length;
         indices.set(element, index);
+        boxes.push({ element, pseudo: "" });
         nodes.push({
           ...{ tag: element.localName, parent, rank, id: element.getAttribute("id") ?? "", classes: [...element.classList], box },
           ...{ style: styleIndex(style), matches: own[""] ?? [], focusable: element.matches(FOCUSABLE) },
@@ -172,7 +207,9 @@
         });
         for (const tag of box ? ["::before", "::after", "::placeholder"] : []) {
           const exists = tag === "::placeholder" ? element.matches(":placeholder-shown") : own[tag] && getComputedStyle(element, tag).content !== "none";
-          if (exists) nodes.push({ tag, parent: index, box, style: styleIndex(getComputedStyle(element, tag)), matches: own[tag] ?? [] });
+          if (!exists) continue;
+          boxes.push({ element, pseudo: tag });
+          nodes.push({ tag, parent: index, box, style: styleIndex(getComputedStyle(element, tag)), matches: own[tag] ?? [] });
         }
         const ranks = {};
         for (const child of element.children) {
@@ -180,12 +217,13 @@
         }
       }
       add(document.documentElement, null, 1);
-      const found = locators.map((locator) => [locator, indices.get(attempt(() => document.querySelector(locator.replace(/::.*/, ""))))]);
+      const winners = addWinners(nodes, boxes, rules, mirrored);
+      const found = names.map((name) => [name, indices.get(locators.resolve(name).element)]);
       const inVite = (owner) => owner?.dataset?.viteDevId?.split("/").slice(-2).join("/") ?? ""; // the rest is the machine's
       const pathOf = ({ href, ownerNode }) => (href && new URL(href).origin === location.origin ? new URL(href).pathname : inVite(ownerNode));
       // As one text, which the protocol passes on many times faster than objects.
       return JSON.stringify({
-        ...{ width: document.documentElement.clientWidth, height: innerHeight, nodes, rules },
+        ...{ width: document.documentElement.clientWidth, height: innerHeight, nodes, rules, winners },
         ...{ styles: [...styles.values()].map(([, style]) => style), sheets: [...document.styleSheets].map(pathOf) },
         located: found.filter(([, index]) => index !== undefined),
       }, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));

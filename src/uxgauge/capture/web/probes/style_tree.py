@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from uxgauge.capture.web.browser.protocol.sheets import sheet_texts
+from uxgauge.capture.web.browser.protocol.resources import Loaded
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes import layout
@@ -18,7 +18,7 @@ async def read_style_tree(tab: Tab, seen: Layout | None = None) -> StyleTree:
     """``seen`` is the layout whose locators it should find."""
     locators = {each.locator for each in seen.elements} if seen else set()
     locators |= {each.locator for each in seen.violations or ()} if seen else set()
-    texts = await sheet_texts(tab, apart_from=await tab.call(_JS, "readable"))
+    texts = await Loaded(tab).sheets(apart_from=await tab.call(_JS, "readable"))
     return msgspec.json.decode(await tab.call(_JS, "read", sorted(locators), texts), type=StyleTree)
 
 

@@ -1,7 +1,7 @@
 """The documents and style sheets that a page has loaded, as the browser got them. Nothing is fetched."""
 
 import base64
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urldefrag
@@ -17,10 +17,15 @@ class Loaded:
         self._tab = tab
         self._frames: dict[str, str] = {}
 
+    async def sheets(self, *, apart_from: Collection[str]) -> dict[str, str]:
+        """By URL, those of the page's own frame. A script may not read the ones that come from another site."""
+        urls = set(_sheets_of(await self._list())).difference(apart_from)
+        return {url: await self.text(url) for url in sorted(urls)}
+
     async def text(self, url: str) -> str:
         """Empty for what did not load."""
         if (url := urldefrag(url).url) not in self._frames:
-            self._frames = dict(_resources((await self._tab.cdp.send("Page.getResourceTree"))["frameTree"]))
+            await self._list()
         if frame := self._frames.get(url):
             with suppress(Error):  # the browser no longer has it
                 found = await self._tab.cdp.send("Page.getResourceContent", {"frameId": frame, "url": url})
@@ -28,12 +33,18 @@ class Loaded:
                 return decode_text(base64.b64decode(content)) if found["base64Encoded"] else well_formed(content)
         return ""
 
+    async def _list(self) -> dict[str, Any]:
+        tree: dict[str, Any] = (await self._tab.cdp.send("Page.getResourceTree"))["frameTree"]
+        self._frames = dict(_resources(tree))
+        return tree
+
+
+def _sheets_of(tree: dict[str, Any]) -> list[str]:
+    return [each["url"] for each in tree["resources"] if each["type"] == "Stylesheet" and not each.get("failed")]
+
 
 def _resources(tree: dict[str, Any]) -> Iterator[tuple[str, str]]:
     frame = tree["frame"]
-    yield frame["url"], frame["id"]
-    for each in tree["resources"]:
-        if each["type"] == "Stylesheet" and not each.get("failed"):
-            yield each["url"], frame["id"]
+    yield from ((url, frame["id"]) for url in (frame["url"], *_sheets_of(tree)))
     for child in tree.get("childFrames", ()):
         yield from _resources(child)

@@ -14,7 +14,6 @@ globalThis.aspects = (() => {
 
   const style = ({ element, pseudo }, name) => getComputedStyle(element, pseudo).getPropertyValue(name);
   const rect = ({ element }) => element.getBoundingClientRect();
-  const isClear = (color) => /^rgba\(.*, 0\)$|\/ 0\)$/.test(color);
   const first = (list, pick) => {
     for (const each of list) {
       const found = [pick(each)].flat().filter(Boolean);
@@ -24,9 +23,7 @@ globalThis.aspects = (() => {
   };
 
   function lineage({ element, pseudo }) {
-    const boxes = pseudo ? [{ element, pseudo }] : [];
-    for (let each = element; each; each = elements.parentOf(each)) boxes.push({ element: each, pseudo: "" });
-    return boxes;
+    return [...(pseudo ? [{ element, pseudo }] : []), ...dom.lineage(element).map((each) => ({ element: each, pseudo: "" }))];
   }
 
   function of(won) {
@@ -61,13 +58,13 @@ globalThis.aspects = (() => {
     function background(start, isPlain) {
       for (const box of lineage(start)) {
         if (style(box, "background-image") !== "none") return won(box, "background-image");
-        if (!isClear(style(box, "background-color"))) return isPlain && won(box, "background-color");
+        if (!dom.isTransparent(style(box, "background-color"))) return isPlain && won(box, "background-color");
       }
       return null;
     }
 
     function edge(box) {
-      const hasBorder = parseFloat(style(box, "border-bottom-width")) > 0 && !isClear(style(box, "border-bottom-color"));
+      const hasBorder = parseFloat(style(box, "border-bottom-width")) > 0 && !dom.isTransparent(style(box, "border-bottom-color"));
       return hasBorder ? won(box, "border-bottom-color") : [won(box, "border-bottom-style"), won(box, "background-color")];
     }
 

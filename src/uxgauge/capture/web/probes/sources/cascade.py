@@ -39,7 +39,6 @@ class _Sheet(Struct, frozen=True):
 
 
 class _Opened(Struct, frozen=True):
-    roots: list[list[int]]
     classes: frozenset[str]
     sheets: list[_Sheet]
 
@@ -100,8 +99,8 @@ class Sheets:
             within = (f"@media {sheet.media}",) if sheet.media else ()
             blocks = await self._blocks(await self._read(at, sheet), within, sheet.url or sheet.document, frozenset())
             mirrors.append(list(_mirror(blocks, opened.classes, declared)))
-        by_root = msgspec.json.encode([[block for at in root for block in mirrors[at]] for root in opened.roots])
-        answer = await self._tab.call(_JS, "answer", by_root.decode(), new_mark() * focused, NAMING, LONGEST_TEXT)
+        encoded = msgspec.json.encode(mirrors).decode()
+        answer = await self._tab.call(_JS, "answer", encoded, new_mark() * focused, NAMING, LONGEST_TEXT)
         answered = msgspec.json.decode(answer, type=_Answered)
         return Cascade(answered.answers, answered.elements, declared, opened.classes)
 

@@ -1,25 +1,5 @@
-// Finds elements by their locators, and tells what is needed to find them again in a file or in the page's own world.
+// Tells what is needed to find elements again in a file or in the page's own world.
 globalThis.elements = (() => {
-  const PSEUDO = /::(before|after|first-letter|backdrop)$/;
-  const inside = (element) => element.shadowRoot ?? element.contentDocument;
-  const parentOf = (element) => element.assignedSlot ?? element.parentElement ?? element.getRootNode().host ?? null;
-
-  // A locator is unique among what was rendered when it was made. Where it no longer is, nothing is found.
-  function find(locator) {
-    let [root, element] = [document, null];
-    for (const step of locator.replace(PSEUDO, "").split(" >> ")) {
-      let found = [];
-      try {
-        found = [...root.querySelectorAll(step)];
-      } catch {}
-      if (found.length > 1) found = found.filter((each) => each.checkVisibility());
-      if (found.length !== 1) return null;
-      [element] = found;
-      root = inside(element);
-    }
-    return { element, pseudo: locator.match(PSEUDO)?.[0] ?? "" };
-  }
-
   // Each step is the index of a child, or -1 for the way into a shadow root or a frame.
   function pathTo(element) {
     const steps = [];
@@ -62,5 +42,5 @@ globalThis.elements = (() => {
     });
   }
 
-  return { find, parentOf, describe };
+  return { describe };
 })();

@@ -1,4 +1,5 @@
 // What the sweep of widths needs of a document: its breakpoints, and a way back to the state in which it was found.
+/// <reference path="../../page/library/sheets.js" />
 (() => {
   const { all, roots, addStyles, finishAnimations } = dom;
   // Media queries measure an em by the browser's own font size, whatever the page sets.
@@ -31,25 +32,6 @@
     return [...after, ...before].map(([sign, size, unit]) => ({ above: sign === ">=" || sign === "<", size: Number(size), unit }));
   }
 
-  function readSheet(sheet, queries, read) {
-    if (sheet.media.length) queries.add(sheet.media.mediaText);
-    try {
-      readRules(sheet.cssRules, queries, read);
-      read.add(sheet.href);
-    } catch {
-      // Another site's sheet is closed to scripts. Its text comes through the browser's protocol.
-    }
-  }
-
-  function readRules(rules, queries, read) {
-    for (const rule of rules) {
-      if (rule.styleSheet) readSheet(rule.styleSheet, queries, read);
-      if (rule.media?.length) queries.add(rule.media.mediaText);
-      for (const limit of limitsIn(rule.containerQuery ?? "")) containerLimits.set(JSON.stringify(limit), limit);
-      if (rule.cssRules?.length) readRules(rule.cssRules, queries, read);
-    }
-  }
-
   // For each limit, the first width on its wider side. A query without a plain limit is watched instead.
   function breakpointsOf(queries) {
     for (const query of queries) {
@@ -76,22 +58,21 @@
   const isChanged = ([element, values]) => element.isConnected && switchesOf(element).some((value, at) => value !== values[at]);
 
   return {
-    // Remembers the page's state, and returns its breakpoints, the addresses of the sheets that it could read, and its size.
-    begin() {
-      const [queries, read] = [new Set(), new Set()];
-      for (const root of roots()) for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) readSheet(sheet, queries, read);
+    readable: sheets.readable,
+
+    // Remembers the page's state, and returns its breakpoints and its size. `texts` are the sheets that it cannot read.
+    begin(texts) {
+      const queries = new Set();
+      const blocks = [...roots().flatMap(sheets.of), ...texts.map(sheets.parse)].flatMap((sheet) => [...sheets.blocks(sheet, {})]);
+      for (const prelude of new Set(blocks.flatMap((each) => each.within))) {
+        if (prelude.startsWith("@media")) queries.add(prelude);
+        if (prelude.startsWith("@container")) for (const limit of limitsIn(prelude)) containerLimits.set(JSON.stringify(limit), limit);
+      }
       for (const source of all("source[media]")) queries.add(source.media);
       navigation.addEventListener("navigate", stay);
       found = all("*").map((element) => [element, switchesOf(element)]);
       restoreTransitions = addStyles("*, ::before, ::after { transition: none !important }");
-      return { breakpoints: breakpointsOf(queries), read: [...read].filter(Boolean), elements: found.length };
-    },
-
-    breakpointsIn(text) {
-      const [sheet, queries] = [new CSSStyleSheet(), new Set()];
-      sheet.replaceSync(text);
-      readRules(sheet.cssRules, queries, new Set());
-      return breakpointsOf(queries);
+      return { breakpoints: breakpointsOf(queries), elements: found.length };
     },
 
     // Waits for the pictures and fonts of the new width. Two widths with one `state` have no breakpoint between them.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from uxgauge.capture.web.browser.protocol.sheets import sheet_texts
+from uxgauge.capture.web.browser.protocol.resources import Loaded
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.browser.protocol.world import World
 from uxgauge.capture.web.page.scripts import Script
@@ -30,12 +30,10 @@ class Window:
     @classmethod
     async def open(cls, tab: Tab) -> Window:
         worlds = await tab.worlds()
-        found = await worlds[0].call(_JS, "begin")
-        breakpoints = set(found["breakpoints"])
-        for text in (await sheet_texts(tab, apart_from=found["read"])).values():
-            breakpoints.update(await worlds[0].call(_JS, "breakpointsIn", text))
+        texts = await Loaded(tab).sheets(apart_from=await worlds[0].call(_JS, "readable"))
+        found = await worlds[0].call(_JS, "begin", list(texts.values()))
         await tab.hooks("catchUp")
-        return cls(tab, worlds, breakpoints, found["elements"])
+        return cls(tab, worlds, set(found["breakpoints"]), found["elements"])
 
     async def resize(self, width: int) -> str:
         """Returns a text that differs between two widths if a container query, or the like, switches between them."""
