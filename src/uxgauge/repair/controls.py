@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from uxgauge.repair.changes import Repair, added, named, places_of, spellings
+from uxgauge.repair.changes import Repair, added, named, places_of
 from uxgauge.repair.facts import RunFacts, Sighting
 from uxgauge.repair.tree import Node
 from uxgauge.rules.targets import FINGER_SIDE, LEAST_SIDE
@@ -81,14 +81,14 @@ def focus_repairs(run: RunFacts) -> Iterator[Repair]:
     groups: dict[object, list[tuple[Sighting, Node]]] = defaultdict(list)
     for seen in run.of(FOCUS_RULE):
         if seen.node and seen.defect.cause == "indicator":
-            groups[_ring_remover(seen.node)].append((seen, seen.node))
+            groups[seen.node.focus_outline].append((seen, seen.node))
     for remover, group in groups.items():
         nodes, defects = [node for _, node in group], frozenset(seen.defect.id for seen, _ in group)
         kinds = {each.likeness for each in nodes}
 
         def accepts(node: Node, remover: object = remover, kinds: set[tuple[object, ...]] = kinds) -> bool:
             has_shadow = any(each.match.on_focus for each in node.applied("box-shadow", on_focus=True))
-            return node.likeness in kinds or bool(remover and _ring_remover(node) in (remover, None) and not has_shadow)
+            return node.likeness in kinds or bool(remover and node.focus_outline in (remover, None) and not has_shadow)
 
         # Where nothing removed the ring, a box around the element cuts it off.
         style = {"outline": "revert"} if remover else {"outline": "revert", "outline-offset": "-2px"}
@@ -96,12 +96,6 @@ def focus_repairs(run: RunFacts) -> Iterator[Repair]:
         yield Repair("focus", f"Show the focus ring on {named(changes)}.", changes, defects, places_of(reached))
     if covered := run.of(COVERED_FOCUS_RULE):
         yield _clear_of_bars(run, covered)
-
-
-def _ring_remover(node: Node) -> object:
-    active = (each for each in node.applied(*spellings("outline"), on_focus=True) if each.rule.active)
-    won = max(active, key=lambda each: each.strength, default=None)
-    return won and won.declaration
 
 
 def _clear_of_bars(run: RunFacts, covered: Sequence[Sighting]) -> Repair:
