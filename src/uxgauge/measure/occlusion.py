@@ -20,12 +20,14 @@ FROSTED = 0.6
 OVERLAY_SHARE = 0.9
 NOTICEABLE = 0.02
 WHOLLY = 0.9
+GLYPH_HEIGHT = 0.72
+"""The share of a font's size that its glyphs fill."""
 _BAND = 128
 
 
 def core(line: Box, size: float) -> Box:
     """The band of a line that the glyphs fill. A font's line box is taller than its ink."""
-    return line.grown(0, -max(0.0, line.height - 0.72 * size) / 2)
+    return line.grown(0, -max(0.0, line.height - GLYPH_HEIGHT * size) / 2)
 
 
 def resolve_occlusion(elements: Sequence[Element], viewport: Viewport) -> tuple[Element, ...]:

@@ -14,6 +14,8 @@ from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen, lineage
 
 MAIN_SCROLLER = 0.6
+ROUNDING = 1.5
+"""Overflow of up to this many px is none."""
 
 
 class Overflow(Struct, frozen=True):
@@ -28,13 +30,13 @@ def sideways_overflow(screen: Screen) -> Overflow | None:
     """Where the page, or the element that scrolls in its place, is wider than the screen. Widths are in CSS pixels."""
     viewport = screen.viewport
     view = viewport.box
-    if (width := viewport.page.width / viewport.zoom) > view.width + 1.5:
-        shrunk_to_fit = viewport.zoom < 1 and viewport.page.width <= view.width + 1.5
+    if (width := viewport.page.width / viewport.zoom) > view.width + ROUNDING:
+        shrunk_to_fit = viewport.zoom < 1 and viewport.page.width <= view.width + ROUNDING
         room = None if shrunk_to_fit else Box(0, 0, view.width, viewport.page.height)
         empty = viewport.zoom == 1 and not _has_content_outside(screen)
         return Overflow(width, view.width, _culprit(screen, None, room), empty)
     for at, element in enumerate(screen.elements):
-        if (scroll := element.scroll) and element.shown and scroll.content.width > scroll.window.width + 1.5:
+        if (scroll := element.scroll) and element.shown and scroll.content.width > scroll.window.width + ROUNDING:
             is_main = (
                 scroll.window.width > MAIN_SCROLLER * view.width and scroll.window.height > MAIN_SCROLLER * view.height
             )

@@ -26,6 +26,8 @@ GUTTER = Threshold(24, "So is overflow of up to this many px that holds no text 
 SHAVED = Threshold(0.25, "A cut that takes less than this share of each line's height, and no whole letter, is advice")
 MORE_WITHIN = Threshold(64, 'A "Read more" within this many px below a cut explains it')
 LETTER_WIDTH = 0.5
+SQUEEZED = 1.5
+"""A field is too narrow if its text needs more than this many times its width."""
 _SHOWS_MORE = re.compile(
     r"\b(?:(?:read|show|see|view) (?:more|all|full)|expand|continue reading|mehr (?:lesen|anzeigen)|weiterlesen"
     r"|(?:leer|ver|mostrar) (?:más|mais)|(?:voir|afficher) plus|lire la suite)\b|^\W*more\W*$",
@@ -98,7 +100,7 @@ def _squeezed_share(words: Text) -> float:
     """What a field too narrow for one word hides of its text. A wider one may scroll."""
     ems = max((line.box.width for line in words.lines), default=0) / max(words.size, 1)
     needed = min(LETTER_WIDTH * len(words.content), WORD_WIDTH)
-    return 1 - ems / needed if 1.5 * ems < needed else 0.0
+    return 1 - ems / needed if SQUEEZED * ems < needed else 0.0
 
 
 @rule(
