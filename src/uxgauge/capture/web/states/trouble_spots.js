@@ -1,16 +1,13 @@
-// A quick look for signs of a broken layout. It errs towards too many: the rules decide, on the whole layout.
+// A quick look for spots where the layout may be broken. It errs towards too many: the rules decide, on the whole layout.
 (() => {
   const CONTROL = "a[href], button, input:not([type=hidden]), select, textarea, summary, [role=button]";
   const PICTURE = "img, svg, canvas, video, iframe";
   const LANGUAGE = /[\p{L}\p{N}]/u;
-  const CLEAR = /^(?:rgba\(.*, 0\)|transparent)$/;
   const ANYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
-  // The share of a font's size that its glyphs fill, as measure/occlusion.py has it.
-  const GLYPH_HEIGHT = 0.72;
   const PINHOLE = 2;
   const BAND = 64;
   const MOST_IN_BAND = 200;
-  const MOST_SIGNS = 2000;
+  const MOST_SPOTS = 2000;
 
   const numbers = new WeakMap();
   let count = 0;
@@ -25,13 +22,9 @@
   const widthOf = (box) => Math.max(0, box.right - box.left);
   const heightOf = (box) => Math.max(0, box.bottom - box.top);
   const areaOf = (box) => widthOf(box) * heightOf(box);
-  const childrenOf = (element) => {
-    const slotted = element.assignedNodes?.();
-    return slotted?.length ? slotted : (element.shadowRoot ?? element).childNodes;
-  };
 
   class Look {
-    signs = new Map();
+    spots = new Map();
     // The lines of text, and the boxes of controls. Each is { node, box, slack, room }.
     parts = [];
     surfaces = [];
@@ -42,9 +35,9 @@
     }
 
     note(kind, key, amount, box) {
-      const known = this.signs.get(key);
-      if (known ? known.amount >= amount : this.signs.size >= MOST_SIGNS) return;
-      this.signs.set(key, { kind, amount, box: [box.left + scrollX, box.top + scrollY, widthOf(box), heightOf(box)] });
+      const known = this.spots.get(key);
+      if (known ? known.amount >= amount : this.spots.size >= MOST_SPOTS) return;
+      this.spots.set(key, { kind, amount, box: [box.left + scrollX, box.top + scrollY, widthOf(box), heightOf(box)] });
     }
 
     page() {
@@ -65,9 +58,9 @@
       this.collisions();
     }
 
-    // The sign is named after the outermost element that sticks out farthest, so two causes give two ranges.
+    // The spot is named after the outermost element that sticks out farthest, so two causes give two ranges.
     overflow(scroller, excess, frame) {
-      if (excess <= 1) return;
+      if (excess <= this.limits.rounding) return;
       const reach = (box) => Math.max(box.right - frame.right, frame.left - box.left);
       let culprit = scroller;
       for (const { node, box, room } of [...this.surfaces, ...this.parts]) {
@@ -99,12 +92,12 @@
       if (element.matches("select, textarea") || style.contentVisibility === "hidden") return;
       const closed = element.localName === "details" && !element.open;
       const holds = position !== "static" || style.transform !== "none";
-      for (const child of childrenOf(element)) {
+      for (const child of dom.childrenOf(element)) {
         if (closed && child.localName !== "summary") continue;
         if (child.nodeType === 1) this.element(child, inner, holds ? inner : positioned, card);
         else if (child.nodeType === 3 && shown && LANGUAGE.test(child.data)) this.text(child, style, inner, card);
       }
-      if (inner !== room && inner.plane === element && box.width > innerWidth / 2 && box.height > innerHeight / 2 && inner.up + inner.down) {
+      if (inner !== room && inner.plane === element && Math.min(box.width / innerWidth, box.height / innerHeight) > this.limits.mainScroller && inner.up + inner.down) {
         this.overflow(element, element.scrollWidth - element.clientWidth, box);
       }
     }
@@ -112,7 +105,7 @@
     // Returns the painted box that its children lie in.
     box(element, style, box, room, card) {
       const [isControl, isPicture] = [element.matches(CONTROL), element.matches(PICTURE)];
-      const filled = !CLEAR.test(style.backgroundColor) || style.backgroundImage !== "none";
+      const filled = !dom.isTransparent(style.backgroundColor) || style.backgroundImage !== "none";
       const inline = style.display === "inline" && !isPicture;
       const painted = !inline && (filled || style.borderWidth !== "0px" || style.boxShadow !== "none");
       const seen = common(box, room.clip);
@@ -124,7 +117,7 @@
       if (areaOf(seen) && (filled || isControl || isPicture)) this.surfaces.push({ ...part, box: seen });
       if (element.matches("input, textarea") && (element.value || element.placeholder)) {
         const ems = (element.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight)) / parseFloat(style.fontSize);
-        if (1.5 * ems < this.limits.word) this.note("cut", `squeezed ${numberOf(element)}`, this.limits.word - ems, box);
+        if (this.limits.squeezed * ems < this.limits.wordWidth) this.note("cut", `squeezed ${numberOf(element)}`, this.limits.wordWidth - ems, box);
       }
       return painted ? box : card;
     }
@@ -133,15 +126,15 @@
       this.range.selectNodeContents(node);
       const size = parseFloat(style.fontSize);
       const lines = [...this.range.getClientRects()].filter(areaOf).map(({ left, top, right, bottom, height }) => {
-        const leading = Math.max(0, height - GLYPH_HEIGHT * size) / 2;
+        const leading = Math.max(0, height - this.limits.glyphHeight * size) / 2;
         return { left, right, top: top + leading, bottom: bottom - leading };
       });
       if (!lines.length) return;
-      const slack = { x: this.limits.side * size, y: this.limits.height * size };
+      const slack = { x: this.limits.sideSlack * size, y: this.limits.heightSlack * size };
       const whole = { node, box: this.range.getBoundingClientRect(), slack, room };
       if (!room.truncates) this.cut(whole, lines);
       this.spill(whole, lines, card);
-      if (lines.length > 1 && whole.box.width <= this.limits.word * size && lines.length > node.data.trim().split(/\s+/).length) {
+      if (lines.length > 1 && lines.every((line) => widthOf(line) <= this.limits.wordWidth * size) && lines.length > node.data.trim().split(/\s+/).length) {
         this.note("narrow", `narrow ${numberOf(node)}`, lines.length, whole.box);
       }
       for (const line of lines) {
@@ -156,7 +149,8 @@
     }
 
     spill(part, boxes, card) {
-      const share = card && shareOutside(boxes, card, part.slack);
+      const [x, y] = [part.slack.x, part.slack.y].map((each) => Math.min(each, this.limits.leastSpill));
+      const share = card && shareOutside(boxes, card, { x, y });
       if (share) this.note("spill", `${share < 1 ? "spill" : "out"} ${numberOf(part.node)}`, share, part.box);
     }
 
@@ -238,11 +232,11 @@
   }
 
   return {
-    // Each sign by a key that stays the same while the same nodes are involved. `limits` are the rules' own, in em.
-    signs(limits) {
+    // Each spot by a key that stays the same while the same nodes are involved. `limits` are the rules' own numbers.
+    find(limits) {
       const look = new Look(limits);
       if (document.documentElement) look.page();
-      return Object.fromEntries(look.signs);
+      return Object.fromEntries(look.spots);
     },
   };
 })();

@@ -1,4 +1,4 @@
-"""Signs of a broken layout, which are quick to get. They only say where the rules are worth running."""
+"""Spots where the layout may be broken, which are quick to find. They only say where the rules are worth running."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,20 +10,26 @@ from playwright.async_api import Error
 
 from uxgauge.capture.web.browser.protocol.world import World
 from uxgauge.capture.web.page.scripts import Script
+from uxgauge.measure import occlusion, overflow
 from uxgauge.model.geometry import Box
-from uxgauge.rules import clipping
+from uxgauge.rules import clipping, spill
 
 _JS = Script.beside(__file__)
-_LIMITS = {
-    "side": float(clipping.SIDE_SLACK),
-    "height": float(clipping.HEIGHT_SLACK),
-    "word": float(clipping.WORD_WIDTH),
+_LIMITS: dict[str, float] = {
+    "glyphHeight": occlusion.GLYPH_HEIGHT,
+    "sideSlack": clipping.SIDE_SLACK,
+    "heightSlack": clipping.HEIGHT_SLACK,
+    "wordWidth": clipping.WORD_WIDTH,
+    "squeezed": clipping.SQUEEZED,
+    "leastSpill": spill.LEAST_SPILL,
+    "rounding": overflow.ROUNDING,
+    "mainScroller": overflow.MAIN_SCROLLER,
 }
 ALIKE = 0.8
-"""Where a sign has this share of its greatest amount, the rules would say the same as there."""
+"""Where a spot has this share of its greatest amount, the rules would say the same as there."""
 
-SignKind = Literal["wide", "cut", "spill", "collision", "narrow"]
-KIND_OF_RULE: dict[str, SignKind] = {
+SpotKind = Literal["wide", "cut", "spill", "collision", "narrow"]
+KIND_OF_RULE: dict[str, SpotKind] = {
     "horizontal-overflow": "wide",
     "clipped-text": "cut",
     "off-screen": "cut",
@@ -34,18 +40,18 @@ KIND_OF_RULE: dict[str, SignKind] = {
 }
 
 
-class Sign(Struct, frozen=True):
-    kind: SignKind
+class TroubleSpot(Struct, frozen=True):
+    kind: SpotKind
     amount: float
-    """It compares only with that of the same sign in another layout."""
+    """It compares only with that of the same spot in another layout."""
     box: Box
 
 
-async def read_signs(worlds: Sequence[World]) -> dict[str, Sign]:
+async def find_trouble_spots(worlds: Sequence[World]) -> dict[str, TroubleSpot]:
     """By keys that stay the same while the same nodes are involved. A frame that has gone is passed over."""
     page, *frames = worlds
-    found = await page.call(_JS, "signs", _LIMITS)
+    found = await page.call(_JS, "find", _LIMITS)
     for at, world in enumerate(frames):
         with suppress(Error):
-            found |= {f"{key} in {at}": sign for key, sign in (await world.call(_JS, "signs", _LIMITS)).items()}
-    return msgspec.convert(found, dict[str, Sign])
+            found |= {f"{key} in {at}": spot for key, spot in (await world.call(_JS, "find", _LIMITS)).items()}
+    return msgspec.convert(found, dict[str, TroubleSpot])
