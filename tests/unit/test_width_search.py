@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from uxgauge.capture.web.states.trouble_spots import Sign
+from uxgauge.capture.web.states.trouble_spots import TroubleSpot
 from uxgauge.capture.web.states.widths.search import STEP, Budget, Failing, Glance, WidthSearch
 from uxgauge.model.geometry import Box
 
@@ -15,7 +15,7 @@ BOX = Box(0, 0, 10, 10)
 def searched(failing, signed, *, breakpoints=(), state=lambda width: "", mild=lambda width: False):
     async def glance(width):
         amount = 1 + failing(width)
-        return Glance({"one": Sign("cut", amount, BOX)} if signed(width) else {}, state(width))
+        return Glance({"one": TroubleSpot("cut", amount, BOX)} if signed(width) else {}, state(width))
 
     async def read(width):
         return {("clipped-text", "key"): Failing(1, BOX, mild(width))} if failing(width) else {}

@@ -9,7 +9,7 @@ from uxgauge.capture.web.probes import layout, preferences
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, new_mark
 from uxgauge.capture.web.probes.sources import probe as sources
 from uxgauge.capture.web.states.snapshots import likely_hits, take_sample
-from uxgauge.capture.web.states.trouble_spots import ALIKE, read_signs
+from uxgauge.capture.web.states.trouble_spots import ALIKE, find_trouble_spots
 from uxgauge.model.screen import LockedSpacing, Sample, Suspect, TextSpacing
 from uxgauge.readers.dom.page import Page
 from uxgauge.rules.clipping import truncated_text
@@ -25,13 +25,13 @@ async def _gather(subject: Subject) -> TextSpacing:
     await subject.get(preferences.PROBE)
     await subject.undo()  # that one needs the text erased, and this one needs it back
     tab, mark, worlds = subject.tab, new_mark(), await subject.tab.worlds()
-    before = await read_signs(worlds)
+    before = await find_trouble_spots(worlds)
     has_locked = any(await tab.in_every_frame(_JS, "markLocked", _WANTED, mark))
     try:
         await tab.in_every_frame(_JS, "spaceOut", _WANTED, float(PARAGRAPH_SPACING))
         is_worse = any(
             sign.kind in ("cut", "collision") and (key not in before or before[key].amount < ALIKE * sign.amount)
-            for key, sign in (await read_signs(worlds)).items()
+            for key, sign in (await find_trouble_spots(worlds)).items()
         )
         if not (has_locked or is_worse):
             return TextSpacing()

@@ -15,7 +15,7 @@ from itertools import groupby, pairwise
 
 from msgspec import Struct
 
-from uxgauge.capture.web.states.trouble_spots import ALIKE, KIND_OF_RULE, Sign
+from uxgauge.capture.web.states.trouble_spots import ALIKE, KIND_OF_RULE, TroubleSpot
 from uxgauge.model.geometry import Box
 
 STEP = 64
@@ -33,7 +33,7 @@ Test = Callable[[int], Awaitable[bool]]
 
 
 class Glance(Struct, frozen=True):
-    signs: Mapping[str, Sign]
+    signs: Mapping[str, TroubleSpot]
     state: str = ""
     """Where it differs between two widths, a query switches between them."""
 

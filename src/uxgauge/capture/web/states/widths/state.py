@@ -9,7 +9,7 @@ from uxgauge.capture.web.probes import layout
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, once_a_scenario
 from uxgauge.capture.web.probes.sources import probe as sources
 from uxgauge.capture.web.states.snapshots import likely_hits, take_sample
-from uxgauge.capture.web.states.trouble_spots import ALIKE, read_signs
+from uxgauge.capture.web.states.trouble_spots import ALIKE, find_trouble_spots
 from uxgauge.capture.web.states.widths.search import Budget, Failing, Glance, LeftOut, Name, Range, WidthSearch
 from uxgauge.capture.web.states.widths.window import PageWouldLeave, Window
 from uxgauge.config.plan import Plan, Setup
@@ -43,7 +43,7 @@ async def _sweep(subject: Subject, window: Window, widths: tuple[int, int]) -> S
 
     async def glance(width: int) -> Glance:
         state = await window.resize(width)
-        return Glance(await read_signs(window.worlds), state)
+        return Glance(await find_trouble_spots(window.worlds), state)
 
     async def read(width: int) -> Mapping[Name, Failing]:
         await window.resize(width)
