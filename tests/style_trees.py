@@ -77,7 +77,7 @@ def _computed(value, variables):
 def style_tree(sheet, *children, width=400):
     """An element without a box is a line below the one before it. One with an id is located by that."""
     rules = [_rule(selector, block, at) for at, (selector, block) in enumerate(sheet.items())]
-    nodes, styles, located = [], [], []
+    nodes, styles, located, all_winners = [], [], [], []
 
     def add(element, parent, inherited):
         names, children, box, inline, facts = element
@@ -106,18 +106,21 @@ def style_tree(sheet, *children, width=400):
                 classes=tuple(each[1:] for each in names if each[0] == "."),
                 box=box,
                 style=at,
+                winners=at,
+                focus_outline=winners.get("outline-style"),
                 matches=tuple(matches),
                 **facts | {"text": box if lines is True else lines and Box(*lines)},
             )
         )
         styles.append(style)
+        all_winners.append(winners)
         located.extend([Located(own_id, at)] if own_id else [])
         for child in children:
             add(child, at, {name: value for name, value in style.items() if name in INHERITED or name[:2] == "--"})
 
     whole = (0, 0, width, 800)
     add(el("html", el("body", *children, box=whole), box=whole), None, INHERITED)
-    parts = {"nodes": nodes, "styles": styles, "rules": rules, "located": located}
+    parts = {"nodes": nodes, "styles": styles, "rules": rules, "located": located, "winners": all_winners}
     return StyleTree(width=width, height=800, **{name: tuple(each) for name, each in parts.items()})
 
 

@@ -4,10 +4,10 @@ import json
 import sys
 
 import pytest
+from uxgauge.model.releases import LOST_CONTENT
 
 from screens import SCORERS
 from uxgauge.cli.app import run
-from uxgauge.model.releases import LOST_CONTENT
 from uxgauge.model.scores import LEVELS, TWINS
 from uxgauge.rules import targets
 from uxgauge.rules.catalog import all_rules, find_rule, remedy_for

@@ -15,7 +15,7 @@ from uxgauge.model.geometry import Box
 from uxgauge.model.scores import LEVELS, WHOLE_SCREEN, Defect, Level
 from uxgauge.model.screen import Condition, Screen
 from uxgauge.model.source import Note
-from uxgauge.rules.traits import Loss, NoneBecause, Quality, Remedy, Sources, TroubleSpot
+from uxgauge.rules.traits import Loss, NoneBecause, Quality, Remedy, Sources, SpotKind
 
 S = TypeVar("S")
 """What a rule looks at: a Screen, or for a rule about the whole matrix, the results of its cells."""
@@ -105,7 +105,7 @@ class Definition(Generic[S]):
     """A family of rules gives it by member. Only advice may leave this and ``sources`` out."""
     intact: Loss | None = None
     """Each ``broken`` rule has it, and no other."""
-    trouble_spot: TroubleSpot | None = None
+    trouble_spot: SpotKind | None = None
     """With one, the sweep of widths runs this rule where it finds such a spot."""
     judges: Collection[Quality] = ()
     """It leaves an element undecided where a blocked file may have changed one of these."""

@@ -82,7 +82,7 @@ class Loss:
 
 USUAL_LOSS = Loss(0.06)
 
-TroubleSpot = Literal["wide", "cut", "spill", "collision", "narrow"]
+SpotKind = Literal["wide", "cut", "spill", "collision", "narrow"]
 """What the quick look at each width can find."""
 Quality = Literal["fit", "contrast", "control size"]
 """What a blocked font or picture can change."""
