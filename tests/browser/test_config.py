@@ -80,6 +80,13 @@ def test_flows(tmp_path):
     assert any("missing is not defined" in finding.title for finding in run.findings.items)
 
 
+def test_each_scenario_of_the_flawed_demo_can_be_measured(tmp_path):
+    config = f"app.folder = '{demo.config().parent}'\n"
+    config += "".join(f"scenarios.{name}.path = '/flawed/{name}.html'\n" for name in ("short", "tool", "long", "code"))
+    report = audit_config(tmp_path, config, devices=["320x480@1"], keyboard=False).report
+    assert (len(report.cells), report.errors) == (4, ())
+
+
 def test_the_flawed_demos_onboarding_has_nine_steps(tmp_path):
     text = demo.config(flawed=True).read_text(encoding="utf-8")
     config = f"app.folder = '{demo.config().parent}'\nscenarios.a.path = '/flawed/empty.html'\n"

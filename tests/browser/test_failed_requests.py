@@ -37,6 +37,7 @@ def test_an_error_screen_names_its_request_and_sound_pages_are_measured(site, tm
     measured = {
         "login": app("load('/api/me').catch(() => show('<p>Sign-in failed</p><input aria-label=Name>'))"),
         "widget": app(f"show('<p>Three parcels are on their way.</p>'); load('/api/orders').catch({SORRY})"),
+        "chat": app("show('<p>Fix this error.</p>'); null.id", f"{SHELL}<footer><input aria-label=Message></footer>"),
         "analytics": app("fetch('/collect', { method: 'POST' }).then(() => show('<p>We open in May.</p>'))"),
         "article": app(f"show('<p>Why “Failed to fetch” is an error</p>');\nfetch('http://127.0.0.1:{free_port()}/n')"),
     }
@@ -50,6 +51,7 @@ def test_an_error_screen_names_its_request_and_sound_pages_are_measured(site, tm
     assert notes == {
         "login": "A request failed: GET /api/me answered with HTTP 401.",
         "widget": "A request failed: GET /api/orders answered with HTTP 500.",
+        "chat": "",
         "analytics": "",
         "article": "A request failed: GET /n was refused.",
     }

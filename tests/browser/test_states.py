@@ -49,6 +49,7 @@ def test_its_new_defects_are_stored_pictured_and_reported_and_a_sound_one_is_fre
     assert (cut.keys(), cut["#new"].state) == ({"#old", "#new"}, Condition("opened", "With More open"))
     assert (bool(cut["#old"].state), (run.folder / cut["#new"].picture).is_file()) == (False, True)
     assert 0 < cut["#new"].points < cut["#old"].points
+    assert cut["#new"].gain < 0.75 * cut["#old"].gain
     faulty, sound = run.report.cells
     assert faulty.reward < sound.reward
     assert uxgauge.score(run.folder).report == run.report

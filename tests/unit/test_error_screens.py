@@ -59,6 +59,7 @@ def test_a_lone_message_in_answer_to_a_failure_is_an_error_screen(request_, new,
         (DENIED, [Piece("text", "Please sign in.", is_alert=True), BUTTON], []),
         (None, [TITLE, Piece("text", "We open in May.")], []),
         (None, [Piece("text", each) for each in ("Run the tests.", "Ran them", "1 failed")], []),
+        (None, [Piece("text", each) for each in ("Write a retry helper.", "Here it is.")], []),
     ],
 )
 def test_a_small_page_that_does_without_is_none(request_, new, kept):

@@ -4,11 +4,10 @@ import json
 import sys
 
 import pytest
-from uxgauge.model.releases import LOST_CONTENT
 
 from screens import SCORERS
 from uxgauge.cli.app import run
-from uxgauge.model.scores import LEVELS, TWINS
+from uxgauge.model.scores import LEVELS, LOST_CONTENT, TWINS
 from uxgauge.rules import targets
 from uxgauge.rules.catalog import all_rules, find_rule, remedy_for
 from uxgauge.rules.rule import Definition, Threshold

@@ -6,16 +6,16 @@ import random
 import pytest
 
 from uxgauge.capture.web.states.trouble_spots import TroubleSpot
-from uxgauge.capture.web.states.widths.search import STEP, Budget, Failing, Glance, WidthSearch
+from uxgauge.capture.web.states.widths.search import STEP, Budget, Failing, Scan, WidthSearch
 from uxgauge.model.geometry import Box
 
 BOX = Box(0, 0, 10, 10)
 
 
 def searched(failing, signed, *, breakpoints=(), state=lambda width: "", mild=lambda width: False):
-    async def glance(width):
+    async def scan(width):
         amount = 1 + failing(width)
-        return Glance({"one": TroubleSpot("cut", amount, BOX)} if signed(width) else {}, state(width))
+        return Scan({"one": TroubleSpot("cut", amount, BOX)} if signed(width) else {}, state(width))
 
     async def read(width):
         return {("clipped-text", "key"): Failing(1, BOX, mild(width))} if failing(width) else {}
@@ -24,7 +24,7 @@ def searched(failing, signed, *, breakpoints=(), state=lambda width: "", mild=la
         await search.survey()
         return [(each.first, each.last) for each in await search.ranges()]
 
-    search = WidthSearch(glance, read, (320, 1440), breakpoints, Budget())
+    search = WidthSearch(scan, read, (320, 1440), breakpoints, Budget())
     return asyncio.run(run()), search
 
 
@@ -66,9 +66,9 @@ def test_a_container_query_is_found_between_two_steps():
 def test_200_breakpoints_stay_within_the_budget_and_the_rest_is_counted():
     failing = within(*((start, start + 4) for start in range(330, 1330, 10)))
     found, search = searched(failing, failing, breakpoints=range(330, 1330, 5))
-    assert len(search.glances) <= Budget().glances + Budget().readings
+    assert len(search.scans) <= Budget().scans + Budget().readings
     assert len(search.readings) <= Budget().readings
     assert search.left_out.breakpoints == 100
-    assert search.left_out.signs
+    assert search.left_out.spots
     assert found
     assert all(failing(first) and failing(last) for first, last in found)

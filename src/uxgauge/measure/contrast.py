@@ -44,7 +44,7 @@ class Reading(Struct, frozen=True):
     """``blank`` text takes up space but has its background's colour; ``hidden`` text is behind something."""
     box: Box
     ratio: float = 1.0
-    ink: RGB = (0, 0, 0)
+    foreground: RGB = (0, 0, 0)
     background: RGB = (0, 0, 0)
     uneven: bool = False
     from_pixels: bool = False
@@ -117,9 +117,9 @@ def _span(start: float, length: float, scale: float) -> slice:
 def _declared(text: Text, box: Box) -> Reading:
     if text.color is None or text.background is None:
         return Reading("unknown", box)
-    ink = over(text.color, text.background)
-    contrast = ratio(ink, text.background)
-    return Reading("measured" if contrast >= BLANK_RATIO else "blank", box, contrast, ink, text.background)
+    foreground = over(text.color, text.background)
+    contrast = ratio(foreground, text.background)
+    return Reading("measured" if contrast >= BLANK_RATIO else "blank", box, contrast, foreground, text.background)
 
 
 def _read(text: Text, box: Box, drawn: Pixels, behind: Pixels | None, scale: float) -> Reading:
@@ -135,24 +135,28 @@ def _read(text: Text, box: Box, drawn: Pixels, behind: Pixels | None, scale: flo
         background = rgb_of(behind[0, 0])
         vanishes = text.color is None or ratio(over(text.color, background), background) < BLANK_RATIO
         return Reading(
-            "blank" if even and vanishes else "hidden", box, ink=background, background=background, from_pixels=True
+            "blank" if even and vanishes else "hidden",
+            box,
+            foreground=background,
+            background=background,
+            from_pixels=True,
         )
 
     row, column = np.unravel_index(strength.argmax(), strength.shape)
     color = _true_color(text, rgb_of(drawn[row, column]), rgb_of(behind[row, column]), scale)
     if even:
         background = rgb_of(behind[row, column])
-        ink = over(color, background)
-        return Reading("measured", box, ratio(ink, background), ink, background, from_pixels=True)
+        foreground = over(color, background)
+        return Reading("measured", box, ratio(foreground, background), foreground, background, from_pixels=True)
 
     backgrounds, has_glyph = _by_character(behind, strength, step, haloed=text.haloed or text.tilted)
-    inks = np.rint(color[3] * np.array(color[:3]) + (1 - color[3]) * backgrounds).astype(np.uint8)
-    contrasts = ratios(inks, backgrounds)
+    foregrounds = np.rint(color[3] * np.array(color[:3]) + (1 - color[3]) * backgrounds).astype(np.uint8)
+    contrasts = ratios(foregrounds, backgrounds)
     # No glyph where one would show means a space or a cover. No glyph where none would show is the very fault.
     counted = np.flatnonzero(has_glyph if text.tilted else has_glyph | (contrasts < BLANK_RATIO))
     worst = counted[np.argsort(contrasts[counted], kind="stable")[math.floor(WORST_SHARE * len(counted))]]
     return Reading(
-        "measured", box, float(contrasts[worst]), rgb_of(inks[worst]), rgb_of(backgrounds[worst]), True, True
+        "measured", box, float(contrasts[worst]), rgb_of(foregrounds[worst]), rgb_of(backgrounds[worst]), True, True
     )
 
 

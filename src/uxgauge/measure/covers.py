@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from uxgauge.measure.memo import per_screen
 from uxgauge.measure.occlusion import OPAQUE, OVERLAY_SHARE, core
-from uxgauge.measure.scrolling import Planes, is_fixed, share_stuck_under
+from uxgauge.measure.scrolling import ScrollRelations, is_fixed, share_stuck_under
 from uxgauge.model.element import Element, Text, TextLine
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen, lineage
@@ -35,7 +35,7 @@ class Covered(Struct, frozen=True):
 
 @per_screen
 def under_pictures(screen: Screen) -> list[Covered]:
-    elements, planes = screen.elements, Planes(screen.elements, screen.viewport)
+    elements, relations = screen.elements, ScrollRelations(screen.elements, screen.viewport)
     bands: dict[int | None, list[int]] = defaultdict(list)
     for at, each in enumerate(elements):
         is_picture = each.media == "picture" or (each.style.image and not each.inline and each.parent is not None)
@@ -56,7 +56,7 @@ def under_pictures(screen: Screen) -> list[Covered]:
         reach = Box.around((element.visible, *(line.visible for line in words.lines if line.visible)))
         near = {above for band in (None, *_bands(reach)) for above in bands.get(band, ()) if above > at}
         above = (elements[each] for each in sorted(near) if _is_undecided(element, reach, elements[each]))
-        covers = [each for other in above for each in _covered(screen, planes, element, words, other)]
+        covers = [each for other in above for each in _covered(screen, relations, element, words, other)]
         found += sorted(covers, key=lambda each: each.share)[-1:]
     return found
 
@@ -75,18 +75,20 @@ def _is_undecided(element: Element, reach: Box, above: Element) -> bool:
     return is_open and above.anchor == element.anchor and bool(reach & above.box)
 
 
-def _covered(screen: Screen, planes: Planes, element: Element, words: Text, picture: Element) -> Iterator[Covered]:
+def _covered(
+    screen: Screen, relations: ScrollRelations, element: Element, words: Text, picture: Element
+) -> Iterator[Covered]:
     lines = [(line, core(line.visible, words.size)) for line in words.lines if line.visible]
     area, box = sum(band.area for _, band in lines), picture.visible
     is_own = any(outer is element for outer in lineage(screen.elements, picture))
     if not (area and box) or (is_own and (picture.in_flow is not False or not screen.layout.views)):
         return
     pinned = is_fixed(screen.elements, picture) and picture.anchor != element.anchor
-    together = planes.move_together(element, picture)
+    together = relations.move_together(element, picture)
     if not (together or pinned):
         return
     if not together:
-        travel = planes.travel(element, against=picture)
+        travel = relations.travel(element, against=picture)
         lines = [(line, band) for line, band in lines if share_stuck_under(band, box, travel) > 0]
     hidden, confirmed = 0.0, True
     for line, band in lines:

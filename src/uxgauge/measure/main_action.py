@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from uxgauge.measure.controls import usable_controls
 from uxgauge.measure.memo import per_screen
-from uxgauge.measure.scrolling import Planes
+from uxgauge.measure.scrolling import ScrollRelations
 from uxgauge.measure.texts import passages
 from uxgauge.model.element import Control, Element
 from uxgauge.model.flows import StepRecord, folded_name
@@ -39,7 +39,7 @@ def main_action(screen: Screen) -> MainAction | None:
     for known_from, candidate in candidates.items():
         if candidate:
             element, control = candidate
-            scroll = Planes(screen.elements, screen.viewport).scroll_distance(element, control.areas[0])
+            scroll = ScrollRelations(screen.elements, screen.viewport).scroll_distance(element, control.areas[0])
             return MainAction(element, control, known_from, scroll, _ends_content(screen, element, control))
     return None
 

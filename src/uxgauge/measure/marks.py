@@ -47,7 +47,7 @@ class Mark(Struct, frozen=True):
     element: Element
     kind: Kind
     box: Box
-    ink: RGB
+    foreground: RGB
     background: RGB
     blank: bool
     """Nothing at all shows in its place."""
@@ -58,12 +58,12 @@ class Mark(Struct, frozen=True):
 
     @property
     def ratio(self) -> float:
-        return ratio(self.ink, self.background)
+        return ratio(self.foreground, self.background)
 
     @property
     def best_ratio(self) -> float:
         """The most that it may have."""
-        stronger = rgb_of(self.background + np.subtract(self.ink, self.background) / THIN_COVERAGE)
+        stronger = rgb_of(self.background + np.subtract(self.foreground, self.background) / THIN_COVERAGE)
         return ratio(stronger, self.background) if self.blurred else self.ratio
 
 
@@ -146,7 +146,7 @@ def _field(screen: Screen, field: Element) -> Mark | None:
     sides = [_lines_in(upper.pixels[::-1], upper.scale), _lines_in(lower.pixels, lower.scale)]
     if not all(sides):
         return None
-    ink, background = max((_extremes(np.array(side), side[-1]) for side in sides), key=lambda pair: ratio(*pair))
+    foreground, background = max((_extremes(np.array(side), side[-1]) for side in sides), key=lambda pair: ratio(*pair))
     grip = GRIP if box.height > LARGEST_TOGGLE.height else -EDGE
     without_grip = Box.between(outline.x - EDGE, outline.y - EDGE, outline.right + EDGE, outline.bottom - grip)
     borders = [over(each.style.border, background) for each in frames if each.style.border]
@@ -154,9 +154,9 @@ def _field(screen: Screen, field: Element) -> Mark | None:
         field,
         "field",
         outline,
-        max((ink, *borders), key=lambda color: ratio(color, background)),
+        max((foreground, *borders), key=lambda color: ratio(color, background)),
         background,
-        blank=ratio(ink, background) < 1.05 and is_blank(patch_at(screen, field, without_grip)),
+        blank=ratio(foreground, background) < 1.05 and is_blank(patch_at(screen, field, without_grip)),
         blurred=upper.scale < screen.viewport.scale and not borders,
         has_content=field.role == "combobox" or any(_shows_in(each, outline) for each in screen.elements),
     )
@@ -206,11 +206,11 @@ def _icon(screen: Screen, control: Element, parts: Sequence[Element]) -> Mark | 
 def _strongest(screen: Screen, element: Element, kind: Kind, box: Box) -> Mark | None:
     if (patch := patch_at(screen, element, box.grown(2, 2))) is None:
         return None
-    ink, background = _extremes(patch.pixels.reshape(-1, 3), _surround(patch.pixels))
-    solid = np.abs(patch.pixels.astype(np.int16) - ink).max(axis=2) <= BLANK
+    foreground, background = _extremes(patch.pixels.reshape(-1, 3), _surround(patch.pixels))
+    solid = np.abs(patch.pixels.astype(np.int16) - foreground).max(axis=2) <= BLANK
     is_thick = (solid[1:, 1:] & solid[:-1, 1:] & solid[1:, :-1] & solid[:-1, :-1]).any()
     blank = is_blank(patch) and (kind == "toggle" or is_blank(patch_at(screen, element, element.box.grown(2, 2))))
-    return Mark(element, kind, box, ink, background, blank, blurred=patch.scale < 2 and not is_thick)
+    return Mark(element, kind, box, foreground, background, blank, blurred=patch.scale < 2 and not is_thick)
 
 
 def _chart(screen: Screen, chart: Element) -> Mark | None:
@@ -220,17 +220,19 @@ def _chart(screen: Screen, chart: Element) -> Mark | None:
         patch = patch_at(screen, chart, chart.box.grown(-inset, -inset), without_text=True)
         if patch is None or np.ptp(patch.pixels, axis=(0, 1)).max() <= EVEN:
             return None
-        ink, background = _extremes(patch.pixels.reshape(-1, 3), _surround(patch.pixels))
-        return Mark(chart, "chart", chart.box, ink, background, blank=False, blurred=True)
+        foreground, background = _extremes(patch.pixels.reshape(-1, 3), _surround(patch.pixels))
+        return Mark(chart, "chart", chart.box, foreground, background, blank=False, blurred=True)
     if (patch := patch_at(screen, chart, chart.box)) is None:
         return None
     background = _surround(patch.pixels)
-    inks = [over(tone, background) for tone in chart.chart]
-    ink = max(inks, key=lambda color: ratio(color, background))
-    if any(ratio(one, ink) > ratio(ink, background) for one in inks):  # the marks stand out against each other
-        background = max(inks, key=lambda color: ratio(color, ink))
-    nearest = np.abs(patch.pixels.astype(np.int16) - ink).max(axis=2).min()
-    return Mark(chart, "chart", chart.box, ink, background, blank=False) if nearest <= 4 * BLANK else None
+    foregrounds = [over(tone, background) for tone in chart.chart]
+    foreground = max(foregrounds, key=lambda color: ratio(color, background))
+    if any(
+        ratio(one, foreground) > ratio(foreground, background) for one in foregrounds
+    ):  # the marks stand out against each other
+        background = max(foregrounds, key=lambda color: ratio(color, foreground))
+    nearest = np.abs(patch.pixels.astype(np.int16) - foreground).max(axis=2).min()
+    return Mark(chart, "chart", chart.box, foreground, background, blank=False) if nearest <= 4 * BLANK else None
 
 
 def _surround(pixels: Pixels) -> RGB:

@@ -7,7 +7,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from uxgauge.measure.color import over
-from uxgauge.measure.scrolling import Planes, is_fixed, share_stuck_under
+from uxgauge.measure.scrolling import ScrollRelations, is_fixed, share_stuck_under
 from uxgauge.model.element import RGB, RGBA, Cover, Element, Text
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Viewport, lineage
@@ -31,7 +31,7 @@ def core(line: Box, size: float) -> Box:
 
 
 def resolve_occlusion(elements: Sequence[Element], viewport: Viewport) -> tuple[Element, ...]:
-    """The elements with ``cover``, ``shown`` and their text's ``ground`` set, and ``visible`` cut by covers."""
+    """The elements with ``cover``, ``shown`` and their text's ``background`` set, and ``visible`` cut by covers."""
     stack = _Stack(elements, viewport)
     return tuple(stack.resolved(element) for element in elements)
 
@@ -39,7 +39,7 @@ def resolve_occlusion(elements: Sequence[Element], viewport: Viewport) -> tuple[
 class _Stack:
     def __init__(self, elements: Sequence[Element], viewport: Viewport) -> None:
         self._elements, self._viewport = elements, viewport
-        self._planes = Planes(elements, viewport)
+        self._relations = ScrollRelations(elements, viewport)
         self._bands: dict[int, list[int]] = defaultdict(list)
         surfaces = [at for at, element in enumerate(elements) if element.visible and _is_surface(element)]
         for at in surfaces:
@@ -52,7 +52,7 @@ class _Stack:
         ]
         self._hiding = [at for at in surfaces if _hides(elements[at])]
         opaque = (at for at in self._hiding if elements[at].style.opacity >= OPAQUE)
-        self._first_screen = [(at, box) for at in opaque if (box := self._planes.on_first_screen(elements[at]))]
+        self._first_screen = [(at, box) for at in opaque if (box := self._relations.on_first_screen(elements[at]))]
         self._chrome = cache(self._chrome_of)
 
     def resolved(self, element: Element) -> Element:
@@ -95,11 +95,11 @@ class _Stack:
             other = self._elements[at]
             takes_taps = other.control and other.solid and not element.text
             blocks = _hides(other) or (takes_taps and not other.inline)
-            if blocks and self._is_above(at, element, family) and self._planes.move_together(element, other):
+            if blocks and self._is_above(at, element, family) and self._relations.move_together(element, other):
                 covers.append(Cover("sibling", at, _share(boxes, [box.share_in(_body(other)) for box in boxes])))
         for at, bar in self._chrome(element.scroller, is_fixed(self._elements, element)):
             if bar.x < element.box.right and bar.right > element.box.x and self._is_above(at, element, family):
-                travel = self._planes.travel(element, against=self._elements[at])
+                travel = self._relations.travel(element, against=self._elements[at])
                 covers.append(
                     Cover("chrome", at, _share(boxes, [share_stuck_under(box, bar, travel) for box in boxes]))
                 )
@@ -116,12 +116,12 @@ class _Stack:
             stays = (moves_with[1] and not fixed) or (
                 scroller is not None and moves_with == outside and other.anchor is None
             )
-            if stays and at not in self._overlays and (box := self._planes.in_window(other, _body(other))):
+            if stays and at not in self._overlays and (box := self._relations.in_window(other, _body(other))):
                 bars.append((at, box))
         return bars
 
     def _shown(self, element: Element, family: set[int]) -> Box | None:
-        shown = self._planes.on_first_screen(element)
+        shown = self._relations.on_first_screen(element)
         for at, box in self._first_screen if shown else ():
             if shown and shown & box and self._is_above(at, element, family):
                 rest = shown.without(box)
@@ -150,12 +150,12 @@ class _Stack:
             if not any(box.share_in(other.box) > 0.25 for box in boxes):
                 continue
             if other.layer <= element.layer:
-                if other.scroller == element.scroller or self._planes.in_window(other, other.box):
+                if other.scroller == element.scroller or self._relations.in_window(other, other.box):
                     below[id(other)] = other
-            elif self._planes.move_together(element, other) and other.style.opacity < OPAQUE:
+            elif self._relations.move_together(element, other) and other.style.opacity < OPAQUE:
                 tinted = True
-        layers = sorted(below.values(), key=lambda layer: self._planes.order[id(layer)], reverse=True)
-        return replace(text, ground=_plain_color(layers, extent, family), color=None if tinted else text.color)
+        layers = sorted(below.values(), key=lambda layer: self._relations.order[id(layer)], reverse=True)
+        return replace(text, background=_plain_color(layers, extent, family), color=None if tinted else text.color)
 
     def _near(self, boxes: Iterable[Box]) -> list[int]:
         return sorted({at for box in boxes for band in _bands(box) for at in self._bands.get(band, ())})

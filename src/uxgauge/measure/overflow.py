@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from uxgauge.measure.controls import is_behind_overlay, usable_controls
 from uxgauge.measure.occlusion import core
-from uxgauge.measure.scrolling import Planes, share_stuck_under
+from uxgauge.measure.scrolling import ScrollRelations, share_stuck_under
 from uxgauge.measure.texts import texts
 from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
@@ -20,7 +20,7 @@ ROUNDING = 1.5
 
 class Overflow(Struct, frozen=True):
     width: float
-    room: float
+    window_width: float
     culprit: Element | None
     empty: bool = False
     """No text or control is in what sticks out."""
@@ -79,7 +79,7 @@ def under_safe_area(screen: Screen) -> Iterator[tuple[Element, Literal["top", "b
     view, safe = screen.viewport.box, screen.viewport.safe
     if safe == view or not screen.viewport.scrolling_known:
         return
-    planes = Planes(screen.elements, screen.viewport)
+    relations = ScrollRelations(screen.elements, screen.viewport)
     insets: dict[Literal["top", "bottom"], Box] = {
         "top": Box.between(view.x, view.y, view.right, safe.y),
         "bottom": Box.between(view.x, safe.bottom, view.right, view.bottom),
@@ -91,7 +91,7 @@ def under_safe_area(screen: Screen) -> Iterator[tuple[Element, Literal["top", "b
         if not is_behind_overlay(element) and not any(outer.control for outer in lineage(screen.elements, element))
     ]
     for element, boxes in subjects:
-        travel = planes.travel(element)
+        travel = relations.travel(element)
         for edge, inset in insets.items():
             if (share := max((share_stuck_under(box, inset, travel) for box in boxes), default=0.0)) > 0.25:
                 yield element, edge, share

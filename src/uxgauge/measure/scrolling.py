@@ -30,7 +30,7 @@ def share_stuck_under(box: Box, bar: Box, travel: Travel) -> float:
     return min(Box(box.x, y, box.width, box.height).share_in(bar) for y in (highest, middle, lowest))
 
 
-class Planes:
+class ScrollRelations:
     """The scrolling relations between the elements of one screen."""
 
     def __init__(self, elements: Sequence[Element], viewport: Viewport) -> None:

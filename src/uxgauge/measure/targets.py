@@ -7,7 +7,7 @@ from itertools import combinations
 
 from uxgauge.measure.controls import controls, is_behind_overlay
 from uxgauge.measure.memo import per_screen
-from uxgauge.measure.scrolling import Planes
+from uxgauge.measure.scrolling import ScrollRelations
 from uxgauge.model.devices import TOUCH_TARGET
 from uxgauge.model.element import Control, Element
 from uxgauge.model.geometry import Box
@@ -34,7 +34,7 @@ def hit_box(control: Control) -> Box:
 @per_screen
 def neighbours(screen: Screen) -> dict[int, tuple[Element, float, float]]:
     """For each control, by ``id``, that has one: its closest neighbour, the gap, and the share that they overlap."""
-    planes = Planes(screen.elements, screen.viewport)
+    relations = ScrollRelations(screen.elements, screen.viewport)
     bands: dict[int, list[tuple[Element, Box]]] = defaultdict(list)
     for element, control in controls(screen):
         if not control.in_sentence:
@@ -49,7 +49,11 @@ def neighbours(screen: Screen) -> dict[int, tuple[Element, float, float]]:
                 if other_box.x > box.right + NEAR:
                     break
                 gap = box.gap_to(other_box)
-                if gap < NEAR and planes.move_together(one, other) and _are_rivals(screen, one, box, other, other_box):
+                if (
+                    gap < NEAR
+                    and relations.move_together(one, other)
+                    and _are_rivals(screen, one, box, other, other_box)
+                ):
                     for each, mine, rival, theirs in ((one, box, other, other_box), (other, other_box, one, box)):
                         found = (rival, gap, mine.share_in(theirs))
                         closest[id(each)] = min(closest.get(id(each), found), found, key=lambda n: (n[1], -n[2]))
@@ -68,7 +72,7 @@ def without_clearance(screen: Screen, targets: Sequence[tuple[Element, Box]], di
     """The ``id`` of each target whose circle, around its centre, meets another control or another's circle."""
     if not targets:
         return set()
-    planes, circled = Planes(screen.elements, screen.viewport), {id(element) for element, _ in targets}
+    relations, circled = ScrollRelations(screen.elements, screen.viewport), {id(element) for element, _ in targets}
     bands: dict[int, list[tuple[Element, Box]]] = defaultdict(list)
     for element, control in controls(screen):
         if not control.in_sentence:
@@ -86,7 +90,7 @@ def without_clearance(screen: Screen, targets: Sequence[tuple[Element, Box]], di
         if any(
             other is not element
             and meets(box.centre, other, other_box)
-            and planes.move_together(element, other)
+            and relations.move_together(element, other)
             and _are_rivals(screen, element, box, other, other_box)
             for other, other_box in bands[int(box.centre[1] // _BAND)]
         )

@@ -58,7 +58,7 @@ class Text(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The words as the page has them, where ``content`` differs: before ``text-transform``, with every character."""
     color: RGBA | None = None
     """The declared colour, unless something such as a filter or a gradient changes it on the way to the screen."""
-    ground: RGB | None = None
+    background: RGB | None = field(default=None, name="ground")
     """The declared colour behind the text, where that is one plain colour."""
     growth: float | None = None
     """How many times larger the text gets when the user doubles the text size."""
@@ -86,11 +86,6 @@ class Text(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The platform chose its colour."""
     system_style: Literal["title", "caption"] | None = None
     """The platform chose its size: it is the title of a navigation bar, or a caption in a tab bar."""
-
-    @property
-    def background(self) -> RGB | None:
-        """The same as ``ground``, which is its stored name."""
-        return self.ground
 
 
 class Control(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -195,7 +190,7 @@ class Element(Struct, frozen=True, kw_only=True, omit_defaults=True):
     anchor: int | None = None
     """The pinned element that it is, or is part of."""
     cover: Cover | None = None
-    restless: bool | None = None
+    ignores_reduced_motion: bool | None = field(default=None, name="restless")
     """It keeps moving although the user asked for reduced motion."""
     in_flow: bool | None = None
     """The flow put it where it is in its parent: no position, transform or negative margin moved it."""
@@ -212,8 +207,3 @@ class Element(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def identity(self) -> str:
         return self.key or self.locator
-
-    @property
-    def ignores_reduced_motion(self) -> bool | None:
-        """The same as ``restless``, which is its stored name."""
-        return self.restless

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from uxgauge.model.geometry import Box
 
@@ -50,8 +50,8 @@ class Stop(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     target: Target
     box: Box
-    """Its place while nothing is scrolled. It compares only with the boxes of the same ``plane``."""
-    plane: str | None = ""
+    """Its place while nothing is scrolled. It compares only with the boxes of the same ``scroll_group``."""
+    scroll_group: str | None = field(default="", name="plane")
     """The frame, and the pinned or scrolling element, that it moves with. None if it has no place in the order."""
     tag: str = "a"
     tabindex: int = 0

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from uxgauge.measure.color import difference, hex_of, nearest_passing, over, ratio
 from uxgauge.model.element import RGB, RGBA
 from uxgauge.readers.dom import css
-from uxgauge.repair.changes import Change, Repair, added, edit, named, places_of
+from uxgauge.repair.changes import Change, Repair, added, edit, named, paths_of
 from uxgauge.repair.color_usage import (
     BRAND_SHIFT,
     ColorUsage,
@@ -48,7 +48,7 @@ def _is_over_photo(usage: ColorUsage, foreground: Foreground) -> bool:
     like = (
         each
         for each in usage.foregrounds
-        if each.node.likeness == foreground.node.likeness and each.color == foreground.color
+        if each.node.signature == foreground.node.signature and each.color == foreground.color
     )
     return _surface(foreground)[1] == "unknown" and any(each.uneven for each in like)
 
@@ -61,7 +61,7 @@ def background_repairs(usage: ColorUsage) -> Iterator[Repair]:
             node, surface = _surface(foreground)
             won = node.winner("background-image" if has_image(node) else "background-color")
             look = node.style["background-color"], node.style["background-image"]
-            groups[surface, won.declaration if won and surface != "unknown" else node.likeness, look].append(at)
+            groups[surface, won.declaration if won and surface != "unknown" else node.signature, look].append(at)
     for members in sorted(groups.values(), key=len, reverse=True):
         if members := [at for at in members if needs_another_background(usage.foregrounds[at])]:
             make = {"fill": _new_fill, "gradient": _new_gradient}.get(
@@ -127,11 +127,11 @@ def _new_fill(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
             changes: tuple[Change, ...] = (edit(definition, value_for(definition, choice)),)
             what = own.property if own.property.startswith("--") else f"the background of {named(changes)}"
             summary = f"Change {what} from {written(old)} to {written(choice.color)}."
-            return Repair("color", summary, changes, defects, places_of([*reached, *(each.node for each in texts)]))
+            return Repair("color", summary, changes, defects, paths_of([*reached, *(each.node for each in texts)]))
     choice = _within_brand(old, nearest(old[:3], _shades(old[:3], foregrounds, passes), usage.palette, passes))
     if choice is None:
         return None
-    new, (media, trees), kinds = choice.color, usage.scope(members), {each.likeness for each in nodes}
+    new, (media, trees), kinds = choice.color, usage.scope(members), {each.signature for each in nodes}
 
     def is_fit(node: Node) -> bool:
         return all(stays_legible(usage.foregrounds[at], new) for at in usage.lying_on([node]))
@@ -140,12 +140,12 @@ def _new_fill(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
         list(filter(is_fit, nodes)),
         {"background-color": str(choice)},
         trees,
-        accepts=lambda node: node.likeness in kinds and node.color("background-color") == old and is_fit(node),
+        accepts=lambda node: node.signature in kinds and node.color("background-color") == old and is_fit(node),
         media=media,
     )
     usage.note_fill(reached, new)
     summary = f"Change the background of {named(changes)} from {written(old)} to {written(new)}."
-    return Repair("color", summary, changes, usage.defects_of(usage.lying_on(reached)), places_of(reached))
+    return Repair("color", summary, changes, usage.defects_of(usage.lying_on(reached)), paths_of(reached))
 
 
 def _within_brand(old: RGBA, choice: Choice | None) -> Choice | None:
@@ -180,7 +180,7 @@ def _new_gradient(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
         )
     old, new = (" and ".join(hex_of(each[:3]) for each in side) for side in (moved, [e[0] for e in moved.values()]))
     summary = f"Change {old} to {new} in the gradient of {named(changes)}."
-    return Repair("color", summary, changes, usage.defects_of(usage.lying_on(reached)), places_of(reached))
+    return Repair("color", summary, changes, usage.defects_of(usage.lying_on(reached)), paths_of(reached))
 
 
 def _has_fill(node: Node) -> bool:
@@ -222,12 +222,12 @@ def _overlaid(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
     )
     media, trees = usage.scope(members)
     # Elements of one kind may each have a picture of their own, or a fill.
-    looks = {(each.likeness, has_image(each), _has_fill(each)) for each in nodes}
+    looks = {(each.signature, has_image(each), _has_fill(each)) for each in nodes}
     changes, reached = added(
         nodes,
         style,
         trees,
-        accepts=lambda node: (node.likeness, has_image(node), _has_fill(node)) in looks,
+        accepts=lambda node: (node.signature, has_image(node), _has_fill(node)) in looks,
         media=media,
     )
     touched = usage.lying_on(reached) if is_picture else members
@@ -235,4 +235,4 @@ def _overlaid(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
         usage.foregrounds[at] = under(overlay, usage.foregrounds[at])
     summary = f"Lay {overlay[3]:.0%} of {'black' if tone == BLACK else 'white'} "
     summary += f"over the picture of {named(changes)}." if is_picture else f"behind {named(changes)}."
-    return Repair("color", summary, changes, usage.defects_of(members), places_of(reached))
+    return Repair("color", summary, changes, usage.defects_of(members), paths_of(reached))

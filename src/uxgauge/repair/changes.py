@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from uxgauge.model.wording import in_words, shortened
 from uxgauge.repair.selectors import CLASS, ID, TAG, Selector, selectors_for
-from uxgauge.repair.tree import Applied, Declaration, Node, Place, Tree
+from uxgauge.repair.tree import Applied, Declaration, Node, NodePath, Tree
 
 Kind = Literal["color", "layout", "focus"]
 LONGEST_NAME, MOST_NAMED = 60, 2
@@ -58,7 +58,7 @@ class Repair(Struct, frozen=True, cache_hash=True):
     changes: tuple[Change, ...]
     defects: frozenset[str]
     """The ids of those that it is meant to mend."""
-    places: frozenset[Place]
+    places: frozenset[NodePath]
     """The elements that it changes."""
     cells: frozenset[str] | None = None
     """The cells that it can change, where its conditions exclude others."""
@@ -87,8 +87,8 @@ def added(
     ``accepts`` says which other nodes may get it too: by default, those of a target's kind.
     ``state`` is a pseudo-class. With ``is_general``, a bare tag is tried before any class.
     """
-    kinds = {each.likeness for each in targets}
-    found = selectors_for(targets, trees, accepts or (lambda node: node.likeness in kinds), is_general=is_general)
+    kinds = {each.signature for each in targets}
+    found = selectors_for(targets, trees, accepts or (lambda node: node.signature in kinds), is_general=is_general)
     conditions = (f"@media {media}",) if media else ()
     changes = []
     for selector, nodes in found.items():
@@ -162,5 +162,5 @@ def named(changes: Iterable[Change]) -> str:
     return in_words([*names[:MOST_NAMED], f"{more} more"] if more > 1 else names)
 
 
-def places_of(nodes: Iterable[Node]) -> frozenset[Place]:
-    return frozenset(each.place for each in nodes)
+def paths_of(nodes: Iterable[Node]) -> frozenset[NodePath]:
+    return frozenset(each.path for each in nodes)

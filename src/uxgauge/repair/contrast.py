@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from uxgauge.model.element import RGBA
 from uxgauge.repair.backgrounds import background_repairs, needs_another_background
-from uxgauge.repair.changes import Repair, added, edit, named, places_of
+from uxgauge.repair.changes import Repair, added, edit, named, paths_of
 from uxgauge.repair.color_usage import ColorUsage, has_image, sources_of, value_for
 from uxgauge.repair.colors import Choice, is_lighter, opposite, passing, written
 from uxgauge.repair.facts import RunFacts
-from uxgauge.repair.tree import Node, Place
+from uxgauge.repair.tree import Node, NodePath
 
 _NOUNS = {"color": "colour", "border-color": "border", "fill": "fill", "stroke": "stroke"}
 
@@ -29,7 +29,7 @@ def _less_faded(usage: ColorUsage) -> Iterator[Repair]:
     groups: dict[object, list[tuple[int, Node]]] = defaultdict(list)
     for at in usage.failing():
         if faded := next((each for each in usage.foregrounds[at].node.lineage() if 0 < _opacity(each) < 1), None):
-            groups[faded.likeness, _opacity(faded)].append((at, faded))
+            groups[faded.signature, _opacity(faded)].append((at, faded))
     for group in groups.values():
         members, nodes = [at for at, _ in group], [node for _, node in group]
         old, fill = _opacity(nodes[0]), nodes[0].color("background-color")
@@ -55,7 +55,7 @@ def _less_faded(usage: ColorUsage) -> Iterator[Repair]:
                 foreground := usage.foregrounds[at], opacity=min(1.0, foreground.opacity * new / old)
             )
         summary = f"Raise the opacity of {named(changes)} from {old:g} to {new:g}."
-        yield Repair("color", summary, changes, usage.defects_of(members), places_of(reached))
+        yield Repair("color", summary, changes, usage.defects_of(members), paths_of(reached))
 
 
 def _opacity(node: Node) -> float:
@@ -129,7 +129,7 @@ def _edited(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
                 own.property if own.property.startswith("--") else f"the {_NOUNS[first.attribute]} of {named(changes)}"
             )
             summary = f"Change {what} from {written(first.color)} to {written(choice.color)}."
-            return Repair("color", summary, changes, defects, places_of([*reached, *usage.filled_by(own)]))
+            return Repair("color", summary, changes, defects, paths_of([*reached, *usage.filled_by(own)]))
     return None
 
 
@@ -139,16 +139,16 @@ def _overridden(usage: ColorUsage, members: Sequence[int], choice: Choice, *, is
     name, olds, kinds = (
         first.attribute,
         {usage.foregrounds[at].color for at in members},
-        {each.likeness for each in nodes},
+        {each.signature for each in nodes},
     )
     served, unfit = _served_by(usage, name, olds, choice.color)
     if is_inverted:
         sound = (each for each in usage.foregrounds if each.attribute == name and each.color in olds and not each.fails)
-        unfit |= {each.node.place for each in sound}
+        unfit |= {each.node.path for each in sound}
     media, trees = usage.scope(members)
 
     def accepts(node: Node) -> bool:
-        return node.color(name) in olds and node.place not in unfit and (node.likeness in kinds or node.place in served)
+        return node.color(name) in olds and node.path not in unfit and (node.signature in kinds or node.path in served)
 
     style = {"border": f"1px solid {choice}"} if _lacks_border(first.node, name) else {name: str(choice)}
     changes, reached = added(nodes, style, trees, accepts=accepts, media=media)
@@ -164,16 +164,16 @@ def _overridden(usage: ColorUsage, members: Sequence[int], choice: Choice, *, is
     summary = f"Change the {_NOUNS[name]} of {named(changes)} from {written(first.color)} to {written(choice.color)}."
     if "border" in style:
         summary = f"Give {named(changes)} a border of {written(choice.color)}."
-    return Repair("color", summary, changes, defects, places_of(reached))
+    return Repair("color", summary, changes, defects, paths_of(reached))
 
 
-def _served_by(usage: ColorUsage, name: str, olds: set[RGBA], new: RGBA) -> tuple[set[Place], set[Place]]:
+def _served_by(usage: ColorUsage, name: str, olds: set[RGBA], new: RGBA) -> tuple[set[NodePath], set[NodePath]]:
     """The elements that the colour mends, and those around an element that would inherit it and not pass."""
-    served, unfit = set[Place](), set[Place]()
+    served, unfit = set[NodePath](), set[NodePath]()
     for foreground in usage.foregrounds:
         if foreground.attribute == name and foreground.color in olds:
             if not foreground.is_served_by(new) or (foreground.defect and foreground.defect.waived):
-                unfit.update(each.place for each in foreground.node.lineage())
+                unfit.update(each.path for each in foreground.node.lineage())
             elif foreground.fails:
-                served.add(foreground.node.place)
+                served.add(foreground.node.path)
     return served, unfit

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from uxgauge.repair.changes import Repair, added, named, places_of
+from uxgauge.repair.changes import Repair, added, named, paths_of
 from uxgauge.repair.facts import Occurrence, RunFacts
 from uxgauge.repair.tree import Node
 from uxgauge.rules.targets import FINGER_SIDE, LEAST_SIDE
@@ -28,7 +28,7 @@ def target_repairs(run: RunFacts) -> Iterator[Repair]:
     }
     for seen in occurrences:
         if seen.node and not seen.node.is_pseudo and seen.defect.id not in shrunk:
-            groups[seen.node.likeness].append((seen, seen.node))
+            groups[seen.node.signature].append((seen, seen.node))
     for group in groups.values():
         faults = [each for each in group if each[0].defect.level != "advice" or not each[0].tree.is_touch]
         touched = [each for each in group if each[0].tree.is_touch and not _is_a_dot(each[1])]
@@ -72,7 +72,7 @@ def _enlarged(run: RunFacts, group: Sequence[tuple[Occurrence, Node]], side: flo
     changes, reached = added(nodes, style, trees, media=media) if style else ((), [])
     summary = f"Make {named(changes)} at least {side:g} px in size{' on a touch screen' * bool(media)}."
     cells = frozenset(each.cell.id for each in trees) if media else None
-    return Repair("layout", summary, changes, frozenset(seen.defect.id for seen, _ in group), places_of(reached), cells)
+    return Repair("layout", summary, changes, frozenset(seen.defect.id for seen, _ in group), paths_of(reached), cells)
 
 
 def focus_repairs(run: RunFacts) -> Iterator[Repair]:
@@ -83,16 +83,16 @@ def focus_repairs(run: RunFacts) -> Iterator[Repair]:
             groups[seen.node.focus_outline].append((seen, seen.node))
     for remover, group in groups.items():
         nodes, defects = [node for _, node in group], frozenset(seen.defect.id for seen, _ in group)
-        kinds = {each.likeness for each in nodes}
+        kinds = {each.signature for each in nodes}
 
         def accepts(node: Node, remover: object = remover, kinds: set[tuple[object, ...]] = kinds) -> bool:
             has_shadow = any(each.match.on_focus for each in node.applied("box-shadow", on_focus=True))
-            return node.likeness in kinds or bool(remover and node.focus_outline in (remover, None) and not has_shadow)
+            return node.signature in kinds or bool(remover and node.focus_outline in (remover, None) and not has_shadow)
 
         # Where nothing removed the ring, a box around the element cuts it off.
         style = {"outline": "revert"} if remover else {"outline": "revert", "outline-offset": "-2px"}
         changes, reached = added(nodes, style, run.trees, accepts=accepts, state=":focus-visible", is_general=True)
-        yield Repair("focus", f"Show the focus ring on {named(changes)}.", changes, defects, places_of(reached))
+        yield Repair("focus", f"Show the focus ring on {named(changes)}.", changes, defects, paths_of(reached))
     if covered := run.of(Remedy.SCROLL_PADDING):
         yield _clear_of_bars(run, covered)
 
@@ -113,15 +113,15 @@ def _clear_of_bars(run: RunFacts, covered: Sequence[Occurrence]) -> Repair:
     style = {f"scroll-padding-{side}": f"{math.ceil(height)}px" for side, height in heights.items() if height}
     changes, reached = added([covered[0].tree.nodes[0]], style, run.trees) if style else ((), [])
     summary = "Scroll what has focus clear of the pinned bars."
-    return Repair("focus", summary, changes, frozenset(each.defect.id for each in covered), places_of(reached))
+    return Repair("focus", summary, changes, frozenset(each.defect.id for each in covered), paths_of(reached))
 
 
 def link_repairs(run: RunFacts) -> Iterator[Repair]:
     groups: dict[object, list[tuple[Occurrence, Node]]] = defaultdict(list)
     for seen in run.of(Remedy.UNDERLINE):
         if seen.node:
-            groups[seen.node.likeness].append((seen, seen.node))
+            groups[seen.node.signature].append((seen, seen.node))
     for group in groups.values():
         changes, reached = added([node for _, node in group], {"text-decoration-line": "underline"}, run.trees)
         defects = frozenset(seen.defect.id for seen, _ in group)
-        yield Repair("color", f"Underline {named(changes)}.", changes, defects, places_of(reached))
+        yield Repair("color", f"Underline {named(changes)}.", changes, defects, paths_of(reached))

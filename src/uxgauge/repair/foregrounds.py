@@ -114,7 +114,7 @@ def _foregrounds_of_mark(mark: Mark, control: Node, defect: Defect | None) -> It
         options = [
             foreground(node, name) for node in control.subtree() if node.is_shown for name in _color_properties(node)
         ]
-        yield from (each for each in options if each and difference(_seen(each), mark.ink) < SAME_COLOR)
+        yield from (each for each in options if each and difference(_seen(each), mark.foreground) < SAME_COLOR)
         return
     around = [
         control,

@@ -6,7 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from uxgauge.repair.changes import Repair, added, named, places_of
+from uxgauge.repair.changes import Repair, added, named, paths_of
 from uxgauge.repair.facts import Occurrence, RunFacts
 from uxgauge.repair.fitting import DEFAULT_FONT_SIZE, SLACK, Adjustment, Fitter
 from uxgauge.repair.tree import Node, Tree
@@ -41,7 +41,7 @@ def layout_repairs(run: RunFacts) -> Iterator[Repair]:
                 else adjustment.style
             )
             groups[
-                adjustment.node.likeness,
+                adjustment.node.signature,
                 adjustment.what,
                 style,
                 seen.tree.cell.enlarged and not adjustment.suits_any_width,
@@ -61,7 +61,7 @@ def layout_repairs(run: RunFacts) -> Iterator[Repair]:
         cells = frozenset(each.cell.id for each in trees) if media else None
         summary = adjustment.what.format(named(changes))
         yield Repair(
-            "layout", summary.removesuffix(".") + _when(media) + ".", changes, defects, places_of(reached), cells
+            "layout", summary.removesuffix(".") + _when(media) + ".", changes, defects, paths_of(reached), cells
         )
 
 

@@ -10,7 +10,7 @@ from uxgauge.model.comparison import Comparison
 from uxgauge.model.scores import Defect
 from uxgauge.repair.changes import Kind, Repair
 from uxgauge.repair.facts import RunFacts
-from uxgauge.repair.tree import Place, nearness
+from uxgauge.repair.tree import NodePath, nearness
 from uxgauge.rules.catalog import remedy_for
 from uxgauge.rules.traits import Remedy
 
@@ -113,10 +113,10 @@ def _kind(defect: Defect) -> Kind:
     return "focus" if remedy in (Remedy.FOCUS_RING, Remedy.SCROLL_PADDING) else "layout"
 
 
-def _places(defect: Defect, run: RunFacts) -> set[Place]:
+def _places(defect: Defect, run: RunFacts) -> set[NodePath]:
     found = (tree.find(defect.locator) for tree in run.trees if tree.cell.id in defect.cells)
-    return {each.place for each in found if each}
+    return {each.path for each in found if each}
 
 
-def _nearness(repair: Repair, places: Iterable[Place]) -> int:
+def _nearness(repair: Repair, places: Iterable[NodePath]) -> int:
     return max((nearness(own, other) for own in repair.places for other in places), default=0)

@@ -76,15 +76,15 @@ def selectors_for(
 
     A target that only shares its place in the page with an unfit element of another scenario is left out.
     """
-    wanted, found = {each.place for each in targets}, dict[Selector, list[Node]]()
+    wanted, found = {each.path for each in targets}, dict[Selector, list[Node]]()
     left = set(wanted)
     for target in targets:
         options = chain([Selector((Step((target.tag,)),))] * is_general, _options(target))
-        fit = (each for each in options if all(node.place in wanted or accepts(node) for node in each.matched(trees)))
-        reach = {each: list(each.matched(trees)) for each in islice(fit, MOST_COMPARED if target.place in left else 0)}
-        if best := max(reach, key=lambda each: len(left & {node.place for node in reach[each]}), default=None):
+        fit = (each for each in options if all(node.path in wanted or accepts(node) for node in each.matched(trees)))
+        reach = {each: list(each.matched(trees)) for each in islice(fit, MOST_COMPARED if target.path in left else 0)}
+        if best := max(reach, key=lambda each: len(left & {node.path for node in reach[each]}), default=None):
             found[best] = reach[best]
-            left -= {each.place for each in reach[best]}
+            left -= {each.path for each in reach[best]}
     return found
 
 

@@ -15,7 +15,7 @@ from uxgauge.model.screen import Cell
 from uxgauge.model.style_tree import Match, StyledNode, StyleRule, StyleTree
 from uxgauge.readers.dom import css
 
-Place = tuple[str, ...]
+NodePath = tuple[str, ...]
 """The scenario, then each step from the root. It names one element in every cell and trial of that scenario."""
 
 _INHERITS = frozenset({"inherit", "unset", "currentcolor"})
@@ -34,7 +34,7 @@ class Declaration(Struct, frozen=True, cache_hash=True):
     important: bool = False
     shorthand: str = ""
     """The property that ``value`` is really of, if that differs."""
-    place: Place = ()
+    path: NodePath = ()
     """For a ``style`` attribute, its element."""
 
 
@@ -61,16 +61,16 @@ class Tree:
         node, pseudo = self._located.get(locator), "".join(locator.partition("::")[1:])
         return node.pseudo(pseudo) if node and pseudo else node
 
-    def at(self, place: Place) -> Node | None:
-        return self._by_place.get(place)
+    def at(self, path: NodePath) -> Node | None:
+        return self._by_path.get(path)
 
     def named(self, name: str) -> list[Node]:
         """Those with a tag, a ``.class`` or an ``#id``."""
         return self._by_name.get(name, [])
 
     @cached_property
-    def _by_place(self) -> dict[Place, Node]:
-        return {each.place: each for each in self.nodes}
+    def _by_path(self) -> dict[NodePath, Node]:
+        return {each.path: each for each in self.nodes}
 
     @cached_property
     def _by_name(self) -> dict[str, list[Node]]:
@@ -95,7 +95,7 @@ class Node:
         self.tree, self.facts, self.parent, self.tag = tree, facts, parent, facts.tag
         self.style = tree.facts.styles[facts.style]
         self.box = facts.box or Box(0, 0, 0, 0)
-        self.place: Place = (*parent.place, f"{facts.tag} {facts.rank}") if parent else (tree.cell.scenario,)
+        self.path: NodePath = (*parent.path, f"{facts.tag} {facts.rank}") if parent else (tree.cell.scenario,)
         self.names = {facts.tag, *(f".{name}" for name in facts.classes), *([f"#{facts.id}"] if facts.id else [])}
         self.children: list[Node] = []
         self._winners = {} if facts.winners is None else tree.facts.winners[facts.winners]
@@ -115,9 +115,9 @@ class Node:
         return self.style["display"] in ("inline", "contents")
 
     @cached_property
-    def likeness(self) -> tuple[object, ...]:
+    def signature(self) -> tuple[object, ...]:
         """Equal for the elements of one kind, such as the links of one menu, whichever of them is the current one."""
-        outer = self.parent.likeness if self.parent and not self.facts.classes else self.parent and self.parent.tag
+        outer = self.parent.signature if self.parent and not self.facts.classes else self.parent and self.parent.tag
         return self.tag, self.facts.classes, outer
 
     def pseudo(self, tag: str) -> Node | None:
@@ -151,7 +151,7 @@ class Node:
             rule = self.tree.facts.rules[match.rule]
             name = next((each for each in names if each in rule.declarations), None)
             if name and (on_focus or not match.on_focus):
-                found.append(Applied(declaration_of(rule, name, self.place), rule, match, self))
+                found.append(Applied(declaration_of(rule, name, self.path), rule, match, self))
         return found
 
     def winner(self, *names: str) -> Applied | None:
@@ -196,12 +196,12 @@ def variables_in(value: str) -> list[str]:
     return _VARIABLE.findall(value)
 
 
-def declaration_of(rule: StyleRule, name: str, place: Place = ()) -> Declaration:
+def declaration_of(rule: StyleRule, name: str, path: NodePath = ()) -> Declaration:
     own = rule.declarations[name]
-    where = () if rule.selector else place
+    where = () if rule.selector else path
     return Declaration(rule.selector, rule.conditions, name, own.value, own.important, own.shorthand, where)
 
 
-def nearness(one: Place, other: Place) -> int:
-    """How many steps two places share."""
+def nearness(one: NodePath, other: NodePath) -> int:
+    """How many steps two paths share."""
     return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))

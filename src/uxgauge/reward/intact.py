@@ -10,6 +10,7 @@ from uxgauge.measure.controls import controls
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import LOST_CONTENT, Defect
 from uxgauge.model.screen import Screen
+from uxgauge.reward.pricing import IN_A_STATE
 from uxgauge.reward.reference import ReferenceCell
 from uxgauge.reward.sweep import by_their_widths
 from uxgauge.rules.catalog import find_rule
@@ -55,7 +56,7 @@ def share_lost(defect: Defect, summary: ScreenSummary) -> float:
         if box := defect.box:
             share *= 1 + WHOLE_SCREEN_WORTH * min(1.0, box.area / summary.view.area)
             share *= OUT_OF_SIGHT if box.y >= summary.view.bottom else 1
-    return share * AT_OTHER_WIDTHS if defect.widths else share
+    return share * (AT_OTHER_WIDTHS if defect.widths else IN_A_STATE if defect.state else 1)
 
 
 class _Lost(Struct, frozen=True):

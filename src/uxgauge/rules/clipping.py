@@ -198,12 +198,12 @@ def horizontal_overflow(screen: Screen) -> Iterator[Hit]:
         zoom = screen.viewport.zoom
         how = f"the phone shrinks it to {zoom:.0%}" if zoom < 1 else "it scrolls sideways"
         fix = 'Set <meta name="viewport" content="width=device-width, initial-scale=1">, and drop fixed widths.'
-        reach = overflow.width - overflow.room
+        reach = overflow.width - overflow.window_width
         is_mild = reach <= HAIRLINE or (overflow.empty and (reach <= GUTTER or screen.viewport.hides_overflow))
         yield Hit(
             overflow.culprit,
-            f"The page is {overflow.width:.0f} px wide in a {overflow.room:.0f} px window, so {how}.",
-            1 / 8 + 7 / 8 * excess(overflow.width / overflow.room, 1, half=0.4),
+            f"The page is {overflow.width:.0f} px wide in a {overflow.window_width:.0f} px window, so {how}.",
+            1 / 8 + 7 / 8 * excess(overflow.width / overflow.window_width, 1, half=0.4),
             fix=fix if zoom < 1 else "",
             level="advice" if is_mild else None,
         )

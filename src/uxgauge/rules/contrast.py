@@ -139,7 +139,7 @@ def low_contrast(screen: Screen) -> Iterator[Hit]:
         measured = math.floor(reading.ratio * 100) / 100  # rounding up could show a failing ratio as 4.50
         behind = "the worst part of its background, " * reading.uneven + hex_of(reading.background)
         message = (
-            f"{subject} has a contrast of {measured:.2f}:1, {hex_of(reading.ink)} on {behind}; "
+            f"{subject} has a contrast of {measured:.2f}:1, {hex_of(reading.foreground)} on {behind}; "
             f"at {each.text.size:.3g} pt it needs {required:g}:1."
         )
         cause, fix = _remedy(reading, required, needs)
@@ -151,12 +151,12 @@ def low_contrast(screen: Screen) -> Iterator[Hit]:
 
 def _to_change(reading: Reading, required: float) -> tuple[tuple[str, RGB], RGB]:
     """Which of the two colours to change, and the other. Text that would have to go from light to dark stays."""
-    better = nearest_passing(reading.ink, reading.background, required)
-    was_lighter = luminance(reading.ink) > luminance(reading.background)
+    better = nearest_passing(reading.foreground, reading.background, required)
+    was_lighter = luminance(reading.foreground) > luminance(reading.background)
     straddled = reading.uneven and reading.ratio < STRADDLED
     if better and (luminance(better) > luminance(reading.background)) == was_lighter and not straddled:
-        return ("text", reading.ink), reading.background
-    return ("background", reading.background), reading.ink
+        return ("text", reading.foreground), reading.background
+    return ("background", reading.background), reading.foreground
 
 
 def _remedy(reading: Reading, required: float, needs: Needs) -> tuple[str, str]:

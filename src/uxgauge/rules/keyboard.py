@@ -259,7 +259,7 @@ def _jumps_ahead(stops: Sequence[Stop]) -> Iterator[tuple[Stop, Stop, bool]]:
         passed = [
             each
             for each in stops[at + 1 :]
-            if each.plane == stop.plane
+            if each.scroll_group == stop.scroll_group
             and each.tabindex != stop.tabindex
             and _comes_before(each, stop)
             and (each.box.bottom > stop.box.y + 1 or (each.box.x < stop.box.right and stop.box.x < each.box.right))
@@ -275,7 +275,7 @@ def _runs_backwards(stops: Sequence[Stop]) -> Iterator[tuple[Stop, Stop, bool]]:
     def line_of(pair: tuple[Stop, Stop]) -> str:
         one, other = pair
         is_alike = one.tag == other.tag or (one.tag in _FIELDS and other.tag in _FIELDS)
-        if one.plane != other.plane or one.tabindex or other.tabindex or not is_alike:
+        if one.scroll_group != other.scroll_group or one.tabindex or other.tabindex or not is_alike:
             return ""
         return "row" if _in_row(one, other) else "column" if _in_column(one, other) else ""
 
@@ -314,7 +314,7 @@ def focus_order(screen: Screen) -> Iterator[Hit]:
     like controls. It is a fault where it passes over a form's fields. Among links and buttons it is advice, since their
     order may not matter.
     """
-    stops = [stop for stop in _facts(screen).stops if stop.plane is not None]
+    stops = [stop for stop in _facts(screen).stops if stop.scroll_group is not None]
     for stop, passed, among_fields in (*_jumps_ahead(stops), *_runs_backwards(stops)):
         if _counts(screen, stop.target) and _counts(screen, passed.target):
             why = f', because of tabindex="{stop.tabindex}"' if stop.tabindex else ""

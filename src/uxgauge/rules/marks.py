@@ -70,9 +70,9 @@ def low_contrast_control(screen: Screen) -> Iterator[Hit]:
     for mark in marks(screen):
         if mark.blank or mark.best_ratio >= LEAST_RATIO or _needs_no_edge(mark):
             continue
-        part, color, background = _PARTS[mark.kind], hex_of(mark.ink), hex_of(mark.background)
+        part, color, background = _PARTS[mark.kind], hex_of(mark.foreground), hex_of(mark.background)
         subject = "the chart" if mark.kind == "chart" and not mark.element.name else named(mark.element)
-        better = nearest_passing(mark.ink, mark.background, LEAST_RATIO)
+        better = nearest_passing(mark.foreground, mark.background, LEAST_RATIO)
         change = "Give it a border of {}." if mark.kind == "field" else f"Change its colour from {color} to {{}}."
         yield Hit(
             mark.element,

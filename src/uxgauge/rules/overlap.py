@@ -8,7 +8,7 @@ from itertools import combinations, islice
 from uxgauge.measure.covers import Covered, under_pictures
 from uxgauge.measure.occlusion import OPAQUE, WHOLLY, core
 from uxgauge.measure.overflow import under_safe_area
-from uxgauge.measure.scrolling import Planes, is_fixed
+from uxgauge.measure.scrolling import ScrollRelations, is_fixed
 from uxgauge.measure.texts import has_copy, is_decoration, is_language, is_watermark, texts
 from uxgauge.model.element import Element, Text
 from uxgauge.model.geometry import Box
@@ -207,7 +207,7 @@ def _piled(screen: Screen) -> list[tuple[Element, Element, float, Level | None]]
 
     Segmentation cannot part two texts that lie on each other, so its lines are left out here.
     """
-    planes = Planes(screen.elements, screen.viewport)
+    relations = ScrollRelations(screen.elements, screen.viewport)
     bands: dict[int, list[tuple[Element, Text, Box]]] = defaultdict(list)
     hidden = {id(each.element) for each in under_pictures(screen) if each.confirmed}
     for element, words in texts(screen):
@@ -225,7 +225,7 @@ def _piled(screen: Screen) -> list[tuple[Element, Element, float, Level | None]]
             is_copy = one is not other and a.content == b.content
             if is_copy and common.area > SHADOW_COPY * max(box.area, other_box.area):
                 continue
-            if planes.move_together(one, other):
+            if relations.move_together(one, other):
                 grazes = common.height < GRAZE * size or common.width < size
                 level: Level | None = "advice" if grazes or is_decoration(one) or is_decoration(other) else None
                 found = (other, one, common.area / min(box.area, other_box.area), level)

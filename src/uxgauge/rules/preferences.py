@@ -79,10 +79,10 @@ def capped_text_size(screen: Screen) -> Iterator[Hit]:
     thresholds=[SPINNER_SIDE],
     fix="Run the animation only under @media (prefers-reduced-motion: no-preference).",
     fires={
-        "A banner that keeps sliding": lambda: on(text(restless=True)),
+        "A banner that keeps sliding": lambda: on(text(ignores_reduced_motion=True)),
         "A SwiftUI animation that never asks for Reduce Motion": lambda: on(source=source("unguarded-motion")),
     },
-    passes={"A spinner": lambda: on(text(), surface(16, 100, 32, 32, restless=True))},
+    passes={"A spinner": lambda: on(text(), surface(16, 100, 32, 32, ignores_reduced_motion=True))},
 )
 def ignores_reduced_motion(screen: Screen) -> Iterator[Hit]:
     """Something keeps moving when the user asks for reduced motion. Spinners, progress bars and fades are exempt."""

@@ -68,7 +68,7 @@ def _message(rule: Rule[Screen], hit: Hit, screen: Screen, widths: tuple[int, in
     first, last = widths
     what = hit.message.removesuffix(".")
     if rule is clipping.horizontal_overflow and (overflow := sideways_overflow(screen)):
-        what = f"{_name(hit, screen)} runs {overflow.width - overflow.room:.0f} px past the screen"
+        what = f"{_name(hit, screen)} runs {overflow.width - overflow.window_width:.0f} px past the screen"
     elif what.startswith("The "):
         what = "t" + what[1:]
     if first == last:

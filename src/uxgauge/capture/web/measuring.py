@@ -35,9 +35,9 @@ DEEPEST = 520
 
 
 @cache
-def _defined_in(room: ModuleType, name: str) -> tuple[Any, ...]:
+def _defined_in(package: ModuleType, name: str) -> tuple[Any, ...]:
     """In the order of their modules' names."""
-    modules = (import_module(each.name) for each in pkgutil.walk_packages(room.__path__, f"{room.__name__}."))
+    modules = (import_module(each.name) for each in pkgutil.walk_packages(package.__path__, f"{package.__name__}."))
     return tuple(getattr(each, name) for each in modules if hasattr(each, name))
 
 

@@ -34,7 +34,7 @@ def with_preferences(page: Page, snapshot: Snapshot, *, enlarged: bool, stationa
     for element, node in zip(page.layout.elements, page.nodes, strict=True):
         if node.backend_id in styles:
             element = _with_text_facts(element, node, styles[node.backend_id], enlarged)
-        elements.append(replace(element, restless=bool(moving) and _is_moved(node, moving)))
+        elements.append(replace(element, ignores_reduced_motion=bool(moving) and _is_moved(node, moving)))
     return replace(page, layout=replace(page.layout, elements=tuple(elements)))
 
 

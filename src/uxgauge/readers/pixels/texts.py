@@ -88,7 +88,7 @@ def _element(canvas: Canvas, lines: list[Line], size: float) -> Element:
         size=round(2 * points) / 2,
         weight=700 if stroke > BOLD_STROKE else 600 if stroke > SEMIBOLD_STROKE else 400,
         color=(*first.foreground, 1.0),
-        ground=first.background,
+        background=first.background,
         ellipsis=any(line.ellipsis for line in lines),
     )
     box = Box.around(line.visible or line.box for line in placed).rounded()

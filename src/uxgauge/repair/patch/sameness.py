@@ -12,7 +12,7 @@ def first_difference(proven: Tree, patched: Tree, repairs: Sequence[Repair]) -> 
     """In the colours, and in any property that a repair sets. An element that only one of them has is passed over."""
     names = _compared(repairs, proven.nodes[0].style)
     for node in proven.nodes:
-        other = patched.at(node.place)
+        other = patched.at(node.path)
         for name in names if other and other.facts.classes == node.facts.classes else ():
             if other and node.style[name] != other.style[name]:
                 return f"the {name} of a {node.tag} is {other.style[name]} in place of {node.style[name]}"

@@ -13,8 +13,9 @@
       range.selectNode(node);
       return range.getBoundingClientRect();
     };
-    // An editor or a chat is in use, wherever its field stands.
-    if (dom.all(`textarea, ${controls.EDITABLE}`).some(dom.rendered)) return null;
+    // An editor or a chat is in use, wherever its field stands. A line in the header or in a side bar is a search.
+    const LINE = ":is(input:not([type]), input[type=text]):not(:is(header, nav, aside, [role=search]) *)";
+    if (dom.all(`textarea, ${LINE}, ${controls.EDITABLE}`).some(dom.rendered)) return null;
     /** @type {ContentPiece[]} */
     const found = [];
     for (const region of [undefined, document.body]) {

@@ -32,7 +32,7 @@ _SAYS_ERROR = re.compile(
     r"|chyba|\bhiba|\bhata\b|kesalahan|\bgagal|lỗi|ошибк|помилк|грешка|σφάλμα|שגיאה|خطأ|خطا|त्रुटि|ผิดพลาด|错误|錯誤|出错"
     r"|失败|失敗|エラー|오류|실패"
     r"|went wrong|\bfail(?:ed|ure)|(?:could ?n[o']t|can ?n?[o']t|unable to) (?:load|connect|reach)"
-    r"|try again|\bretry\b|sali[oó] mal|deu errado|andato storto|не удалось|пошло не так|問題が発生|문제가 발생",
+    r"|try again|\bretry\W*$|sali[oó] mal|deu errado|andato storto|не удалось|пошло не так|問題が発生|문제가 발생",
     re.IGNORECASE,
 )
 _QUOTES_ERROR = re.compile(

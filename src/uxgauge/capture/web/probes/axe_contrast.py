@@ -90,7 +90,7 @@ def _read_pixels(subject: Subject, page: Page, texts: dict[int, int]) -> Iterato
     numbers = list(texts)
     for at, reading in readings(screen).items():
         if reading.state == "measured" and reading.from_pixels:
-            colors = f"{hex_of(reading.ink)} on {hex_of(reading.background)}"
+            colors = f"{hex_of(reading.foreground)} on {hex_of(reading.background)}"
             yield numbers[at], reading.ratio, f"The rendered pixels pass: {reading.ratio:.2f}:1, {colors}."
 
 

@@ -28,8 +28,8 @@ async def _gather(subject: Subject) -> TextSpacing:
     try:
         await tab.in_every_frame(_JS, "spaceOut", _WANTED, float(PARAGRAPH_SPACING))
         is_worse = any(
-            sign.kind in ("cut", "collision") and (key not in before or before[key].amount < ALIKE * sign.amount)
-            for key, sign in (await find_trouble_spots(worlds)).items()
+            spot.kind in ("cut", "collision") and (key not in before or before[key].amount < ALIKE * spot.amount)
+            for key, spot in (await find_trouble_spots(worlds)).items()
         )
         if not (has_locked or is_worse):
             return TextSpacing()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from uxgauge.measure.scrolling import Planes, is_fixed
+from uxgauge.measure.scrolling import ScrollRelations, is_fixed
 from uxgauge.model.element import Element, Scroll
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Layout
@@ -45,7 +45,7 @@ def _lines_of(at: int, element: Element) -> Iterator[Line]:
 class Planner:
     def __init__(self, layout: Layout) -> None:
         self._elements, self._viewport = layout.elements, layout.viewport
-        self._planes = Planes(layout.elements, layout.viewport)
+        self._relations = ScrollRelations(layout.elements, layout.viewport)
         self._obstacles: dict[int | None, list[tuple[Element, Box, bool]]] = {}
 
     def stops(self) -> list[Stop]:
@@ -88,13 +88,13 @@ class Planner:
         if stop.scroller != element.scroller and not self._inside_scrollers(element, line.box, stop.scroller):
             return False
         return not any(
-            obstacle.layer > element.layer and box & place and not self._planes.move_together(element, obstacle)
+            obstacle.layer > element.layer and box & place and not self._relations.move_together(element, obstacle)
             for obstacle, place, only_scrolled in self._obstacles_of(stop.scroller)
             if stop.distance or not only_scrolled
         )
 
     def _inside_scrollers(self, element: Element, box: Box, until: int | None) -> bool:
-        for at, scroll in self._planes.scrollers(element):
+        for at, scroll in self._relations.scrollers(element):
             if at == until:
                 break
             if not scroll.window.holds(box, slack=1):
@@ -103,7 +103,7 @@ class Planner:
 
     def _mover(self, element: Element, box: Box) -> int | None:
         """The innermost scroller on the first screen that moves the line up and down; None for the page."""
-        for at, scroll in self._planes.scrollers(element):
+        for at, scroll in self._relations.scrollers(element):
             upright = scroll.content.height > scroll.window.height + 1
             if upright and self._window(at) and not (scroll.window.holds(box) and not self._viewport.box.holds(box)):
                 return at
@@ -114,7 +114,7 @@ class Planner:
 
     def _window(self, scroller: int | None) -> Box | None:
         window = self._scroll(scroller).window & self._viewport.box
-        return window if scroller is None else self._planes.in_window(self._elements[scroller], window)
+        return window if scroller is None else self._relations.in_window(self._elements[scroller], window)
 
     def _obstacles_of(self, scroller: int | None) -> list[tuple[Element, Box, bool]]:
         """What stays in place while the scroller moves, with its box, and whether it is only there once scrolled."""
@@ -126,8 +126,8 @@ class Planner:
                     element.visible and (element.style.filled or element.style.blur or element.text or element.media)
                 ):
                     continue
-                inside = scroller is None or any(at == scroller for at, _ in self._planes.scrollers(element))
-                if (element.anchor is not None or not inside) and (box := self._planes.on_first_screen(element)):
+                inside = scroller is None or any(at == scroller for at, _ in self._relations.scrollers(element))
+                if (element.anchor is not None or not inside) and (box := self._relations.on_first_screen(element)):
                     found.append((element, box, False))
                 if inside and element.anchor is not None and self._elements[element.anchor].pin == "sticky":
                     reach = self._elements[element.anchor].box.height + STICKY_OFFSET

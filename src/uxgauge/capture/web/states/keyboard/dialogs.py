@@ -12,7 +12,7 @@ from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.states.keyboard.focus import TABBING, Handle
 from uxgauge.capture.web.states.keyboard.naming import Targets
-from uxgauge.capture.web.states.keyboard.pictures import Save, Shot
+from uxgauge.capture.web.states.keyboard.pictures import Save, Screenshot
 from uxgauge.model.geometry import Box
 from uxgauge.model.keyboard import Dialog
 
@@ -39,7 +39,7 @@ class DialogWatch:
     def __init__(self, tab: Tab, save: Save) -> None:
         self._tab, self._save = tab, save
         self._found: dict[Handle, Dialog] = {}
-        self._shots: dict[Handle, tuple[Shot, Box]] = {}
+        self._shots: dict[Handle, tuple[Screenshot, Box]] = {}
         self._untried: Handle | None = None
 
     @property
@@ -65,7 +65,7 @@ class DialogWatch:
                 (backend_id,) = await world.backend_ids(_JS, "elements", [opened.number])
                 if target := (await Targets.now(self._tab)).get(backend_id, opened.name):
                     handle = self._untried = Handle(world, opened.number)
-                    self._shots[handle] = await Shot.of(self._tab), opened.rect
+                    self._shots[handle] = await Screenshot.of(self._tab), opened.rect
                     self._found[handle] = Dialog(target=target, took_focus=opened.took_focus)
 
     async def look_and_try(self) -> None:

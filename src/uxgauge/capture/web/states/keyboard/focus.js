@@ -110,7 +110,7 @@
       tag: element.localName,
       tabindex: Math.max(0, element.tabIndex),
       box: [x + dx, y + dy, width, height],
-      plane: plane ? numberOf(plane) : null,
+      scroll_group: plane ? numberOf(plane) : null,
       form: element.form ? numberOf(element.form) : null,
       right_to_left: getComputedStyle(element).direction === "rtl",
       in_sight: inSight,

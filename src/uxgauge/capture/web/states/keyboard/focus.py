@@ -36,7 +36,7 @@ class Description(Struct, frozen=True):
     tag: str
     tabindex: int
     box: Box
-    plane: int | None
+    scroll_group: int | None
     form: int | None
     right_to_left: bool
     in_sight: bool

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from uxgauge.capture.web.states.keyboard.focus import JS, Focus, Focused, Handle
-from uxgauge.capture.web.states.keyboard.pictures import Save, Shot
+from uxgauge.capture.web.states.keyboard.pictures import Save, Screenshot
 from uxgauge.model.geometry import Box
 from uxgauge.model.keyboard import Indicator
 
@@ -21,7 +21,7 @@ UNNOTICED = 3
 class Indicators:
     def __init__(self, focus: Focus, save: Save) -> None:
         self._focus, self._save = focus, save
-        self._unfocused: Shot | None = None
+        self._unfocused: Screenshot | None = None
         self.found: dict[Handle, Indicator] = {}
         self.tried = 0
         self.left_out = 0
@@ -57,11 +57,11 @@ class Indicators:
         if plainly_shows or (now := await self._focused(stop, by_key=not looks_as_by_key)) is None:
             return None
         await self._focus.hook("freeze")
-        shot, near = await Shot.of(self._focus.tab), now.rect.grown(NEAR, NEAR)
+        shot, near = await Screenshot.of(self._focus.tab), now.rect.grown(NEAR, NEAR)
         if (unfocused := self._unfocused) is None or not _differ_only_in(near, shot, unfocused):
             if not await stop.world.call(JS, "blur"):
                 return None
-            unfocused = self._unfocused = await Shot.of(self._focus.tab)
+            unfocused = self._unfocused = await Screenshot.of(self._focus.tab)
         if shot == unfocused:
             shot = unfocused  # which is decoded only once
         changed = shot.changed_pixels(unfocused, UNNOTICED, inside=near)
@@ -88,6 +88,6 @@ def _for_the_others(indicator: Indicator) -> Indicator:
     return replace(indicator, picture=picture and replace(picture, box=picture.frame))
 
 
-def _differ_only_in(near: Box, shot: Shot, earlier: Shot) -> bool:
+def _differ_only_in(near: Box, shot: Screenshot, earlier: Screenshot) -> bool:
     """Then the earlier picture, in which nothing had focus, can serve again."""
     return earlier.frame == shot.frame and not shot.changed_pixels(earlier, UNNOTICED, outside=[near])

@@ -28,7 +28,7 @@ def numbered(folder: RunFolder, stem: str, name: str) -> Save:
 
 
 @dataclass(frozen=True)
-class Shot:
+class Screenshot:
     """The screen, at one pixel to the point. Rectangles are as the page's scripts measure them."""
 
     frame: Box
@@ -38,7 +38,7 @@ class Shot:
     zoom: float
 
     @classmethod
-    async def of(cls, tab: Tab) -> "Shot":
+    async def of(cls, tab: Tab) -> "Screenshot":
         metrics = await tab.layout_metrics()
         fixed, zoom = metrics["cssLayoutViewport"], metrics["cssVisualViewport"].get("scale", 1.0)
         return cls(*await tab.quick_screenshot(metrics=metrics), (fixed["pageX"], fixed["pageY"]), zoom)
@@ -55,7 +55,9 @@ class Shot:
         part = ((box & self.frame) or Box(self.frame.x, self.frame.y, 0, 0)).moved(-self.frame.x, -self.frame.y)
         return round(part.x), round(part.y), round(part.right), round(part.bottom)
 
-    def changed_pixels(self, other: "Shot", by: int, *, inside: Box | None = None, outside: Iterable[Box] = ()) -> int:
+    def changed_pixels(
+        self, other: "Screenshot", by: int, *, inside: Box | None = None, outside: Iterable[Box] = ()
+    ) -> int:
         """How many pixels differ by more than ``by`` of 255 in some channel."""
         if self.png == other.png:
             return 0

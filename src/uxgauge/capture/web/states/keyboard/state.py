@@ -19,7 +19,7 @@ from uxgauge.capture.web.states.keyboard.dialogs import DialogWatch
 from uxgauge.capture.web.states.keyboard.focus import JS, Focus, Handle
 from uxgauge.capture.web.states.keyboard.indicators import MOST_LOOKS, Indicators
 from uxgauge.capture.web.states.keyboard.naming import Targets
-from uxgauge.capture.web.states.keyboard.pictures import Shot, numbered
+from uxgauge.capture.web.states.keyboard.pictures import Screenshot, numbered
 from uxgauge.capture.web.states.keyboard.walk import Walk
 from uxgauge.capture.web.states.state import State
 from uxgauge.config.plan import Plan, Setup
@@ -101,7 +101,7 @@ class _Probing:
 
     async def _try_to_leave(self, loop: list[Handle], around: loops.Surroundings) -> str:
         now = await self._focus.current()
-        picture = (await Shot.of(self._focus.tab)).stored(now.rect, self._save) if now else None
+        picture = (await Screenshot.of(self._focus.tab)).stored(now.rect, self._save) if now else None
         key = await loops.way_out(self._focus, loop, around.text)
         self._caught.append(_Caught(loop, around, picture, key))
         return key
@@ -118,7 +118,7 @@ class _Probing:
         pictures = {}
         for control in [each for each in controls if each.world is self._focus.worlds[0]][:MOST_UNREACHED_PICTURES]:
             rect = Box(*await control.call("scrollTo"))
-            pictures[control] = (await Shot.of(self._focus.tab)).stored(rect, self._save)
+            pictures[control] = (await Screenshot.of(self._focus.tab)).stored(rect, self._save)
         return pictures
 
     async def _targets(self, names: Mapping[Handle, str]) -> dict[Handle, Target]:
@@ -145,7 +145,7 @@ class _Probing:
         return Stop(
             target=targets[handle],
             box=described.box.rounded(),
-            plane=f"{frame} {described.plane}"
+            scroll_group=f"{frame} {described.scroll_group}"
             if described.in_sight and handle not in self._walk.only_backwards
             else None,
             tag=described.tag,

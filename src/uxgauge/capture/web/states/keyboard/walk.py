@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from uxgauge.capture.web.states.keyboard.focus import JS, Focus, Focused, Handle
-from uxgauge.capture.web.states.keyboard.pictures import Save, Shot
+from uxgauge.capture.web.states.keyboard.pictures import Save, Screenshot
 from uxgauge.model.keyboard import Picture
 
 MOST_STOPS = 200
@@ -115,12 +115,12 @@ class Walk:
                 self._opaque.add(cover)
                 self.hidden[now.handle] = Hidden(cover, backwards, shot.stored(now.rect, self._save))
 
-    async def _shot_if_hidden(self, now: Focused) -> Shot | None:
+    async def _shot_if_hidden(self, now: Focused) -> Screenshot | None:
         """An element is hidden if the screen looks the same without it."""
         await self._focus.hook("freeze")
-        shot = await Shot.of(self._focus.tab)
+        shot = await Screenshot.of(self._focus.tab)
         await now.handle.call("conceal")
-        without = await Shot.of(self._focus.tab)
+        without = await Screenshot.of(self._focus.tab)
         await now.handle.world.call(JS, "conceal", None)
         await self._focus.hook("resume")
         return None if shot.changed_pixels(without, SHOWS_THROUGH, inside=now.rect) else shot

@@ -1,6 +1,6 @@
 """Finds the ranges of widths in which a page fails, with as few looks at it as will do.
 
-A glance gives the signs at one width and is cheap. A reading runs the rules on the whole layout. Glances pick the
+A scan gives the trouble spots at one width and is cheap. A reading runs the rules on the whole layout. Scans pick the
 widths that are worth a reading and propose where a range ends; readings decide. The budget counts looks and never time,
 so a busy machine finds the same.
 """
@@ -22,8 +22,8 @@ from uxgauge.rules.catalog import swept_rules
 STEP = 64
 """The widest gap between two widths that are tried, in px."""
 NEAR = 4
-"""Where a rule and its sign disagree about the end of a range, the true end is looked for this near first."""
-MOST_GLANCES, MOST_READINGS = 300, 48
+"""Where a rule and its spot disagree about the end of a range, the true end is looked for this near first."""
+MOST_SCANS, MOST_READINGS = 300, 48
 ORDINARY_PAGE = 1500
 """A page with more elements gets less of the budget, in proportion, but no less than the next share."""
 LEAST_SHARE = 1 / 8
@@ -33,8 +33,8 @@ Name = tuple[str, str]
 Test = Callable[[int], Awaitable[bool]]
 
 
-class Glance(Struct, frozen=True):
-    signs: Mapping[str, TroubleSpot]
+class Scan(Struct, frozen=True):
+    spots: Mapping[str, TroubleSpot]
     state: str = ""
     """Where it differs between two widths, a query switches between them."""
 
@@ -57,13 +57,13 @@ class Range(Struct, frozen=True):
 
 
 class Budget(Struct, frozen=True):
-    glances: int = MOST_GLANCES
+    scans: int = MOST_SCANS
     readings: int = MOST_READINGS
 
     @classmethod
     def for_page(cls, elements: int) -> Budget:
         share = max(LEAST_SHARE, min(1.0, ORDINARY_PAGE / max(elements, 1)))
-        return cls(round(share * MOST_GLANCES), round(share * MOST_READINGS))
+        return cls(round(share * MOST_SCANS), round(share * MOST_READINGS))
 
 
 @dataclass(kw_only=True)
@@ -73,30 +73,30 @@ class LeftOut:
     breakpoints: int = 0
     switches: int = 0
     """Gaps between two widths in which a query switches at a width that was not found."""
-    signs: int = 0
+    spots: int = 0
     exact_ends: bool = False
 
 
 class WidthSearch:
     def __init__(
         self,
-        glance: Callable[[int], Awaitable[Glance]],
+        scan: Callable[[int], Awaitable[Scan]],
         read: Callable[[int], Awaitable[Mapping[Name, Failing]]],
         widths: tuple[int, int],
         breakpoints: Collection[int],
         budget: Budget,
     ) -> None:
-        self._glance, self._read, self._budget = glance, read, budget
+        self._scan, self._read, self._budget = scan, read, budget
         self._first, self._last = widths
         self._breakpoints = {each for each in breakpoints if self._first < each <= self._last}
-        self.glances: dict[int, Glance] = {}
+        self.scans: dict[int, Scan] = {}
         self.readings: dict[int, Mapping[Name, Failing]] = {}
         self.left_out = LeftOut()
 
     async def survey(self) -> None:
-        """Glances at both sides of each breakpoint and at steps between, from wide to narrow."""
+        """Scans both sides of each breakpoint and at steps between, from wide to narrow."""
         known = sorted(self._breakpoints)
-        count = min(len(known), self._budget.glances // 3)
+        count = min(len(known), self._budget.scans // 3)
         self.left_out.breakpoints = len(known) - count
         starts = [self._first, *(known[at * len(known) // count] for at in range(count)), self._last + 1]
         for start, end in reversed(list(pairwise(starts))):
@@ -106,7 +106,7 @@ class WidthSearch:
 
     async def ranges(self) -> list[Range]:
         """Call it after ``survey``. ``readings`` may be given what is known already."""
-        for narrow, wide in reversed(list(pairwise(sorted(self.glances)))):
+        for narrow, wide in reversed(list(pairwise(sorted(self.scans)))):
             await self._find_switches(narrow, wide)
         for width in self._worth_reading():
             await self._reading(width)
@@ -124,10 +124,10 @@ class WidthSearch:
             for first, last in sorted(known)
         ]
 
-    async def _at(self, width: int) -> Glance:
-        if width not in self.glances:
-            self.glances[width] = await self._glance(width)
-        return self.glances[width]
+    async def _at(self, width: int) -> Scan:
+        if width not in self.scans:
+            self.scans[width] = await self._scan(width)
+        return self.scans[width]
 
     async def _reading(self, width: int) -> Mapping[Name, Failing]:
         if width not in self.readings:
@@ -137,11 +137,11 @@ class WidthSearch:
 
     async def _find_switches(self, narrow: int, wide: int) -> None:
         """A container query's limit is a width of the container, so the window's width has to be searched for."""
-        if self.glances[narrow].state == self.glances[wide].state:
+        if self.scans[narrow].state == self.scans[wide].state:
             return
         if wide - narrow == 1:
             self._breakpoints.add(wide)
-        elif len(self.glances) >= self._budget.glances * 3 // 4:
+        elif len(self.scans) >= self._budget.scans * 3 // 4:
             self.left_out.switches += 1
         else:
             await self._at(middle := (narrow + wide) // 2)
@@ -149,23 +149,23 @@ class WidthSearch:
             await self._find_switches(narrow, middle)
 
     def _worth_reading(self) -> list[int]:
-        """The narrowest width, and the fewest others that show each sign at about its worst."""
+        """The narrowest width, and the fewest others that show each spot at about its worst."""
         chosen = [self._first]
         waiting = [each for each in self._worst_widths() if each.isdisjoint({*chosen, *self.readings})]
         while waiting and len(chosen) < self._budget.readings // 2:
             counts = Counter(width for each in waiting for width in each)
             chosen.append(min(counts, key=lambda width: (-counts[width], width)))
             waiting = [each for each in waiting if chosen[-1] not in each]
-        self.left_out.signs = len(waiting)
+        self.left_out.spots = len(waiting)
         return sorted(chosen, reverse=True)
 
     def _worst_widths(self) -> Iterator[set[int]]:
-        """For each unbroken run of widths with one sign, those where it is about its worst."""
-        widths = sorted(self.glances)
-        for key in {key for glance in self.glances.values() for key in glance.signs}:
-            signs = ((width, self.glances[width].signs.get(key)) for width in widths)
-            for _, run in groupby(signs, key=lambda each: each[1] is None):
-                if amounts := {width: sign.amount for width, sign in run if sign}:
+        """For each unbroken run of widths with one spot, those where it is about its worst."""
+        widths = sorted(self.scans)
+        for key in {key for scan in self.scans.values() for key in scan.spots}:
+            spots = ((width, self.scans[width].spots.get(key)) for width in widths)
+            for _, run in groupby(spots, key=lambda each: each[1] is None):
+                if amounts := {width: spot.amount for width, spot in run if spot}:
                     least = ALIKE * max(amounts.values())
                     yield {width for width, amount in amounts.items() if amount >= least}
 
@@ -187,15 +187,15 @@ class WidthSearch:
         """The farthest width from ``start`` towards ``limit`` up to which the failure goes on."""
         box = self.readings[start][name].box
         kind = next(rule.trouble_spot for rule in swept_rules() if rule.id == name[0])
-        own = {key for key, sign in self.glances[start].signs.items() if sign.kind == kind and sign.box & box}
+        own = {key for key, spot in self.scans[start].spots.items() if spot.kind == kind and spot.box & box}
 
         async def has_sign(width: int) -> bool:
             if width in self.readings and name not in self.readings[width]:
                 return False
-            if width not in self.glances and len(self.glances) >= self._budget.glances:
+            if width not in self.scans and len(self.scans) >= self._budget.scans:
                 self.left_out.exact_ends = True
                 return False
-            return not own or not own.isdisjoint((await self._at(width)).signs)
+            return not own or not own.isdisjoint((await self._at(width)).spots)
 
         async def fails(width: int) -> bool:
             if width not in self.readings and len(self.readings) >= self._budget.readings:
@@ -213,7 +213,7 @@ class WidthSearch:
         if not await fails(end):
             near = end - toward * min(NEAR, abs(end - start))
             return await (self._bisect(fails, near, end) if await fails(near) else self._bisect(fails, start, near))
-        # Past a breakpoint, a sign that is gone is proof enough. Elsewhere the rule may be a little stricter than it.
+        # Past a breakpoint, a spot that is gone is proof enough. Elsewhere the rule may be a little stricter than it.
         if end == limit or max(end, end + toward) in self._breakpoints or not await fails(end + toward):
             return end
         near = end + toward * min(NEAR, abs(limit - end))
@@ -223,7 +223,7 @@ class WidthSearch:
 
     def _tried_between(self, start: int, end: int) -> list[int]:
         """From ``start`` on, and without either."""
-        return sorted((each for each in self.glances if min(start, end) < each < max(start, end)), reverse=end < start)
+        return sorted((each for each in self.scans if min(start, end) < each < max(start, end)), reverse=end < start)
 
     async def _bisect(self, test: Test, inside: int, outside: int) -> int:
         """The last width that passes the test. Widths that were tried come first, since breakpoints are among them."""

@@ -10,7 +10,7 @@ from uxgauge.capture.web.probes.probe import Phase, Subject, once_a_scenario
 from uxgauge.capture.web.probes.style_tree import read_style_tree
 from uxgauge.capture.web.states.state import Moment, State
 from uxgauge.capture.web.states.trouble_spots import ALIKE, find_trouble_spots
-from uxgauge.capture.web.states.widths.search import Budget, Failing, Glance, LeftOut, Name, Range, WidthSearch
+from uxgauge.capture.web.states.widths.search import Budget, Failing, LeftOut, Name, Range, Scan, WidthSearch
 from uxgauge.capture.web.states.widths.window import PageWouldLeave, Window
 from uxgauge.config.plan import Plan, Setup
 from uxgauge.model.element import Element
@@ -48,19 +48,19 @@ async def _gather(subject: Subject) -> tuple[Sweep | None, list[StyleTree]]:
 async def _sweep(subject: Subject, window: Window, widths: tuple[int, int]) -> Sweep:
     device = window.device
 
-    async def glance(width: int) -> Glance:
+    async def scan(width: int) -> Scan:
         state = await window.resize(width)
-        return Glance(await find_trouble_spots(window.worlds), state)
+        return Scan(await find_trouble_spots(window.worlds), state)
 
     async def read(width: int) -> Mapping[Name, Failing]:
         await window.resize(width)
         now = await Moment.of(subject, swept_rules(), same_markup=True)
         return _failures(now.page.layout, now.hits)
 
-    search = WidthSearch(glance, read, widths, window.breakpoints, Budget.for_page(window.elements))
+    search = WidthSearch(scan, read, widths, window.breakpoints, Budget.for_page(window.elements))
     await search.survey()
     await window.start_over()
-    if device.width in search.glances and not device.touch:
+    if device.width in search.scans and not device.touch:
         at_rest = (await subject.get(layout.PROBE)).layout
         search.readings[device.width] = _failures(at_rest, likely_hits(at_rest, swept_rules()))
     ranges = await search.ranges()
@@ -68,7 +68,7 @@ async def _sweep(subject: Subject, window: Window, widths: tuple[int, int]) -> S
     kept = [each for each in ranges if (each.first, each.last) in spans[:MOST_RANGES]]
     samples = [await _sample(subject, window, *each) for each in sorted(_by_width(kept).items(), reverse=True)]
     subject.notes += _notes(search.left_out, len(spans))
-    return Sweep(widths, len(search.glances), tuple(each for each in samples if each))
+    return Sweep(widths, len(search.scans), tuple(each for each in samples if each))
 
 
 def _failures(laid_out: Layout, hits: Mapping[Name, Hit]) -> dict[Name, Failing]:
@@ -112,8 +112,8 @@ def _notes(left_out: LeftOut, ranges: int) -> Iterator[str]:
         yield f"The sweep of widths left out {counted(left_out.breakpoints, 'breakpoint')}, spread evenly."
     if left_out.switches:
         yield f"The sweep of widths left out the container breakpoints within {counted(left_out.switches, 'step')}."
-    if left_out.signs:
-        yield f"The sweep of widths left out {counted(left_out.signs, 'place')} where the layout may fail."
+    if left_out.spots:
+        yield f"The sweep of widths left out {counted(left_out.spots, 'place')} where the layout may fail."
     if left_out.exact_ends:
         yield "The sweep of widths used up its budget, so the ends of some ranges are not exact."
     if ranges > MOST_RANGES:
