@@ -3,7 +3,7 @@
 from audits import HEAD, PAGES
 from tabs import in_tabs
 from uxgauge.capture.secrets import Secrets
-from uxgauge.capture.web.probes.layout import read_layout
+from uxgauge.capture.web.probes import layout
 from uxgauge.capture.web.probes.probe import Subject
 from uxgauge.capture.web.states.trouble_spots import find_trouble_spots
 from uxgauge.config.plan import Plan
@@ -34,7 +34,7 @@ def test_whatever_the_rules_find_the_script_points_at(tmp_path):
         subject = Subject(tab=tab, plan=plan, folder=RunFolder(tmp_path), secrets=Secrets(), cell=Cell("", ""))
         spots = (await find_trouble_spots(await tab.worlds())).values()
         found = []
-        for (rule, _), hit in likely_hits((await read_layout(subject)).layout, SWEPT).items():
+        for (rule, _), hit in likely_hits((await subject.get(layout.PROBE)).layout, SWEPT).items():
             is_local = isinstance(hit.where, Element) and KINDS[rule] != "wide"
             boxes = [each.box for each in spots if each.kind == KINDS[rule]]
             is_seen = any(not is_local or box & (hit.box or hit.where.box) for box in boxes)

@@ -1,6 +1,6 @@
 // A quick look for spots where the layout may be broken. It errs towards too many: the rules decide, on the whole layout.
+/// <reference path="../page/library/controls.js" />
 (() => {
-  const CONTROL = "a[href], button, input:not([type=hidden]), select, textarea, summary, [role=button]";
   const PICTURE = "img, svg, canvas, video, iframe";
   const LANGUAGE = /[\p{L}\p{N}]/u;
   const ANYWHERE = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
@@ -104,7 +104,7 @@
 
     // Returns the painted box that its children lie in.
     box(element, style, box, room, card) {
-      const [isControl, isPicture] = [element.matches(CONTROL), element.matches(PICTURE)];
+      const [isControl, isPicture] = [element.matches(controls.ANY), element.matches(PICTURE)];
       const filled = !dom.isTransparent(style.backgroundColor) || style.backgroundImage !== "none";
       const inline = style.display === "inline" && !isPicture;
       const painted = !inline && (filled || style.borderWidth !== "0px" || style.boxShadow !== "none");
@@ -177,15 +177,10 @@
       const twoTexts = part.node.nodeType === 3 && other.node.nodeType === 3;
       const slack = { x: 2 * Math.min(part.slack.x, other.slack.x), y: Math.min(part.slack.y, other.slack.y) };
       if (widthOf(both) < slack.x || heightOf(both) < slack.y) return;
-      if (!twoTexts && (holds(other.node, part.node) || holds(part.node, other.node))) return;
+      if (!twoTexts && (dom.within(part.node, other.node) || dom.within(other.node, part.node))) return;
       const share = areaOf(both) / Math.min(areaOf(part.box), twoTexts ? areaOf(other.box) : Infinity);
       this.note("collision", `collision ${numberOf(part.node)} ${numberOf(other.node)}`, share, twoTexts ? both : part.box);
     }
-  }
-
-  function holds(outer, node) {
-    while (node && node !== outer) node = node.assignedSlot ?? node.parentNode ?? node.host;
-    return node === outer;
   }
 
   // How far scrolling can still move what lies in this box.
