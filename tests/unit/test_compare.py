@@ -316,11 +316,22 @@ def test_a_waiver_exempts_from_the_gate_and_the_fix_list_but_not_from_the_reward
 def test_a_known_fault_is_not_new_once_axe_sees_it_too():
     page = [*article(), PALE]
     node = Violation(rule="color-contrast", impact="serious", target="x", locator=PALE.locator, key=PALE.key)
-    comparison = compare_rewards(reward(page, violations=[]), reward(page, violations=[node]))
-    assert fates_of("axe-color-contrast", comparison) == ["unchanged"]
+    seen = reward(page, violations=[node], findings=[("axe-color-contrast", "x", "high")])
+    assert failures(reward(page, violations=[]), seen) == []
+    assert "axe-color-contrast" not in {each.rule for each in seen.defects}
+    assert with_waivers(seen, [Waiver(rule="low-contrast", locator=PALE.locator, reason="Old")], {}).findings[0].waived
 
 
-def test_faults_of_one_colour_are_one_row_with_axes_own():
+@pytest.mark.parametrize(("before", "after", "fate"), [(504, 597, "worsened"), (504, 530, "unchanged")])
+def test_a_page_that_overflows_much_further_is_worse(before, after, fate):
+    base, candidate = (
+        reward([*article(), surface(0, 0, width, 20, fill=grey(0))], page=Box(0, 0, width, 800))
+        for width in (before, after)
+    )
+    assert fates_of("horizontal-overflow", compare_rewards(base, candidate)) == [fate]
+
+
+def test_faults_of_one_colour_are_one_row_without_axes_own():
     pale = article(color=grey(170))
     nodes = [
         Violation(rule="color-contrast", impact="serious", target="x", locator=each.locator) for each in pale[1:-1]
@@ -328,7 +339,7 @@ def test_faults_of_one_colour_are_one_row_with_axes_own():
     top = by_cause(reward(pale, violations=nodes).defects)[0]
     assert (len(top.places), len(top.defects), top.defects[0].fix) == (
         16,
-        32,
+        16,
         "Change the text's colour from #aaaaaa to #767676.",
     )
     assert top.gain == pytest.approx(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from uxgauge.comparison.coverage import Coverage
 from uxgauge.comparison.defects import Outcome
 from uxgauge.comparison.pairing import CellPair
-from uxgauge.comparison.precedents import Precedents, twin_among
+from uxgauge.comparison.precedents import Precedents
 from uxgauge.comparison.site import KnownSite
 from uxgauge.model.census import Census
 from uxgauge.model.scores import CellScore, Defect, Reward
@@ -37,7 +37,7 @@ class AddedCells:
         for cell in self.new:
             shown, coverages = Census(cell.elements), self._coverages[_setup(cell)]
             for defect in after[cell.id]:
-                old = precedents.of(twin_among(defect, after[cell.id]), shown)
+                old = precedents.of(defect, shown)
                 if old or coverages[0].has_as_dead(defect):
                     yield Outcome("unchanged", defect, old if old and old.id == defect.id else None)
                 elif any(each.would_report(defect) for each in coverages):

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from msgspec.structs import replace
 
 from uxgauge.comparison.coverage import DEAD_LINK, Coverage, identity
+from uxgauge.measure.curves import overflow_ratio
 from uxgauge.model.comparison import DefectChanges, Worsening
 from uxgauge.model.pairing import locator_pattern, paired
 from uxgauge.model.scores import LEVELS, NOISY, TWINS, Defect, Reward
@@ -97,11 +98,17 @@ def cell_outcomes(
             yield Outcome("unchanged", now)
         else:
             yield Outcome("new", now)
-    for old in gone:
+    for old in (each for each in gone if not _has_twin(each, (*before, *after))):
         if base.census.lost(identity(old), old.locator, candidate.census):
             yield Outcome("removed", old)
         elif candidate.would_find(old):
             yield Outcome("fixed", old)
+
+
+def _has_twin(defect: Defect, others: Iterable[Defect]) -> bool:
+    """One of axe's nodes goes from the list, without being fixed, once our own rule reports that element."""
+    own = (each for each in others if each.rule == TWINS[defect.rule]) if defect.rule in TWINS else ()
+    return any(each.key == defect.key or (each.box and defect.box and each.box & defect.box) for each in own)
 
 
 def _is_in_its_place(old: Defect, now: Defect) -> bool:
@@ -117,7 +124,11 @@ def _is_worse(old: Defect, now: Defect) -> bool:
     if old.key == now.key and old.widths and now.widths and _span(now.widths) - _span(old.widths) >= WIDER_BY:
         return True
     limit = WORSE_BY if old.key == now.key else 2 * WORSE_BY
-    return old.extent is not None and now.extent is not None and now.extent - old.extent >= limit
+    if old.extent is None or now.extent is None:
+        return False
+    if now.rule == OVERFLOW and overflow_ratio(now.extent) >= (1 + limit) * overflow_ratio(old.extent):
+        return True  # its extent levels off, so a page that is much wider gains little of it
+    return now.extent - old.extent >= limit
 
 
 def _span(widths: tuple[int, int]) -> int:

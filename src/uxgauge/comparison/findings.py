@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from uxgauge.model.comparison import DefectChanges
 from uxgauge.model.pairing import paired
-from uxgauge.model.scores import Defect, FindingRef
+from uxgauge.model.scores import Defect, FindingRef, axe_rule_of
 from uxgauge.model.urls import without_random_ids
 
 _BUILD_MARKS = re.compile(r"(?<=[.-])(?=[\w-]*[\dA-Z])[\w-]{6,}(?=\.(?:[cm]?js|css)\b)|:\d+\b|[^\s/]+\.html?\b")
@@ -24,7 +24,7 @@ def finding_changes(
     The cells are those that the base lacks: of new pages, and the others.
     """
     groups = (defects.new, defects.fixed, defects.removed, defects.unchanged + defects.worsened, defects.newly_checked)
-    new, fixed, removed, known_rules, unchecked = ({each.rule for each in group if each.severity} for group in groups)
+    new, fixed, removed, known_rules, unchecked = (set(map(axe_rule_of, group)) for group in groups)
     unchanged = known_rules | unchecked
     by_node = new | fixed | removed | unchanged
     gone, pairs, came = paired(

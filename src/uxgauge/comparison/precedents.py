@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from uxgauge.model.census import Census
 from uxgauge.model.locations import SourceLocation
 from uxgauge.model.pairing import locator_pattern
-from uxgauge.model.scores import LEVELS, TWINS, Defect
+from uxgauge.model.scores import LEVELS, Defect
 
 COLOR_SLACK = 8
 """How far two readings of one colour in screenshots may be apart, in each channel."""
@@ -31,12 +31,6 @@ class Precedents:
         as_grave = (each for each in known if LEVELS.index(each.level) <= LEVELS.index(defect.level))
         alike = [each for each in as_grave if _has_same_origin(each, defect, page)]
         return min(alike, key=lambda each: each.id != defect.id, default=None)
-
-
-def twin_among(defect: Defect, others: Iterable[Defect]) -> Defect:
-    """axe names no colour and no size, so its node goes by our own rule's defect on that element, if there is one."""
-    own = (each for each in others if each.rule == TWINS.get(defect.rule))
-    return next((each for each in own if each.locator == defect.locator or each.key == defect.key != ""), defect)
 
 
 def _has_same_origin(old: Defect, now: Defect, page: Census) -> bool:

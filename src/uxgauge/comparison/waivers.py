@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from uxgauge.model.scores import TWINS, Defect, FindingRef, Reward, Waiver
+from uxgauge.model.scores import TWINS, Defect, FindingRef, Reward, Waiver, axe_rule_of
 
 
 def with_waivers(report: Reward, waivers: Sequence[Waiver], selected: Mapping[str, Collection[str]]) -> Reward:
@@ -20,7 +20,7 @@ def with_waivers(report: Reward, waivers: Sequence[Waiver], selected: Mapping[st
 
     def finding_reason(finding: FindingRef) -> str:
         """An axe finding stands for all the nodes of its rule, so each of them must be waived."""
-        if nodes := [each for each in defects if each.rule == finding.check_id and each.severity]:
+        if nodes := [each for each in defects if axe_rule_of(each) == finding.check_id]:
             return nodes[0].waived if all(each.waived for each in nodes) else ""
         return reason((finding.check_id, finding.check), finding.locator)
 

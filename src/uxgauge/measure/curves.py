@@ -2,6 +2,7 @@
 
 import math
 
+_LEAST_OVERFLOW, _HALF_OVERFLOW = 1 / 8, 0.4
 _P10 = 1.2815515655446004
 """The standard score below which a tenth of a normal distribution lies."""
 
@@ -15,6 +16,17 @@ def excess(value: float, allowed: float, half: float) -> float:
     """0 up to ``allowed``, and one half at ``half`` above it. It never reaches 1, so worse is always lower."""
     over = max(0.0, value - allowed)
     return over / (over + half)
+
+
+def overflow_extent(ratio: float) -> float:
+    """The extent of a page that is so many times as wide as its window."""
+    return _LEAST_OVERFLOW + (1 - _LEAST_OVERFLOW) * excess(ratio, 1, _HALF_OVERFLOW)
+
+
+def overflow_ratio(extent: float) -> float:
+    """The inverse of ``overflow_extent``."""
+    share = min(ramp(extent, _LEAST_OVERFLOW, 1), 0.9999)
+    return 1 + _HALF_OVERFLOW * share / (1 - share)
 
 
 def log_normal(value: float, good: float, median: float) -> float:

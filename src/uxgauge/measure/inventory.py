@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from uxgauge.measure.controls import controls, is_behind_overlay, usable_controls
-from uxgauge.measure.marks import is_blank, patch_at
+from uxgauge.measure.marks import is_blank, is_faded, patch_at
 from uxgauge.measure.memo import per_screen
 from uxgauge.measure.texts import texts
 from uxgauge.model.content import ContentItem, ContentKind
@@ -87,4 +87,4 @@ def _is_blank(screen: Screen, element: Element) -> bool | None:
     if not (element.visible and (element.canvas or element.chart is not None)):
         return None
     patch = patch_at(screen, element, element.visible.grown(-FRAME, -FRAME))
-    return is_blank(patch) if patch else None
+    return is_blank(patch) or is_faded(patch, element.chart or ()) if patch else None

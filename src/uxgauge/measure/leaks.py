@@ -13,7 +13,7 @@ from typing import Literal
 from msgspec import Struct
 
 Match = re.Match[str]
-LeakKind = Literal["trace", "object", "date", "value", "template", "key", "encoding", "markup"]
+LeakKind = Literal["trace", "object", "date", "value", "template", "key", "encoding", "markup", "markdown"]
 
 
 class Leak(Struct, frozen=True):
@@ -202,6 +202,7 @@ _PATTERNS = (
         r"&(?:amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|hellip|copy|euro|[aeiou](?:acute|uml)|#\d{2,5}|#x\w{2,4});",
         r"(?<=[A-Za-z])\\u[0-9a-f]{4}",
     ),
+    _pattern("markdown", r"^```$|^```[a-z][\w+#-]*(?!\S)|(?<=[.!?:] )```(?:[a-z][\w+#-]*)?(?!\S)(?! [a-z])"),
 )
 
 

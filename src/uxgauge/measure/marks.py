@@ -6,14 +6,17 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
+from unicodedata import east_asian_width
 
 import numpy as np
 from msgspec import Struct
 
 from uxgauge.measure.color import luminance, over, ratio, rgb_of
+from uxgauge.measure.contrast import Reading, readings
 from uxgauge.measure.controls import controls
 from uxgauge.measure.memo import per_screen
-from uxgauge.model.element import RGB, Element
+from uxgauge.measure.texts import is_language
+from uxgauge.model.element import RGB, RGBA, Element
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen, ancestors, lineage
 
@@ -34,6 +37,8 @@ EVEN, EVEN_SHARE = 10, 0.85
 """A row of pixels is a line if this share of them is within so many levels, of 255, of its median."""
 BLANK = 6
 """Pixels that differ by no more than this, of 255, show nothing."""
+FADED = 1.2
+"""Marks with less contrast than this cannot be read as a chart."""
 THIN_COVERAGE = 0.55
 """At one pixel to the point, a thin stroke may fill only this much of any pixel."""
 _LOGO = re.compile(r"\blogo\b", re.IGNORECASE)
@@ -55,6 +60,8 @@ class Mark(Struct, frozen=True):
     """The picture is so coarse that the true colour may be stronger."""
     has_content: bool = False
     """A field shows a value, a placeholder, an icon or the arrow of a select."""
+    is_empty_outline: bool = False
+    """It is an empty text field that is drawn with a border, whatever placeholder or icon it has."""
 
     @property
     def ratio(self) -> float:
@@ -92,6 +99,12 @@ def patch_at(screen: Screen, element: Element, box: Box, *, without_text: bool =
     return Patch(pixels, scale) if pixels.size else None
 
 
+def is_faded(patch: Patch, colors: Sequence[RGBA]) -> bool:
+    """Whether a chart's marks all have nearly the colour behind them. Its axes and labels may still show."""
+    behind = _surround(patch.pixels)
+    return bool(colors) and all(ratio(over(each, behind), behind) < FADED for each in colors)
+
+
 def is_blank(patch: Patch | None) -> bool:
     return patch is not None and bool(np.ptp(patch.pixels, axis=(0, 1)).max() <= BLANK)
 
@@ -116,7 +129,7 @@ def marks(screen: Screen) -> list[Mark]:
         elif control and control.enabled and element.role in _TOGGLES:
             found.append(_toggle(screen, element, parts[id(element)]))
         elif control and control.enabled and control.kind != "toggle":
-            found.append(_icon(screen, element, parts[id(element)]))
+            found.append(_icon(screen, element, parts[id(element)]) or _symbol(screen, element, parts[id(element)]))
     return [mark for mark in found if mark]
 
 
@@ -149,6 +162,7 @@ def _field(screen: Screen, field: Element) -> Mark | None:
     foreground, background = max((_extremes(np.array(side), side[-1]) for side in sides), key=lambda pair: ratio(*pair))
     grip = GRIP if box.height > LARGEST_TOGGLE.height else -EDGE
     without_grip = Box.between(outline.x - EDGE, outline.y - EDGE, outline.right + EDGE, outline.bottom - grip)
+    is_empty = field.text.kind == "placeholder" if field.text else field.role != "combobox"
     borders = [over(each.style.border, background) for each in frames if each.style.border]
     return Mark(
         field,
@@ -159,6 +173,7 @@ def _field(screen: Screen, field: Element) -> Mark | None:
         blank=ratio(foreground, background) < 1.05 and is_blank(patch_at(screen, field, without_grip)),
         blurred=upper.scale < screen.viewport.scale and not borders,
         has_content=field.role == "combobox" or any(_shows_in(each, outline) for each in screen.elements),
+        is_empty_outline=bool(borders) and is_empty,
     )
 
 
@@ -201,6 +216,24 @@ def _icon(screen: Screen, control: Element, parts: Sequence[Element]) -> Mark | 
     mark = _strongest(screen, control, "icon", Box.around(each.box for each in icons))
     # An image file that shows nothing may only have been blocked.
     return None if mark is None or (mark.ratio < 1.05 and any(each.style.image for each in icons)) else mark
+
+
+def _symbol(screen: Screen, control: Element, parts: Sequence[Element]) -> Mark | None:
+    """A character that is all that a control shows, such as X for Close. An emoji has its own colours."""
+    shown = [each for each in parts if each.text or each.media]
+    if len(shown) != 1 or not (words := shown[0].text) or is_language(screen, shown[0], words):
+        return None
+    if any(east_asian_width(each) == "W" or each == "\ufe0f" or ord(each) > 0xFFFF for each in words.content):
+        return None
+    reading = _text_readings(screen).get(id(shown[0]))
+    if reading is None or reading.state != "measured" or words.disabled:
+        return None
+    return Mark(control, "icon", reading.box, reading.foreground, reading.background, blank=False)
+
+
+@per_screen
+def _text_readings(screen: Screen) -> dict[int, Reading]:
+    return {id(screen.elements[at]): each for at, each in readings(screen).items()}
 
 
 def _strongest(screen: Screen, element: Element, kind: Kind, box: Box) -> Mark | None:

@@ -100,6 +100,8 @@ class Control(Struct, frozen=True, kw_only=True, omit_defaults=True):
     dead: bool = False
     """Taps pass through it, although neither its markup nor its look says that it is disabled."""
     in_sentence: bool = False
+    set_apart: bool | None = None
+    """For a link within a line: more than its colour tells it from the text around it, such as an underline."""
     system: bool = False
     """The platform chose its size, or nothing shows its size."""
     semantic: bool | None = None

@@ -23,6 +23,7 @@ LOST_CONTENT = "lost-content"
 """A comparison finds its defects, so a run alone cannot tell whether its waiver is stale."""
 TWINS = {
     "axe-color-contrast": "low-contrast",
+    "axe-link-in-text-block": "color-only-link",
     "axe-target-size": "small-target",
     "axe-avoid-inline-spacing": "text-spacing",
 }
@@ -183,6 +184,12 @@ class FindingRef(Struct, frozen=True, kw_only=True):
     @classmethod
     def of(cls, finding: Finding) -> "FindingRef":
         return cls(**{name: getattr(finding, name) for name in cls.__struct_fields__ if hasattr(finding, name)})
+
+
+def axe_rule_of(defect: Defect) -> str:
+    """The axe finding that this defect is a node of, if any. A defect of our own rule may stand for axe's node."""
+    twins = (theirs for theirs, ours in TWINS.items() if ours == defect.rule and defect.level != "advice")
+    return defect.rule if defect.severity else next(twins, "")
 
 
 class Waiver(Struct, frozen=True, kw_only=True):

@@ -119,7 +119,7 @@ class Each(Generic[S]):
                 defect = rule.defect(hit, subject)
                 severity = price * hit.weight * hit.extent**SEVERE * _share(hit)
                 severity /= FAULT_OVER_ADVICE if defect.level != rule.level else 1
-                counts[f"The rule {defect.rule} fails" if hit.member else _sentence(rule)] += severity > 0
+                counts[hit.message.rpartition(" (")[0] if hit.member else _sentence(rule)] += severity > 0
                 if rule.listed:
                     listed.append((defect, severity))
                 else:

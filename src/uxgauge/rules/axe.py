@@ -1,19 +1,32 @@
 """What axe-core found."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from uxgauge.model.element import Element
 from uxgauge.model.evidence import AXE_SEVERITY, Violation
 from uxgauge.model.screen import Screen
 from uxgauge.rules.axe_fixes import FIXES
+from uxgauge.rules.contrast import invisible_text, low_contrast
 from uxgauge.rules.example_screens import on
 from uxgauge.rules.facts import AXE
 from uxgauge.rules.keyboard import focus_order
+from uxgauge.rules.links import color_only_link
 from uxgauge.rules.rule import Hit, Location, rule
+from uxgauge.rules.targets import crowded_target, small_target
+from uxgauge.rules.text_spacing import text_spacing
 from uxgauge.rules.traits import Question, Remedy, Sources
 
 IMPACT = {"critical": 1.0, "serious": 0.7, "moderate": 0.15, "minor": 0.08}
 SCORED_ELSEWHERE = frozenset({"color-contrast", "avoid-inline-spacing"})
+SAME_FAULT = {
+    "avoid-inline-spacing": [text_spacing],
+    "color-contrast": [low_contrast, invisible_text],
+    "link-in-text-block": [color_only_link],
+    "tabindex": [focus_order],
+    "target-size": [small_target, crowded_target],
+}
+"""Our own rules that find what these rules of axe find."""
 OF_THE_PAGE = {"region": 3}
 """How many nodes axe names for these depends on wrappers that no user meets, so they count as this many."""
 BEYOND_AA = frozenset(
@@ -26,6 +39,16 @@ BEYOND_AA = frozenset(
     region scope-attr-valid skip-link tabindex table-duplicate-name""".split()  # noqa: SIM905
 )
 """axe's rules that have no tag of WCAG's level A or AA."""
+
+
+def _is_among(node: Violation, hits: Sequence[Hit]) -> bool:
+    """axe names the element that holds the words, where we may name the block around it. Advice replaces no fault."""
+    for where in (hit.where for hit in hits if hit.level != "advice" or node.rule in BEYOND_AA):
+        if isinstance(where, Element | Location) and (where.locator == node.locator or where.key == node.key != ""):
+            return True
+        if node.rule == "color-contrast" and node.box and isinstance(where, Element) and where.box.holds(node.box, 4):
+            return True
+    return False
 
 
 def _failing_nodes(screen: Screen) -> Iterator[Question]:
@@ -53,12 +76,12 @@ def _failing_nodes(screen: Screen) -> Iterator[Question]:
 def axe_violation(screen: Screen) -> Iterator[Hit]:
     """A node fails one of axe-core's rules, such as `axe-image-alt`.
 
-    axe runs in every frame. A node counts by its impact. axe's best practices are advice. Its rules on contrast and
-    on inline spacing are listed but cost nothing, since `low-contrast` and `text-spacing` have the same faults. A
-    positive `tabindex` that `focus-order` reports is not listed again.
+    axe runs in every frame. A node counts by its impact. axe's best practices are advice. A node is not listed again
+    if one of our own rules has the same fault there, as `low-contrast`, `small-target`, `color-only-link`,
+    `text-spacing` or `focus-order`. What is left of axe's rules on contrast and on inline spacing costs nothing.
     """
-    out_of_order = {hit.where.key for hit in focus_order.hits(screen) if isinstance(hit.where, Location)}
-    nodes = [each for each in screen.layout.violations or () if each.rule != "tabindex" or each.key not in out_of_order]
+    own = {name: [hit for each in rules for hit in each.hits(screen)] for name, rules in SAME_FAULT.items()}
+    nodes = [each for each in screen.layout.violations or () if not _is_among(each, own.get(each.rule, ()))]
     counts = Counter(node.rule for node in nodes)
     for node in nodes:
         yield Hit(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from uxgauge.measure.controls import controls
-from uxgauge.measure.curves import excess
+from uxgauge.measure.curves import overflow_extent
 from uxgauge.measure.memo import per_screen
 from uxgauge.measure.occlusion import core
 from uxgauge.measure.overflow import sideways_overflow
@@ -203,7 +203,7 @@ def horizontal_overflow(screen: Screen) -> Iterator[Hit]:
         yield Hit(
             overflow.culprit,
             f"The page is {overflow.width:.0f} px wide in a {overflow.window_width:.0f} px window, so {how}.",
-            1 / 8 + 7 / 8 * excess(overflow.width / overflow.window_width, 1, half=0.4),
+            overflow_extent(overflow.width / overflow.window_width),
             fix=fix if zoom < 1 else "",
             level="advice" if is_mild else None,
         )

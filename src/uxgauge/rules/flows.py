@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from uxgauge.measure.curves import log_normal
 from uxgauge.measure.klm import price_flow
 from uxgauge.model.flows import FlowRun, StepRecord
@@ -15,6 +17,7 @@ from uxgauge.rules.traits import Loss, NoneBecause
 
 QUICK_FLOW = Threshold(5, "The seconds of a quick flow, which scores 90")
 SLOW_FLOW = Threshold(20, "The seconds of a flow that scores 50")
+FORM_FIELDS = Threshold(3, "A flow that fills in so many fields may ask for too much typing")
 _FIXES = {
     "deciding": "Take out a step: merge screens, or drop a confirmation.",
     "scrolling": "Bring its targets onto the first screen.",
@@ -32,8 +35,9 @@ def flow_credit(seconds: float) -> float:
     return log_normal(seconds, QUICK_FLOW, SLOW_FLOW)
 
 
-def _with_flow(taps: int, error: str | None = None) -> Screen:
-    steps = (StepRecord(action="tap", target="Next", box=Box(16, 700, 368, 48)),) * taps
+def _with_flow(taps: int, error: str | None = None, fields: int = 0) -> Screen:
+    tap = StepRecord(action="tap", target="Next", box=Box(16, 700, 368, 48))
+    steps = (replace(tap, action="fill", characters=40),) * fields + (tap,) * taps
     return on(flows=(FlowRun(name="send", device="phone", path="/", steps=steps, error=error),))
 
 
@@ -62,23 +66,33 @@ def flow_failed(screen: Screen) -> Iterator[Hit]:
     "slow-flow",
     "advice",
     needs=[FLOWS],
-    thresholds=[QUICK_FLOW, SLOW_FLOW],
+    thresholds=[QUICK_FLOW, SLOW_FLOW, FORM_FIELDS],
     fix=_FIXES["deciding"],
-    fires={"A flow of six taps": lambda: _with_flow(6)},
-    passes={"A flow of two taps": lambda: _with_flow(2)},
+    fires={"A flow of six taps": lambda: _with_flow(6), "A form of three long fields": lambda: _with_flow(1, fields=3)},
+    passes={
+        "A flow of two taps": lambda: _with_flow(2),
+        "A message is typed and sent": lambda: _with_flow(1, fields=1),
+    },
 )
 def slow_flow(screen: Screen) -> Iterator[Hit]:
-    """A flow takes long, by the Keystroke-Level Model and Fitts's law. The fix is for what takes most of its time."""
+    """A flow takes long, by the Keystroke-Level Model and Fitts's law.
+
+    The fix is for what takes most of its time. What a user types into one or two fields, such as a message or a login,
+    is their own and cannot be shortened. It counts in the score, but a flow that is slow only for that is no defect.
+    """
     for flow in screen.flows:
         costs = price_flow(flow.steps, screen.viewport)
         if flow.error or (seconds := sum(cost.seconds for cost in costs)) <= QUICK_FLOW:
             continue
-        slowest = max(costs, key=lambda cost: cost.seconds)
+        spent = {part: sum(getattr(cost, part) for cost in costs) for part in _FIXES}
+        is_form = sum(step.action == "fill" for step in flow.steps) >= FORM_FIELDS
+        if not is_form and seconds - spent.pop("typing") <= QUICK_FLOW:
+            continue
+        slowest = max(costs, key=lambda cost: cost.seconds - (0 if is_form else cost.typing))
         message = (
             f"The flow {flow.name} takes {seconds:.1f} s in {counted(len(costs), 'step')}; a quick one takes under "
             f'{QUICK_FLOW:g} s. The slowest step is {slowest.step.action} "{slowest.step.target}", '
             f"at {slowest.seconds:.1f} s."
         )
-        spent = {part: sum(getattr(cost, part) for cost in costs) for part in _FIXES}
         fix = _FIXES[max(spent, key=lambda part: spent[part])]
         yield Hit(Location(f"flows.{flow.name}"), message, 1 - flow_credit(seconds), usage_share(screen, flow), fix=fix)

@@ -37,6 +37,7 @@ _WORDING: dict[LeakKind, tuple[str, str]] = {
     "key": ("a translation key", "Add the translation, or fall back to the default language."),
     "encoding": ("text in the wrong encoding", "Store, serve and declare the text as UTF-8."),
     "markup": ("escaped markup", "Escape the text only once, and strip or render the markup that it holds."),
+    "markdown": ("a Markdown fence that was not rendered", "Delete the fence, or render the Markdown."),
     "trace": ("a raw error", "Log the error, and tell the user what happened and what to do next."),
 }
 _FILLED_IN_BY: dict[LeakKind, re.Pattern[str]] = {
@@ -64,12 +65,14 @@ _QUOTES = "\"'`“”‘’«»„"
         "A greeting lacks its name": lambda: on(text("Welcome back, undefined!")),
         "A template was not filled in": lambda: on(text("Hello {{user.name}}")),
         "A button shows its translation key": lambda: on(text("checkout.button.submit")),
+        "A generated page begins with the fence around its code": lambda: on(text("```html")),
         "UTF-8 was read as Windows-1252": lambda: on(text("Weâ€™re open")),
         "A native button shows an optional": lambda: on(button('Optional("Pay")', origin="tree")),
     },
     passes={
         "A code sample": lambda: on(text("let total = NaN", kind="code"), text(y=100)),
         "Prose about code": lambda: on(text("The function returns NaN for an empty list.")),
+        "Help on writing Markdown": lambda: on(text("Put ``` before and after a long quote, or type ```")),
         "A table of types": lambda: on(text("string"), text("number", y=48), text("null", y=80)),
         "Plain English, and a name": lambda: on(text("Christopher Null calls the deal null and void.")),
         "A domain, a file and a version": lambda: on(text("Get menu.title.png from nav.example.com, v2.1.0")),
@@ -79,8 +82,8 @@ def leaked_value(screen: Screen) -> Iterator[Hit]:
     """The screen shows a program's own value where words were meant.
 
     It finds `NaN`, `undefined` and `null` where a value belongs, `[object Object]` and its like in other languages,
-    `Invalid Date`, an unfilled template, a translation key, text in the wrong encoding, escaped markup, and a raw error
-    or stack trace. Each leak in a text is one defect.
+    `Invalid Date`, an unfilled template, a translation key, text in the wrong encoding, escaped markup, a fence of
+    Markdown, and a raw error or stack trace. Each leak in a text is one defect.
 
     Code samples, quoted words and sentences about code are exempt. On a page about code, beside code and in a table of
     types, only what cannot be the subject counts, such as `$NaN`. A field's value counts only if it is nothing but a

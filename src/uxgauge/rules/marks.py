@@ -10,7 +10,7 @@ from uxgauge.measure.contrast import readings
 from uxgauge.measure.marks import Mark, is_blank, marks, patch_at
 from uxgauge.model.element import RGBA, Element, Style
 from uxgauge.model.screen import Screen, lineage
-from uxgauge.rules.example_screens import WHITE, button, grey, on, surface
+from uxgauge.rules.example_screens import WHITE, button, grey, on, surface, text
 from uxgauge.rules.rule import Hit, Threshold, rule
 from uxgauge.rules.spill import PLACES
 from uxgauge.rules.traits import Loss, Question, Remedy, Sources
@@ -29,6 +29,11 @@ def _field(fill: RGBA) -> Screen:
 def _icon_button(color: RGBA, name: str = "Close", *, enabled: bool = True) -> Screen:
     bare = replace(button(name, label="", enabled=enabled, in_flow=True), style=Style())
     return on(bare, surface(32, 716, 16, 16, fill=color, media="icon", parent=1))
+
+
+def _symbol_button(symbol: str, color: RGBA) -> Screen:
+    bare = replace(button("Remove", label=symbol, in_flow=True), style=Style())
+    return on(bare, text(symbol, x=32, y=714, width=12, color=color, background=WHITE[:3], parent=1))
 
 
 def _edges_and_icons(screen: Screen) -> Iterator[Question]:
@@ -53,9 +58,12 @@ def _edges_and_icons(screen: Screen) -> Iterator[Question]:
     fires={
         "An empty field of #eeeeee on white, with no border": lambda: _field(grey(238)),
         "An icon button of #969696 on white, which has 2.95:1": lambda: _icon_button(grey(150)),
+        "A pale X is all that a button shows": lambda: _symbol_button("X", grey(200)),
     },
     passes={
         "An icon button of #949494 on white, which has 3.03:1": lambda: _icon_button(grey(148)),
+        "An X of #949494 on white": lambda: _symbol_button("X", grey(148)),
+        "An emoji, whose colours are its own": lambda: _symbol_button("\N{WASTEBASKET}", grey(200)),
         "A pale logo that is a link": lambda: _icon_button(grey(220), "Acme logo"),
         "A disabled icon button": lambda: _icon_button(grey(220), enabled=False),
     },
@@ -64,8 +72,11 @@ def low_contrast_control(screen: Screen) -> Iterator[Hit]:
     """A field's edge, a checkbox, an icon button or the marks of a chart have too little contrast.
 
     Each is measured in the pixels, by the strongest part that shows it: a field's border, underline or fill, and a
-    chart's strongest mark. A button with words needs no edge, and logos are exempt. For a select, and for a field that
-    shows a value, a placeholder or an icon, it is advice, since those show where the field is.
+    chart's strongest mark. A character that is all that a button shows, such as X for Close, counts as its icon. A
+    button with words needs no edge, and logos are exempt.
+
+    The pale border of an empty text field is a fault, with or without a placeholder. It is advice for a select, for a
+    field that shows a value, and for a field without a border that shows a placeholder or an icon.
     """
     for mark in marks(screen):
         if mark.blank or mark.best_ratio >= LEAST_RATIO or _needs_no_edge(mark):
@@ -83,7 +94,7 @@ def low_contrast_control(screen: Screen) -> Iterator[Hit]:
             cause=f"{mark.kind} {color}",
             fix=change.format(hex_of(better)) if better else "",
             box=mark.box,
-            level="advice" if mark.has_content else None,
+            level="advice" if mark.has_content and not mark.is_empty_outline else None,
         )
 
 

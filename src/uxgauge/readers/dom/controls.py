@@ -10,6 +10,7 @@ from msgspec import Struct
 from uxgauge.model.element import Control, ControlKind
 from uxgauge.model.geometry import Box
 from uxgauge.model.wording import shortened
+from uxgauge.readers.dom.link_look import is_set_apart
 from uxgauge.readers.dom.spaces import PINHOLE, Placement, lies_off_screen
 from uxgauge.readers.dom.tree import Node
 
@@ -208,6 +209,7 @@ class Controls:
             enabled=takes_taps and not is_disabled,
             dead=not (takes_taps or is_disabled or self._looks_disabled(node)),
             in_sentence=kind in ("link", "button") and self._in_sentence(node, bool(label)),
+            set_apart=is_set_apart(node, self._nodes) if kind == "link" and node.css and node.css.inline else None,
             system=not self._touch and node.tag == "input" and kind == "toggle" and default_size,
             semantic=self._semantic(node),
             submits=self._submits(node),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from uxgauge.model.geometry import Box
-from uxgauge.model.scores import LEVELS, TWINS, CellScore, Defect
+from uxgauge.model.scores import LEVELS, CellScore, Defect
 from uxgauge.report.figures import defects_of
 from uxgauge.report.html.album import Picture, Pictures
 from uxgauge.report.html.outlines import stacked
@@ -64,9 +64,6 @@ def cell_view(anchor: str, cell: CellScore, source: Pictures | None, ranks: Mapp
         Row(f"{anchor}-defect-{number}", each, pictures.of_defect(each) if pictures else None)
         for number, each in enumerate(defects, 1)
     ]
-    ours = {(row.defect.rule, row.defect.locator): row.spot for row in rows}
-    for row in rows:  # axe outlines a text's whole block, and one outline is enough
-        row.spot = ours.get((TWINS.get(row.defect.rule, ""), row.defect.locator)) or row.spot
     placed: dict[Picture, list[tuple[Row, Box]]] = defaultdict(list)
     for row in rows:
         if row.spot:

@@ -2,8 +2,8 @@
 
 Every node that fails an axe-core rule costs by its impact, in every frame. So does a control without a name or with a
 name that says nothing ("button"), a clickable element without a role or without focus, and whatever keeps moving when
-the user asks for reduced motion; spinners and mere fades are exempt. axe's contrast rule is listed but costs nothing
-here, since the contrast scorer has the same faults.
+the user asks for reduced motion; spinners and mere fades are exempt. So does a link that only its colour tells from
+its text. A fault that both axe and one of our rules find is reported once, under our rule.
 
 So does what Tab finds: focus that cannot be seen or is hidden, a trap, a control out of reach, an order that differs
 from the one shown, and a dialog that mishandles focus.
@@ -21,13 +21,13 @@ from uxgauge.model.scores import CategoryScore
 from uxgauge.model.screen import Screen
 from uxgauge.reward.context import Context
 from uxgauge.reward.pricing import Each, Scorecard, Share
-from uxgauge.rules import axe, emptiness, keyboard, placeholders, preferences, semantics, text_spacing
+from uxgauge.rules import axe, emptiness, keyboard, links, placeholders, preferences, semantics, text_spacing
 from uxgauge.rules.facts import TREE, TREE_OR_SOURCE
 
 NAME = "accessibility"
 CATEGORY = "D"
 WEIGHT = 0.08
-VERSION = 3
+VERSION = 4
 
 
 def _exposed_share(screen: Screen) -> float:
@@ -42,6 +42,7 @@ CARD = Scorecard[Screen](
         Each(
             {
                 axe.axe_violation: 1,
+                links.color_only_link: 1,
                 semantics.missing_role: 1,
                 semantics.missing_name: 1,
                 placeholders.placeholder_label: 1,

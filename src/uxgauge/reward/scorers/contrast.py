@@ -22,7 +22,7 @@ from uxgauge.rules import contrast, emptiness, marks
 NAME = "contrast"
 CATEGORY = "D"
 WEIGHT = 0.14
-VERSION = 3
+VERSION = 4
 
 ENHANCED_RATIO, ENHANCED_LARGE_RATIO = 7.0, 4.5
 """WCAG 2.2, 1.4.6 Contrast (Enhanced)."""
