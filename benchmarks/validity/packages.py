@@ -26,6 +26,17 @@ def from_npm(name: str, work: Path) -> Path:
     return folder
 
 
+def install_from_npm(pins: Sequence[str], folder: Path) -> Path:
+    """Installs the packages and their dependencies, and returns the folder of their commands. No script is run."""
+    ready = folder / "node_modules/.ready"
+    if not ready.is_file() or ready.read_text().split() != list(pins):
+        flags = ["--ignore-scripts", "--no-save", "--no-audit", "--no-fund", "--legacy-peer-deps", "--loglevel=error"]
+        command = [shutil.which("npm") or "npm", "install", "--prefix", folder, *flags, *pins]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        ready.write_text(" ".join(pins))
+    return folder / "node_modules/.bin"
+
+
 def python_with(requirements: Sequence[str], work: Path) -> Path:
     """The interpreter of an environment that has these requirements."""
     folder = work / "packages" / requirements[0].replace("==", "-")

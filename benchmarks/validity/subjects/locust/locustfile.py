@@ -1,0 +1,7 @@
+from locust import HttpUser, task
+
+
+class Reader(HttpUser):
+    @task
+    def browse(self) -> None:
+        self.client.get("/")

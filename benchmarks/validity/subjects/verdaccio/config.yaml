@@ -1,0 +1,9 @@
+storage: ./storage
+auth:
+  htpasswd:
+    file: ./htpasswd
+web:
+  gravatar: false
+packages:
+  "**":
+    access: $all
