@@ -1,34 +1,46 @@
-"""Draws defects of the real apps, each with its crop, to be judged by eye."""
+"""Measures how many defects are true, on apps and component libraries on which no rule was built."""
 
-import random
-from collections import defaultdict
-from itertools import chain, zip_longest
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
-import uxgauge
-from validity.apps import installed
-from validity.corpus import DEVICES
-from validity.sheets import draw_defects
+from uxgauge.readers.run import read_reward
+from uxgauge.runfolder import REWARD
+from validity.causes import draw_causes, judge_causes
+from validity.subject import Subject
 from validity.trial import Trial
 
 
 def alarms(trial: Trial) -> bool:
-    """Every broken defect, and a sample of the others in which the rules take turns. It cannot fail by itself."""
-    broken, by_rule = [], defaultdict(list)
-    for app, page in installed(trial.work).items():
-        run = uxgauge.audit(page, out=trial.work / "alarms" / app, devices=DEVICES, perf=False, offline=True)
-        cells = {cell.id: cell for cell in run.report.cells}
-        for each in run.report.defects:
-            group = broken if each.level == "broken" else by_rule[each.level, each.rule]
-            group.append((app, run.folder, cells[each.cells[0]], each))
-    chance = random.Random(trial.seed)
-    faults_first = sorted(by_rule, key=lambda key: (key[0] != "fault", key[1]))
-    turns = zip_longest(*(chance.sample(by_rule[key], len(by_rule[key])) for key in faults_first))
-    drawn = [*broken, *list(filter(None, chain.from_iterable(turns)))[: trial.sample]]
-    others = sum(map(len, by_rule.values()))
-    print(f"alarms: all {len(broken)} broken defects, and {len(drawn) - len(broken)} of the {others} others")
-    tiles = [
-        (f"{number}. {app}, {cell.device}, {defect.level} {defect.rule}: {defect.message}", run, cell, defect)
-        for number, (app, run, cell, defect) in enumerate(drawn, 1)
-    ]
-    draw_defects(tiles, trial.work / "sheets/alarms")
-    return True
+    """Without labels, it draws the causes, and fails only if a subject cannot be measured. With them, it judges."""
+    out = trial.work / "alarms" / trial.subject_set
+    runs = {subject.name: out / "runs" / subject.name for subject in trial.subjects}
+    print(f"alarms, set {trial.subject_set}: {len(runs)} subjects")
+    if not runs:
+        return True
+    if (labels := out / "labels.jsonl").is_file():
+        if trial.recapture:
+            raise SystemExit(f"{labels} is for the kept runs. Move it and causes.jsonl away before you capture again.")
+        return judge_causes(out, list(runs))
+
+    def failures(subject: Subject) -> list[str]:
+        """A run is kept even if some of its cells failed, and its other cells are drawn."""
+        run = runs[subject.name]
+        if trial.recapture or not (run / REWARD).is_file():
+            shutil.rmtree(run, ignore_errors=True)
+            try:
+                subject.audit(trial.work, run)
+            except subprocess.CalledProcessError as error:
+                return [f"{subject.name} cannot be installed: {error}"]
+        if not (run / REWARD).is_file():
+            return [f"{subject.name} was not measured"]
+        return [f"{subject.name}, {each.cell}: {each.error}" for each in read_reward(run / REWARD).errors]
+
+    with ThreadPoolExecutor(trial.jobs) as pool:
+        failed = list(chain.from_iterable(pool.map(failures, trial.subjects)))
+    draw_causes({name: run for name, run in runs.items() if (run / REWARD).is_file()}, trial.seed, out)
+    print(f'  write a line such as {{"number": 1, "true": false}} for each cause to {labels}, and run this again')
+    for each in failed:
+        print(f"  {each}")
+    return not failed
