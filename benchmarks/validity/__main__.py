@@ -26,6 +26,7 @@ from validity import (
 )
 from validity.captures import forget
 from validity.corpus import corpus
+from validity.subject import SETS, subjects
 from validity.trial import Trial
 
 PARTS = {
@@ -50,6 +51,7 @@ def main() -> None:
     work = os.environ.get("UXGAUGE_VALIDITY_WORK", ".uxgauge/validity")
     parser.add_argument("--work", type=Path, default=work, help="where packages, runs and sheets are kept")
     parser.add_argument("--held-out", action="store_true", help="the held-out pages, in place of those for tuning")
+    parser.add_argument("--set", choices=SETS, default="first", help="the subjects of alarms")
     parser.add_argument("--pages", default="*", metavar="PATTERN", help="only those whose name matches, as in govuk-*")
     parser.add_argument("--recapture", action="store_true", help="first delete the kept runs of these pages")
     parser.add_argument("--sample", type=int, default=75, help="edits a part, fixes drawn, or steps of a search")
@@ -58,7 +60,12 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := [part for part in options.parts if part not in PARTS]:
         parser.error(f"there is no part {unknown[0]}")
-    if not (pages := tuple(page for page in corpus(held_out=options.held_out) if fnmatch(page.name, options.pages))):
+    pages = tuple(page for page in corpus(held_out=options.held_out) if fnmatch(page.name, options.pages))
+    chosen = tuple(each for each in subjects(options.set) if fnmatch(each.name, options.pages))
+    if only_alarms := options.parts == ["alarms"]:
+        if not chosen:
+            parser.error(f"no subject of the set {options.set} matches {options.pages}")
+    elif not pages:
         parser.error(f"no {'held-out' if options.held_out else 'tuning'} page matches {options.pages}")
     trial = Trial(
         work=options.work.resolve(),
@@ -67,8 +74,11 @@ def main() -> None:
         seed=options.seed,
         jobs=options.jobs,
         held_out=options.held_out,
+        subject_set=options.set,
+        subjects=chosen,
+        recapture=options.recapture,
     )
-    if options.recapture:
+    if options.recapture and not only_alarms:
         forget([*pages, ranking.GARBAGE], trial.work)
     held = [PARTS[part](trial) for part in options.parts]
     sys.exit(not all(held))

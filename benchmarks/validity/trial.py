@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from validity.corpus import Page
+from validity.subject import Subject
 
 
 class Trial(Struct, frozen=True, kw_only=True):
@@ -17,6 +18,9 @@ class Trial(Struct, frozen=True, kw_only=True):
     seed: int
     jobs: int
     held_out: bool = False
+    subject_set: str = "first"
+    subjects: tuple[Subject, ...] = ()
+    recapture: bool = False
 
     def drawn(self, edits: Iterable[str], pages: Sequence[Page]) -> list[tuple[str, Page]]:
         """Pairs of an edit and a page, with each edit used equally often. A larger sample contains a smaller one."""
