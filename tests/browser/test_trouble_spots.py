@@ -11,7 +11,6 @@ from uxgauge.model.element import Element
 from uxgauge.model.screen import Cell
 from uxgauge.rules.catalog import swept_rules
 from uxgauge.rules.samples import likely_hits
-from uxgauge.rules.widths import SWEPT
 from uxgauge.runfolder import RunFolder
 
 KINDS = {rule.id: rule.trouble_spot for rule in swept_rules()}
@@ -34,7 +33,7 @@ def test_whatever_the_rules_find_the_script_points_at(tmp_path):
         subject = Subject(tab=tab, plan=plan, folder=RunFolder(tmp_path), secrets=Secrets(), cell=Cell("", ""))
         spots = (await find_trouble_spots(await tab.worlds())).values()
         found = []
-        for (rule, _), hit in likely_hits((await subject.get(layout.PROBE)).layout, SWEPT).items():
+        for (rule, _), hit in likely_hits((await subject.get(layout.PROBE)).layout, swept_rules()).items():
             is_local = isinstance(hit.where, Element) and KINDS[rule] != "wide"
             boxes = [each.box for each in spots if each.kind == KINDS[rule]]
             is_seen = any(not is_local or box & (hit.box or hit.where.box) for box in boxes)
@@ -44,4 +43,4 @@ def test_whatever_the_rules_find_the_script_points_at(tmp_path):
     urls = [limits.as_uri(), *((PAGES / f"{name}.html").as_uri() for name in NAMES)]
     found = [each for page in in_tabs(urls, compare) for each in page]
     assert [what for _, is_seen, what in found if not is_seen] == []
-    assert {rule for rule, _, _ in found} == {each.id for each in SWEPT}
+    assert {rule for rule, _, _ in found} == set(KINDS)
