@@ -20,8 +20,8 @@ from uxgauge.measure.contrast import readings
 from uxgauge.measure.controls import usable_controls
 from uxgauge.measure.occlusion import core
 from uxgauge.measure.texts import texts
-from uxgauge.model.screen import Layout
-from uxgauge.readers.pixels.layout import segment
+from uxgauge.readers.pixels.canvas import Canvas
+from uxgauge.readers.pixels.layout import arranged, find_elements
 from uxgauge.readers.run import read_manifest, read_screen
 from uxgauge.rules.contrast import required_ratio
 from uxgauge.runfolder import RunFolder
@@ -76,7 +76,9 @@ def meet(one: Box, other: Box) -> bool:
 def compare(truth: Screen, draw: Path | None) -> Counter[str]:
     view = truth.viewport.box
     viewport = replace(truth.viewport, box=Box(0, 0, view.width, view.height), zoom=1.0)
-    layout: Layout = segment(truth.pixels, replace(viewport, page=viewport.box), lossy=False, shot=truth.shot)
+    viewport = replace(viewport, page=viewport.box)
+    canvas = Canvas(truth.pixels, viewport.scale, lossy=False)
+    layout = arranged(find_elements(canvas, viewport), viewport, truth.shot)
     seen = Screen(cell=truth.cell, layout=layout, shot=truth.shot, picture=truth.picture)
     (true, unsure), (found, _) = rows_of(truth), rows_of(seen)
     found = [row for row in found if matches(row, true) or not any(row.box.share_in(box) > 0.5 for box in unsure)]

@@ -19,7 +19,7 @@ from uxgauge.api.crawling import with_pages_of
 from uxgauge.api.progress import Progress
 from uxgauge.api.reference import Reference
 from uxgauge.api.results import Results, evaluate
-from uxgauge.comparison.verdict import TOLERANCE, check_tolerance, compare_rewards
+from uxgauge.comparison.verdict import compare_rewards
 from uxgauge.config.plan import Plan
 from uxgauge.config.targets import Target
 from uxgauge.model.comparison import Comparison
@@ -82,7 +82,6 @@ class Audited:
         css: str,
         *,
         cell: str | None = None,
-        tolerance: float = TOLERANCE,
         out: Target | None = None,
         progress: Progress | None = None,
         reference: Reference | None = None,
@@ -94,7 +93,6 @@ class Audited:
         """
         if len(css) > LONGEST_CSS:
             raise InputError(f"The CSS has {len(css):,} characters, and the limit is {LONGEST_CSS:,}.")
-        check_tolerance(tolerance)
         plan = self.plan if cell is None else self._only(cell)
         plan = replace(plan, is_trial=True, css=well_formed(css), perf=False, hints=False, project=None)
         with claimed_run(out), tempfile.TemporaryDirectory(prefix="uxgauge-", ignore_cleanup_errors=True) as scratch:
@@ -105,7 +103,7 @@ class Audited:
             raise BrowserLost(BrowserLost.IN_USE)
         if report.reward is None:
             raise MeasureError(f"With this CSS, the app cannot be measured.{_why(report)}")
-        return Trial(report, compare_rewards(self.report, report, tolerance=tolerance, is_part=cell is not None))
+        return Trial(report, compare_rewards(self.report, report, is_part=cell is not None))
 
     def _only(self, cell: str) -> Plan:
         """The keyboard and the sweep of widths come with the cell in which the audit ran them."""

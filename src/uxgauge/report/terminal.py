@@ -31,7 +31,7 @@ def summary(report: Reward, findings: Findings) -> RenderableType:
     parts: list[RenderableType] = [*_failed_requests(report), _headline(report), *_crawl(report)]
     if report.cells:
         parts += [Text(), _scorers(report), Text(), _cells(report), *_worst(report), *_flows(report), _levels(report)]
-    parts += [_findings(findings), *_not_checked(report), *_notes(report)]
+    parts += [severity_line(findings, names_skipped=True), *_not_checked(report), *_notes(report)]
     if any(not each.waived for each in report.defects):
         parts += [Text(), _fixes(report)]
     return Group(*parts, Text())
@@ -175,10 +175,6 @@ def _flows(report: Reward) -> Iterator[Text]:
         )
     for name, reason in failed.items():
         yield Text.assemble((f"Flow {one_line(name)} failed ", "bold red"), one_line(reason))
-
-
-def _findings(findings: Findings) -> Text:
-    return severity_line(findings, names_skipped=True)
 
 
 def _notes(report: Reward) -> Iterator[Text]:

@@ -88,10 +88,10 @@ class Mac:
             return False
         return any((each.pid, each.bundle_id) == (own.pid, own.bundle_id) for each in self._peekaboo.apps())
 
-    def still(self, tree: Tree | None = None) -> Still:
+    def still(self) -> Still:
         with tempfile.TemporaryDirectory() as folder:
             self._seen = self._peekaboo.see(self._pid, path := Path(folder, "window.png"))
-            return Still.of(read_image(read_bytes(path), "Peekaboo's screenshot"), tree or self.tree())
+            return Still.of(read_image(read_bytes(path), "Peekaboo's screenshot"), self.tree())
 
     def tree(self) -> Tree:
         """That of the last still, with the window's frame, which tells where its corner is."""

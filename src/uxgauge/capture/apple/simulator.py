@@ -105,10 +105,10 @@ class Simulator:
         command = ["xcrun", "simctl", "terminate", self._udid, self._app.name]
         return run_tool(command, tolerate=[NOT_RUNNING]).returncode == 0
 
-    def still(self, tree: Tree | None = None) -> Still:
+    def still(self) -> Still:
         with tempfile.TemporaryDirectory() as folder:
             self._simctl("io", "screenshot", str(path := Path(folder, "screen.png")))
-            return Still.of(read_image(read_bytes(path), "The simulator's screenshot"), tree)
+            return Still.of(read_image(read_bytes(path), "The simulator's screenshot"), None)
 
     def _ui(self, axe: list[object], idb: list[object], feed: str = "") -> bytes:
         verb, *arguments = map(str, axe if self._touch == "axe" else idb)

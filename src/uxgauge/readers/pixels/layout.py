@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,9 +20,6 @@ from uxgauge.readers.pixels.lines import find_lines
 from uxgauge.readers.pixels.shapes import LARGEST_ICON, Surface, are_alike, find_graphics, find_photos, find_surfaces
 from uxgauge.readers.pixels.system import keyboard, with_system_styles
 from uxgauge.readers.pixels.texts import snapped, text_elements
-
-if TYPE_CHECKING:
-    from uxgauge.model.screen import Pixels
 
 SMALLEST_BUTTON, LARGEST_LOGO = 27, 130
 """A square without words is an icon under the first, in points, and up to the second if it is too tall for a button."""
@@ -43,11 +39,6 @@ class Found(Struct, frozen=True):
         """Neither behind a sheet or an alert, nor on the keyboard."""
         is_behind = self.dialog is not None and box.share_in(self.dialog.grown(2, 2)) < 0.6
         return not is_behind and not (self.keyboard and box.share_in(self.keyboard) > 0.5)
-
-
-def segment(pixels: Pixels, viewport: Viewport, *, lossy: bool, shot: str = "") -> Layout:
-    canvas = Canvas(pixels, viewport.scale, lossy=lossy)
-    return replace(arranged(find_elements(canvas, viewport), viewport, shot), lossy=lossy)
 
 
 def find_elements(canvas: Canvas, viewport: Viewport, *, is_component: bool = False) -> Found:

@@ -55,17 +55,15 @@ class World:
 
     async def frame_of(self, script: Script, function: str, *arguments: object) -> str | None:
         """The id of the frame within the element that the function returns."""
-        frame_id: str | None = (await self._describe(script, function, arguments)).get("frameId")
+        if not (handle := (await self._call(script, function, _values(arguments), by_value=False)).get("objectId")):
+            return None
+        frame_id: str | None = (await self._cdp.send("DOM.describeNode", {"objectId": handle}))["node"].get("frameId")
         return frame_id
 
     async def backend_ids(self, script: Script, function: str, *arguments: object) -> list[int]:
         """The snapshot's id for each of the elements that the function returns."""
         found = await self._call(script, function, _values(arguments), by_value=False, serializationOptions=_AS_NODES)
         return [node["value"]["backendNodeId"] for node in found["deepSerializedValue"]["value"]]
-
-    async def _describe(self, script: Script, function: str, arguments: tuple[object, ...]) -> dict[str, Any]:
-        handle = (await self._call(script, function, _values(arguments), by_value=False)).get("objectId")
-        return (await self._cdp.send("DOM.describeNode", {"objectId": handle}))["node"] if handle else {}
 
     async def _evaluate(self, source: str) -> dict[str, Any]:
         return await self._send("Runtime.evaluate", {"expression": source, "contextId": self._context_id})
