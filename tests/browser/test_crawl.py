@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from audits import HEAD, audit, audit_config, stored_text
 from uxgauge.capture.web.browser.launch import installed_browser
-from uxgauge.capture.web.crawl import listings
+from uxgauge.capture.web.crawl import crawler, listings, scope
 from uxgauge.cli.app import run as command
 
 SMALL = {"devices": ["320x240@1"], "keyboard": False}
@@ -47,7 +47,8 @@ def test_a_site_behind_a_login(site, other_site, tmp_path, monkeypatch):
     )
     site["/orphan"] = guarded(page("Orphan", "<form><input name=children type=hidden><button>Send</button></form>"))
     monkeypatch.setenv("ACCESS", TOKEN)
-    monkeypatch.setattr(listings, "is_loopback", lambda origin: False)
+    for module in (crawler, listings, scope):
+        monkeypatch.setattr(module, "is_loopback", lambda origin: False)
     config = f"""app.url = "{site.url()}"
     login.headers.Authorization = "Bearer ${{ACCESS}}"
     crawl = {{ per_template = 2, max_pages = 5, exclude = "/private" }}"""

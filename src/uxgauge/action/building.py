@@ -11,7 +11,7 @@ from uxgauge.capture.app_server import listens
 from uxgauge.capture.processes import GRACE_SECONDS, stopping
 from uxgauge.config.load import load_plan
 from uxgauge.model.errors import InputError, MeasureError
-from uxgauge.model.urls import origin_of, without_loopback
+from uxgauge.model.urls import is_loopback, origin_of
 
 
 @contextmanager
@@ -38,7 +38,7 @@ def unserved_origin(folder: Path, targets: list[str]) -> str | None:
 
 def is_free_for_build(origin: str) -> bool:
     """Whether a server that answers there after the next build can only be one that this build has started."""
-    if not runner.given("build") or without_loopback(origin) == origin:
+    if not (runner.given("build") and is_loopback(origin)):
         return False
     deadline = time.monotonic() + GRACE_SECONDS  # a server that has just been stopped may still hold its port
     while (is_taken := listens(origin)) and time.monotonic() < deadline:

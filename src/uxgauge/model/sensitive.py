@@ -12,7 +12,8 @@ _WORD = r"(?:[a-z]{1,15}(?:[A-Z][a-z]{2,14})*|(?:[A-Z][a-z]{2,14})+|[A-Z]{1,15})
 _WORDS = re.compile(rf"[/#]*{_WORD}(?:[-_./]{_WORD})*/?")
 _SYLLABLES = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z][a-z]{2}")
 _JWT = re.compile(r"\beyJ[\w-]{8,}")
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_UUID = re.compile(UUID, re.IGNORECASE)
 _LEADS_TO_TOKEN = re.compile(
     r"[\w-]*(?:invit|token|secret|magic|reset|confirm|verif|activat|unsubscribe|accept)[\w-]*|shared?|join|key", re.I
 )

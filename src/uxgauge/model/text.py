@@ -9,6 +9,7 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 """Latin-1 fits any bytes, so there is always a match."""
 _BY_FIRST_ZERO = {0: ["utf_16_be", "latin_1"], 1: ["utf_16_le", "latin_1"]}
 """Offered for every file, UTF-16 without a byte order mark would turn a log with colour codes into Chinese."""
+COLOR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 

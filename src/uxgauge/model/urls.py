@@ -3,18 +3,17 @@
 import re
 from urllib.parse import urlsplit
 
-from uxgauge.model.sensitive import tokens_in
+from uxgauge.model.sensitive import UUID, tokens_in
 
 _URL = re.compile(r"\b(?:https?|wss?)://[^\s\"'<>()\\]+", re.IGNORECASE)
 _PARAMETERS = re.compile(r"(?:\?[\w%.\[\]-]+|#\w*(?:token|key|secret|code))=[^\s\"'<>()\\]*", re.IGNORECASE)
 """The query of a relative URL, or a fragment such as a login service hands back."""
-_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _LONG_HEX = r"(?<![\w.-])(?=\d*[a-f])[0-9a-f]{16,}(?![\w-]|\.\w)"
 """Not within a file's name, where it is the hash of a build."""
 _MOMENT = r"(?<![\w.])1\d{12}\b|\b\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z?"
 """As ``Date.now()`` and ``toISOString()`` give it."""
-_RANDOM_ID = re.compile(f"{_UUID}|{_LONG_HEX}|{_MOMENT}", re.IGNORECASE)
-_BLOB = re.compile(rf"\bblob:[^\s\"'<>()]{{0,300}}?{_UUID}", re.IGNORECASE)
+_RANDOM_ID = re.compile(f"{UUID}|{_LONG_HEX}|{_MOMENT}", re.IGNORECASE)
+_BLOB = re.compile(rf"\bblob:[^\s\"'<>()]{{0,300}}?{UUID}", re.IGNORECASE)
 _POSITION = re.compile(r"(?::\d+){1,2}$")
 _LOOPBACK_ORIGIN = re.compile(
     r"\b(?:https?|wss?)://(?:(?:[\w.-]+\.)?localhost|127(?:\.\d+){3}|\[::1\]|0\.0\.0\.0)(?::\d+)?(?![\w.:-])/?",
@@ -56,6 +55,10 @@ def with_public_urls(text: str) -> str:
 def without_loopback(text: str) -> str:
     """The text without the parts of URLs that change from run to run: this computer's port, and a blob's name."""
     return _LOOPBACK_ORIGIN.sub("/", _BLOB.sub("blob:*", text))
+
+
+def is_loopback(url: str) -> bool:
+    return without_loopback(url).startswith("/")
 
 
 def without_random_ids(text: str) -> str:

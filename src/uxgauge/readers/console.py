@@ -10,6 +10,7 @@ from typing import Any, TextIO
 
 from uxgauge.model.errors import InputError
 from uxgauge.model.evidence import ConsoleMessage
+from uxgauge.model.text import COLOR_CODE
 from uxgauge.readers.text import open_text, reread
 from uxgauge.runfolder import RunFolder
 
@@ -19,7 +20,6 @@ KEPT = 8000
 _BLOCK = 65_536
 _DOCUMENT = re.compile(r'(?:[^{]*\n)?[ \t]*(?:\[\s*\{|\{ *[\r\n])\s*"')
 """The log's first brace opens a record within an array, or one that goes on over several lines."""
-_COLOR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _DECODER = json.JSONDecoder(strict=False)
 _NAMES = re.compile(r"console\.(?:log|ndjson|jsonl)|page-?errors?\.(?:ndjson|jsonl)", re.IGNORECASE)
 
@@ -89,7 +89,7 @@ def _message(record: dict[str, Any], path: str, number: int) -> ConsoleMessage |
         path=path,
         line=number,
         level=level.lower(),
-        text=_COLOR_CODE.sub("", reread(text[:KEPT])),
+        text=COLOR_CODE.sub("", reread(text[:KEPT])),
         url=reread(url[:KEPT]) if isinstance(url, str) else "",
         stack=reread(str(record.get("stack") or "")[:KEPT]),
         cell=reread(str(record.get("cell") or "")[:KEPT]),

@@ -9,6 +9,7 @@ from msgspec import Struct
 from uxgauge.model.devices import find_device
 from uxgauge.model.errors import InputError
 from uxgauge.model.screen import LOCALE, localised
+from uxgauge.model.sensitive import UUID
 
 SNAPSHOTS = "__snapshots__"
 """Where swift-snapshot-testing keeps ``<test class>/<test>.<name>.png``."""
@@ -20,8 +21,7 @@ _SAYS_NOTHING = re.compile(
 _FASTLANE = re.compile(r"((?:iPhone|iPad|iPod|Apple ?(?:Watch|TV|Vision))(?:\([^)]*\)|\d-inch|[^-(])+)-(.+)")
 _DISPLAY_TYPE = re.compile(r"APP_[A-Z\d_]+-(.+)")
 """App Store Connect's name for a class of screens, by which fastlane tells which device a screenshot is for."""
-_UUID = r"[0-9A-F]{8}(?:-[0-9A-F]{4}){3}-[0-9A-F]{12}"
-_ATTACHMENT = re.compile(rf"(.+?)(?:_0|(_\d+))_{_UUID}", re.IGNORECASE)
+_ATTACHMENT = re.compile(rf"(.+?)(?:_0|(_\d+))_{UUID}", re.IGNORECASE)
 """Xcode adds a count and a random id to an attachment's name."""
 _TIME = re.compile(
     r"\d{4}-\d\d-\d\d(?:(?: at |[T_ ])\d\d?[.:-]\d\d[.:-]\d\d(?:\s?[AP]M)?)?|(?<!\d)1\d{9}(?:\d{3})?(?!\d)"

@@ -14,7 +14,7 @@ from urllib.request import getproxies, proxy_bypass
 from playwright.async_api import ProxySettings
 
 from uxgauge.capture.web.browser.server import LOOPBACK
-from uxgauge.model.urls import host_of, without_loopback
+from uxgauge.model.urls import host_of, is_loopback
 
 Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 _END_OF_HEAD = b"\r\n\r\n"
@@ -51,14 +51,10 @@ async def own_proxy(
         yield {"server": address, "bypass": ",".join(["<-loopback>", *bypass])}
 
 
-def _is_loopback(url: str) -> bool:
-    return without_loopback(url).startswith("/")
-
-
 def _users_proxy(url: str) -> SplitResult | None:
     proxies = getproxies()
     proxy = proxies.get(urlsplit(url).scheme) or proxies.get("all")
-    if not proxy or _is_loopback(url) or proxy_bypass(host_of(url)):
+    if not proxy or is_loopback(url) or proxy_bypass(host_of(url)):
         return None
     return urlsplit(proxy if "://" in proxy else f"http://{proxy}")
 

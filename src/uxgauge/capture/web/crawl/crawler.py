@@ -30,7 +30,7 @@ from uxgauge.model import addresses
 from uxgauge.model.addresses import identity
 from uxgauge.model.crawl import Crawl
 from uxgauge.model.errors import BLANK, ERROR_SCREEN
-from uxgauge.model.urls import host_of, origin_of
+from uxgauge.model.urls import host_of, is_loopback, origin_of
 
 NO_ROUTE = "The app shows its screen for a page that it does not have."
 NO_SUCH_PAGE = "uxgauge-no-such-page"
@@ -119,7 +119,7 @@ class _Crawler:
     async def _crawl(self, root: str) -> None:
         given = self._session.plan.scenarios
         self._scope.robots = await listings.robots_of(self._fetcher)
-        if not listings.is_loopback(self._fetcher.origin):
+        if not is_loopback(self._fetcher.origin):
             self._fetcher.delay = self._scope.robots.crawl_delay(listings.AGENT) or 0
         is_storybook = await self._add_stories(root)
         has_no_start = is_storybook or bool(self._scope.files and not self._scope.file_of("/") and self._start == "/")

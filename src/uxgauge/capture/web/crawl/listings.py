@@ -13,7 +13,7 @@ from uxgauge.capture.web.crawl.fetcher import Fetcher
 from uxgauge.model.addresses import HTML_SUFFIXES, address_of
 from uxgauge.model.errors import InputError
 from uxgauge.model.text import decode_text
-from uxgauge.model.urls import origin_of, without_loopback
+from uxgauge.model.urls import is_loopback, origin_of
 from uxgauge.readers.sitemap import LARGEST_SITEMAP, read_sitemap
 from uxgauge.readers.storybook import Story, read_stories
 
@@ -23,10 +23,6 @@ AGENT = "uxgauge"
 LARGEST_ROBOTS = 500 * 2**10
 """RFC 9309 asks a crawler to read at least this many bytes."""
 _FORBIDS_ALL = "User-agent: *\nDisallow: /"
-
-
-def is_loopback(origin: str) -> bool:
-    return without_loopback(origin) == "/"
 
 
 async def robots_of(fetcher: Fetcher) -> Protego:

@@ -16,7 +16,7 @@ from uxgauge.config.crawl import CrawlPlan
 from uxgauge.model import addresses
 from uxgauge.model.crawl import Crawl
 from uxgauge.model.sensitive import reads_as_words, tokens_in
-from uxgauge.model.urls import without_tokens
+from uxgauge.model.urls import is_loopback, without_tokens
 
 LEFT_OUT = "A pattern leaves it out."
 
@@ -45,7 +45,7 @@ class Scope:
     def allows(self, address: str) -> bool:
         """By robots.txt, which does not bind a crawl of this machine."""
         origin = self._fetcher.origin
-        return listings.is_loopback(origin) or bool(self.robots.can_fetch(origin + address, listings.AGENT))
+        return is_loopback(origin) or bool(self.robots.can_fetch(origin + address, listings.AGENT))
 
     def why_skipped(self, address: str, verdict: Verdict, link: Link | None) -> str:
         """A folder has no actions, unless its scripts route the address and have a login to act with."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from playwright.async_api import Error, Page, Request, Response
 
 from uxgauge.model.sensitive import reads_as_words
-from uxgauge.model.urls import host_of, origin_of, public_url, without_loopback
+from uxgauge.model.urls import host_of, is_loopback, origin_of, public_url
 from uxgauge.model.wording import shortened
 
 MOST_KEPT = 500
@@ -88,7 +88,7 @@ class DataRequests:
         return Outcome(tuple(failed), any_answered, is_provoked)
 
     def _name(self, url: str) -> str:
-        is_near = origin_of(url) == origin_of(self._page.url) or without_loopback(url).startswith("/")
+        is_near = origin_of(url) == origin_of(self._page.url) or is_loopback(url)
         steps = (unquote(step).partition(";")[0] for step in urlsplit(url).path.split("/"))
         path = "/".join(step if _is_plain(step) else "*" for step in steps)
         return shortened(path if is_near else host_of(url) + path, 120)

@@ -1,16 +1,14 @@
 """Development tools' own buttons and badges are not the app, and a build error means that there is no app."""
 
-import re
-
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.page.scripts import Script
 from uxgauge.model.errors import MeasureError
+from uxgauge.model.text import COLOR_CODE
 from uxgauge.model.urls import with_public_urls, without_loopback
 from uxgauge.model.wording import one_line, shortened
 
 _JS = Script.beside(__file__)
 LONGEST_ERROR = 600
-_TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]*m")
 
 
 class DevTools:
@@ -23,7 +21,7 @@ class DevTools:
         seen = await self._tab.call(_JS, "check", self._hide)
         self._found.update(seen["found"])
         if seen["error"]:
-            text = one_line(without_loopback(with_public_urls(_TERMINAL_COLOR.sub("", seen["error"]))))
+            text = one_line(without_loopback(with_public_urls(COLOR_CODE.sub("", seen["error"]))))
             raise MeasureError(f"The development server reports an error: {shortened(text, LONGEST_ERROR)}")
 
     @property
