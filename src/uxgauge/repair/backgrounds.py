@@ -183,10 +183,6 @@ def _new_gradient(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
     return Repair("color", summary, changes, usage.defects_of(usage.lying_on(reached)), paths_of(reached))
 
 
-def _has_fill(node: Node) -> bool:
-    return bool((fill := node.color("background-color")) and fill[3])
-
-
 def _overlaid(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
     """Lays a translucent black or white over a picture, or right behind the text where its background is unknown.
 
@@ -195,7 +191,7 @@ def _overlaid(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
     """
     foregrounds = [usage.foregrounds[at] for at in members]
     nodes, is_picture = [_surface(each)[0] for each in foregrounds], _surface(foregrounds[0])[1] == "picture"
-    if any(each.tag in ("html", "body") for each in nodes) or (not is_picture and any(map(_has_fill, nodes))):
+    if any(each.tag in ("html", "body") for each in nodes) or (not is_picture and any(each.has_fill for each in nodes)):
         return None
     tone = BLACK if is_lighter(foregrounds[0]) else WHITE
 
@@ -222,12 +218,12 @@ def _overlaid(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
     )
     media, trees = usage.scope(members)
     # Elements of one kind may each have a picture of their own, or a fill.
-    looks = {(each.signature, has_image(each), _has_fill(each)) for each in nodes}
+    looks = {(each.signature, has_image(each), each.has_fill) for each in nodes}
     changes, reached = added(
         nodes,
         style,
         trees,
-        accepts=lambda node: (node.signature, has_image(node), _has_fill(node)) in looks,
+        accepts=lambda node: (node.signature, has_image(node), node.has_fill) in looks,
         media=media,
     )
     touched = usage.lying_on(reached) if is_picture else members

@@ -32,9 +32,9 @@ def _less_faded(usage: ColorUsage) -> Iterator[Repair]:
             groups[faded.signature, _opacity(faded)].append((at, faded))
     for group in groups.values():
         members, nodes = [at for at, _ in group], [node for _, node in group]
-        old, fill = _opacity(nodes[0]), nodes[0].color("background-color")
+        old = _opacity(nodes[0])
         # Its own background fades with it, so the background that was measured holds for no other opacity.
-        steps = [] if fill and fill[3] else [each / 20 for each in range(1, 20) if each / 20 > old]
+        steps = [] if nodes[0].has_fill else [each / 20 for each in range(1, 20) if each / 20 > old]
         trials = (
             (
                 new,

@@ -44,12 +44,11 @@ def target_repairs(run: RunFacts) -> Iterator[Repair]:
 
 def _is_a_dot(node: Node) -> bool:
     """A checkbox or a carousel's dot is drawn as large as it is, and would look odd at a finger's size."""
-    fill = node.color("background-color")
     return (
         node.box.short_side < LEAST_SIDE
         and not node.children
         and not node.facts.text
-        and (node.tag == "input" or bool(fill and fill[3]))
+        and (node.tag == "input" or node.has_fill)
     )
 
 

@@ -93,12 +93,8 @@ def _text_holders(block: Node, *, is_placeholder: bool, in_field: bool) -> Itera
     while waiting:
         if (node := waiting.pop()).facts.text:
             yield node
-        waiting += [each for each in node.children if each.is_inline and not _stands_apart(each)]
-
-
-def _stands_apart(node: Node) -> bool:
-    """It has a background of its own, so it is measured on its own."""
-    return bool((fill := node.color("background-color")) and fill[3])
+        # One with a background of its own is measured on its own.
+        waiting += [each for each in node.children if each.is_inline and not each.has_fill]
 
 
 def _foregrounds_of_mark(mark: Mark, control: Node, defect: Defect | None) -> Iterator[Foreground]:

@@ -34,5 +34,4 @@ def reading_repairs(run: RunFacts) -> Iterator[Repair]:
 
 def _shows_its_box(node: Node) -> bool:
     """A banner or a card would end short of its neighbours."""
-    fill = node.color("background-color")
-    return bool(fill and fill[3]) or node.px("border-top-width", "border-bottom-width") > 0 or node.tag == "body"
+    return node.has_fill or node.px("border-top-width", "border-bottom-width") > 0 or node.tag == "body"

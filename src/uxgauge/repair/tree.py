@@ -114,6 +114,10 @@ class Node:
     def is_inline(self) -> bool:
         return self.style["display"] in ("inline", "contents")
 
+    @property
+    def has_fill(self) -> bool:
+        return bool((fill := self.color("background-color")) and fill[3])
+
     @cached_property
     def signature(self) -> tuple[object, ...]:
         """Equal for the elements of one kind, such as the links of one menu, whichever of them is the current one."""
