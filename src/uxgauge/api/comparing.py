@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from uxgauge.api.results import Results, evaluate
+from uxgauge.api.results import Results, evaluate, first_error
 from uxgauge.comparison.gates import Limits, apply_gates
 from uxgauge.comparison.verdict import TOLERANCE, check_tolerance, compare_rewards, weights_of, why_scored_differently
 from uxgauge.config.targets import Target
@@ -103,5 +103,4 @@ class Baseline:
 
 def _require_reward(results: Results) -> None:
     if results.report.reward is None:
-        why = "".join(f" {each.cell}: {each.error}" for each in results.report.errors[:1])
-        raise MeasureError(f"{results.name} has no reward, so it cannot be compared.{why}")
+        raise MeasureError(f"{results.name} has no reward, so it cannot be compared.{first_error(results.report)}")

@@ -15,7 +15,7 @@ from uxgauge.api.capturing import CaptureOptions, capture_plan, new_run, plan_fo
 from uxgauge.api.claim import claimed_draft
 from uxgauge.api.drafts import Draft, place_of
 from uxgauge.api.reference import Reference
-from uxgauge.api.results import Referable, evaluate, read_reference
+from uxgauge.api.results import Referable, evaluate, lost_its_browser, read_reference
 from uxgauge.api.scoring import finish
 from uxgauge.api.trying import Audited, Trial
 from uxgauge.capture.result import Captured
@@ -24,7 +24,7 @@ from uxgauge.config.plan import DEFAULT_TIMEOUT, Plan
 from uxgauge.config.targets import Target, served_from
 from uxgauge.config.widths import WidthsChoice, swept_widths
 from uxgauge.model.errors import BrowserLost, InputError
-from uxgauge.model.scores import Failure, Reward
+from uxgauge.model.scores import Reward
 from uxgauge.model.screen import ScenarioKind
 from uxgauge.model.text import well_formed
 from uxgauge.readers.run import read_manifest
@@ -132,7 +132,7 @@ class Gauge:
                 held_to.matched(planned_cells(plan))
             with suppress(BrowserLost):
                 capture_plan(plan, draft, None, self._browser)
-                if not _any_lost(read_manifest(draft.folder).failures):
+                if not lost_its_browser(read_manifest(draft.folder).failures):
                     return _reward(draft, self._scorers, keep=out is not None, reference=held_to)
             self._require_open()
             capture_plan(plan, draft, None, self._browser)
@@ -184,10 +184,9 @@ def score_page(
     from uxgauge.reward.discovery import discover
 
     def fill(folder: RunFolder) -> Captured:
-        return run_attached(page, lambda tab: capture_attached(tab, folder, "page", kind))
+        return run_attached(page, lambda tab: capture_attached(tab, folder, kind))
 
-    found = discover(scorers)
-    return _score_filled(fill, found, out)
+    return _score_filled(fill, discover(scorers), out)
 
 
 async def score_page_async(
@@ -201,7 +200,7 @@ async def score_page_async(
     found, loop = discover(scorers), asyncio.get_running_loop()
 
     def fill(folder: RunFolder) -> Captured:
-        work = run_attached_async(page, lambda tab: capture_attached(tab, folder, "page", kind))
+        work = run_attached_async(page, lambda tab: capture_attached(tab, folder, kind))
         return asyncio.run_coroutine_threadsafe(work, loop).result()
 
     return await asyncio.to_thread(_score_filled, fill, found, out)
@@ -216,14 +215,6 @@ def _score_filled(fill: Callable[[RunFolder], Captured], scorers: Sequence[Score
 def _refuse_urls(plan: Plan) -> None:
     if not all(isinstance(each.source, Path) for each in plan.scenarios):
         raise InputError("A sealed Gauge reaches no network, so it takes no URL.")
-
-
-def lost_its_browser(report: Reward) -> bool:
-    return _any_lost(report.errors)
-
-
-def _any_lost(failures: Sequence[Failure]) -> bool:
-    return any(each.error == BrowserLost.IN_USE for each in failures)
 
 
 @contextmanager

@@ -70,7 +70,7 @@ def _audit(
     waivers, kind = _waivers(options.get("waive", ())), options.get("kind", "content")
 
     def fill(folder: RunFolder) -> Captured:
-        return on_the_page(lambda tab: capture_attached(tab, folder, "page", kind, waivers))
+        return on_the_page(lambda tab: capture_attached(tab, folder, kind, waivers))
 
     with claimed_draft(out, baseline) as draft:
         new_run(fill, draft, None, Plan(scenarios=(), setups=(), waivers=waivers))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace as with_fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,9 +19,9 @@ from uxgauge.api.reference import Reference
 from uxgauge.comparison.waivers import with_waivers
 from uxgauge.config.targets import Target
 from uxgauge.model.content import unpacked
-from uxgauge.model.errors import InputError
+from uxgauge.model.errors import BrowserLost, InputError
 from uxgauge.model.findings import Findings
-from uxgauge.model.scores import LOST_CONTENT, Reward
+from uxgauge.model.scores import LOST_CONTENT, Failure, Reward
 from uxgauge.model.screen import Screen
 from uxgauge.readers.run import read_flows, read_manifest, read_reward, read_screen, read_sources, read_stored_source
 from uxgauge.readers.text import decode_json
@@ -142,3 +142,12 @@ def _context(folder: RunFolder, stored: StoredCell, screen: Callable[[], Screen]
         source_root=source_root,
         id_scope=stored.id_scope,
     )
+
+
+def first_error(report: Reward) -> str:
+    """For the end of a message that says that there is no reward."""
+    return "".join(f" {each.cell}: {each.error}" for each in report.errors[:1])
+
+
+def lost_its_browser(failures: Iterable[Failure]) -> bool:
+    return any(each.error == BrowserLost.IN_USE for each in failures)

@@ -18,7 +18,7 @@ from uxgauge.api.claim import claimed_run
 from uxgauge.api.crawling import with_pages_of
 from uxgauge.api.progress import Progress
 from uxgauge.api.reference import Reference
-from uxgauge.api.results import Results, evaluate
+from uxgauge.api.results import Results, evaluate, first_error, lost_its_browser
 from uxgauge.comparison.verdict import compare_rewards
 from uxgauge.config.plan import Plan
 from uxgauge.config.targets import Target
@@ -70,7 +70,7 @@ class Audited:
         if stored.folder is None:
             raise InputError(f"{run} is not a run folder. CSS is tried against a whole run.")
         if stored.report.reward is None:
-            raise MeasureError(f"{run} has no reward, so there is nothing to compare with.{_why(stored.report)}")
+            raise MeasureError(f"{run} has no reward, so there is nothing to compare with.{first_error(stored.report)}")
         plan = with_pages_of(plan, stored.report.crawl, [each.scenario for each in stored.report.cells])
         planned, captured = [each.id for each in planned_cells(plan)], [each.id for each in stored.report.cells]
         if odd := sorted(set(planned) ^ set(captured)):
@@ -99,10 +99,10 @@ class Audited:
             folder = RunFolder(capture_plan(plan, out or Path(scratch, "run"), progress, self.browser))
             self._carry_over(folder, with_flows=cell is not None)
             report = evaluate(folder, self.scorers, progress=progress, reference=reference)[0]
-        if any(each.error == BrowserLost.IN_USE for each in report.errors):
+        if lost_its_browser(report.errors):
             raise BrowserLost(BrowserLost.IN_USE)
         if report.reward is None:
-            raise MeasureError(f"With this CSS, the app cannot be measured.{_why(report)}")
+            raise MeasureError(f"With this CSS, the app cannot be measured.{first_error(report)}")
         return Trial(report, compare_rewards(self.report, report, is_part=cell is not None))
 
     def _only(self, cell: str) -> Plan:
@@ -129,7 +129,3 @@ class Audited:
         if with_flows and (flows := read_flows(self.folder, original)):
             manifest = replace(manifest, flows=folder.write_json(runfolder.FLOWS, flows, indent=True))
         folder.write_json(runfolder.MANIFEST, replace(manifest, cells=cells), indent=True)
-
-
-def _why(report: Reward) -> str:
-    return "".join(f" {each.cell}: {each.error}" for each in report.errors[:1])

@@ -15,9 +15,8 @@ from msgspec.structs import asdict
 
 from uxgauge import api
 from uxgauge.api.capturing import new_run
-from uxgauge.api.gauge import lost_its_browser
 from uxgauge.api.reference import Reference
-from uxgauge.api.results import evaluate
+from uxgauge.api.results import evaluate, lost_its_browser
 from uxgauge.batch.jobs import Files, Job, Line
 from uxgauge.capture.files import capture_files
 from uxgauge.model.addresses import HTML_SUFFIXES
@@ -49,7 +48,7 @@ def do(job: Job) -> Line:
             if isinstance(error.__cause__, OSError) and error.__cause__.errno:  # such as a full disk
                 raise
             return Line(input=job.input, error=str(error).replace(f"{path.parent}{os.sep}", ""), digest=job.digest)
-    if lost_its_browser(report):
+    if lost_its_browser(report.errors):
         raise BrowserLost(BrowserLost.IN_USE)
     missing = tuple(
         sorted(unquote(each.locator).lstrip("/") for each in report.findings if each.check_id == "error-http-4xx")

@@ -14,9 +14,9 @@ from uxgauge.runfolder import RunFolder
 
 
 async def capture_attached(
-    tab: Tab, folder: RunFolder, scenario: str, kind: ScenarioKind, waivers: tuple[Waiver, ...] = ()
+    tab: Tab, folder: RunFolder, kind: ScenarioKind, waivers: tuple[Waiver, ...] = ()
 ) -> Captured:
-    cell = Cell(tab.setup.device.name, scenario, theme=tab.setup.theme)
+    cell = Cell(tab.setup.device.name, "page", theme=tab.setup.theme)
     plan = Plan(scenarios=(), setups=(tab.setup,), perf=False, waivers=waivers)
     subject = Subject(tab=tab, plan=plan, folder=folder, secrets=Secrets(), cell=cell, kind=kind)
     try:
