@@ -13,8 +13,7 @@ from msgspec import Struct
 
 import uxgauge
 from uxgauge.model.scores import TWINS, Defect
-from uxgauge.readers.fixes import read_fixes
-from uxgauge.readers.run import read_reward
+from uxgauge.readers.run import read_fixes, read_reward
 from uxgauge.rules.catalog import remedy_for
 from uxgauge.runfolder import RunFolder
 from validity.apps import point_at_a_local_spec

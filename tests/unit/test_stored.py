@@ -14,9 +14,8 @@ from uxgauge import InputError
 from uxgauge.api.results import Results
 from uxgauge.batch import Line
 from uxgauge.model.omitted import cut
-from uxgauge.readers.fixes import read_fixes
 from uxgauge.readers.own_files import all_files, own_files
-from uxgauge.readers.run import read_keyboard, read_layout, read_manifest, read_reward, read_sources
+from uxgauge.readers.run import read_fixes, read_keyboard, read_layout, read_manifest, read_reward, read_sources
 from uxgauge.runfolder import RunFolder
 
 

@@ -28,8 +28,7 @@ from uxgauge.model.fixes import Fixes
 from uxgauge.model.omitted import cut
 from uxgauge.model.scores import Reward
 from uxgauge.model.screen import Screen
-from uxgauge.readers.fixes import read_fixes
-from uxgauge.readers.run import read_manifest, read_screen
+from uxgauge.readers.run import read_fixes, read_manifest, read_screen
 from uxgauge.runfolder import RunFolder
 
 if TYPE_CHECKING:

@@ -16,8 +16,7 @@ from uxgauge.model.comparison import Comparison
 from uxgauge.model.errors import InputError
 from uxgauge.model.findings import Findings
 from uxgauge.model.scores import FindingRef, Reward
-from uxgauge.readers.fixes import read_fixes
-from uxgauge.readers.run import read_findings, read_layout, read_manifest, read_stored_source
+from uxgauge.readers.run import read_findings, read_fixes, read_layout, read_manifest, read_stored_source
 from uxgauge.report.junit import as_junit
 from uxgauge.report.labels import RunLabel
 from uxgauge.report.markdown import as_markdown, comparison_as_markdown

@@ -24,7 +24,7 @@ from uxgauge.model.findings import Findings
 from uxgauge.model.scores import LOST_CONTENT, Failure, Reward
 from uxgauge.model.screen import Screen
 from uxgauge.readers.run import read_flows, read_manifest, read_reward, read_screen, read_sources, read_stored_source
-from uxgauge.readers.text import decode_json
+from uxgauge.readers.text import read_json
 from uxgauge.reward.context import Context
 from uxgauge.runfolder import Manifest, RunFolder, StoredCell
 from uxgauge.upgrade.cells import with_former_id
@@ -132,7 +132,7 @@ def _primary(screen: Screen, stored: StoredCell, manifest: Manifest) -> str | No
 
 def _context(folder: RunFolder, stored: StoredCell, screen: Callable[[], Screen], source_root: Path | None) -> Context:
     def tree() -> Mapping[str, Any] | None:
-        return decode_json(folder.read(stored.tree), dict[str, Any], folder.root / stored.tree) if stored.tree else None
+        return read_json(folder.path(stored.tree), dict[str, Any]) if stored.tree else None
 
     return Context(
         cell=stored.cell,

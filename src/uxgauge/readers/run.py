@@ -13,6 +13,7 @@ from msgspec import Struct
 from uxgauge import runfolder
 from uxgauge.model.errors import InputError
 from uxgauge.model.findings import Finding
+from uxgauge.model.fixes import Fixes
 from uxgauge.model.flows import FlowRun
 from uxgauge.model.keyboard import Keyboard
 from uxgauge.model.locations import CellSources
@@ -21,7 +22,7 @@ from uxgauge.model.scores import REWARD_FORMAT, Reward
 from uxgauge.model.screen import Layout, Screen
 from uxgauge.model.source import Source
 from uxgauge.model.wording import shortened
-from uxgauge.readers.text import decode_json, decode_text, read_bytes
+from uxgauge.readers.text import decode_json, decode_text, read_bytes, read_json
 from uxgauge.runfolder import Manifest, RunFolder, StoredCell
 from uxgauge.upgrade.rewards import upgraded
 
@@ -46,11 +47,11 @@ def read_manifest(folder: RunFolder) -> Manifest:
 def read_flows(folder: RunFolder, manifest: Manifest) -> tuple[FlowRun, ...]:
     if manifest.flows is None:
         return ()
-    return decode_json(folder.read(manifest.flows), tuple[FlowRun, ...], folder.root / manifest.flows)
+    return read_json(folder.path(manifest.flows), tuple[FlowRun, ...])
 
 
 def read_stored_source(folder: RunFolder, manifest: Manifest) -> Source | None:
-    return decode_json(folder.read(manifest.source), Source, folder.root / manifest.source) if manifest.source else None
+    return read_json(folder.path(manifest.source), Source) if manifest.source else None
 
 
 def read_screen(
@@ -76,17 +77,17 @@ def read_screen(
 
 
 def read_keyboard(folder: RunFolder, path: str) -> Keyboard:
-    return decode_json(folder.read(path), Keyboard, folder.root / path)
+    return read_json(folder.path(path), Keyboard)
 
 
 def read_sources(folder: RunFolder, stored: StoredCell) -> CellSources:
     if stored.sources is None:
         return CellSources()
-    return decode_json(folder.read(stored.sources), CellSources, folder.root / stored.sources)
+    return read_json(folder.path(stored.sources), CellSources)
 
 
 def read_layout(folder: RunFolder, path: str) -> Layout:
-    layout = decode_json(folder.read(path), Layout, folder.root / path)
+    layout = read_json(folder.path(path), Layout)
     for each in (layout, *(sample.layout for sample in layout.samples)):
         _refuse_damaged(each, folder.root / path)
     return layout
@@ -137,6 +138,12 @@ def read_reward(path: Path) -> Reward:
     if unknown := (named | {each.id for each in [report.worst_cell] if each}) - {each.id for each in report.cells}:
         raise InputError(f"{path} is damaged: it speaks of the cell {shortened(min(unknown), 80)}, which it lacks.")
     return upgraded(report)
+
+
+def read_fixes(folder: RunFolder) -> Fixes | None:
+    """None for a run that ``fix`` did not make."""
+    path = folder.path(runfolder.FIXES)
+    return read_json(path, Fixes) if path.is_file() else None
 
 
 def read_findings(folder: RunFolder) -> tuple[Finding, ...]:

@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from msgspec import Struct
 
 from uxgauge.readers.shot_names import ShotName, name_of
-from uxgauge.readers.text import decode_json, loose_json, read_bytes
+from uxgauge.readers.text import loose_json, read_bytes, read_json
 
 MANIFEST = "manifest.json"
 
@@ -31,7 +31,7 @@ def is_export(folder: Path) -> bool:
 
 def attachment_names(folder: Path, folders: tuple[str, ...]) -> dict[str, ShotName]:
     """By the name of the exported file, in the order in which the tests made them."""
-    tests = decode_json(read_bytes(folder / MANIFEST), list[_Test], folder / MANIFEST)
+    tests = read_json(folder / MANIFEST, list[_Test])
     return {
         each.exported_file_name: name_of(
             (*folders, each.configuration_name, *test.test_identifier.removesuffix("()").split("/")),
