@@ -38,9 +38,7 @@ class Family:
         while any(map(_runs, members)) and time.monotonic() < deadline:
             time.sleep(0.02)
         self._signal(getattr(signal, "SIGKILL", signal.SIGTERM))
-        for member in members:
-            with suppress(psutil.Error):
-                member.kill()
+        kill(*members)
 
     def _signal(self, number: int) -> bool:
         if sys.platform == "win32":
@@ -50,6 +48,12 @@ class Family:
         except OSError:
             return False
         return True
+
+
+def kill(*processes: psutil.Process) -> None:
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()
 
 
 def _runs(member: psutil.Process) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from msgspec import Struct
 
-from uxgauge.readers.pixels.canvas import Canvas, Rect
+from uxgauge.readers.pixels.canvas import Canvas, Rect, distance
 from uxgauge.readers.pixels.glyphs import Blob, Patch, stroke_of
 from uxgauge.readers.pixels.writing import Line, runs
 
@@ -96,14 +96,11 @@ def _length_to_edge(strip: np.ndarray, line: Line, asked: int, noise: int) -> in
     edge = walls[0] if walls else strip.shape[1]
     if edge == asked or edge < 4 or off[[0, -1], : edge - 2].mean() > 0.2:
         return 0
-    drawn = (np.abs(signed[:, :edge] - line.foreground).max(axis=2) < _strength(line) / 2).any(axis=0)
+    strength = distance(line.foreground, line.background)
+    drawn = (np.abs(signed[:, :edge] - line.foreground).max(axis=2) < strength / 2).any(axis=0)
     drawn[:-1] &= ~off[[0, -1], : edge - 1].any(axis=0)  # a light rim also runs above and below the line
     gaps = [end - start for start, end in runs(~drawn)]
     return edge if drawn[-2:].all() and max(gaps, default=0) < line.size / 2 else 0
-
-
-def _strength(line: Line) -> int:
-    return max(abs(a - b) for a, b in zip(line.foreground, line.background, strict=True))
 
 
 def ellipsis(patch: Patch, line: Line) -> Rect | None:

@@ -11,6 +11,8 @@ from typing import Any
 
 import psutil
 
+from uxgauge.capture.processes import kill
+
 _LONGEST_TMPDIR = 60
 """Chromium puts a socket 46 characters below it, and a socket's path ends at 107."""
 _PROFILE = "--user-data-dir="
@@ -48,17 +50,11 @@ class Footprint:
     def kill_browser(self) -> None:
         if self._browser:
             with suppress(psutil.Error):
-                _kill(self._browser, *self._browser.children(recursive=True))
+                kill(self._browser, *self._browser.children(recursive=True))
 
     def remove(self) -> None:
         """Playwright does most of this itself, unless its own process has died or frozen too."""
         self.kill_browser()
-        _kill(*filter(None, [self._driver]))
+        kill(*filter(None, [self._driver]))
         for folder in filter(None, (self._profile, self._folder)):
             shutil.rmtree(folder, ignore_errors=True)
-
-
-def _kill(*processes: psutil.Process) -> None:
-    for process in processes:
-        with suppress(psutil.Error):
-            process.kill()
