@@ -146,3 +146,11 @@ def test_the_hooks_leave_no_variable_in_the_page(page):
     page.add_script_tag(content=hooks_script())
     assert page.evaluate("window[Symbol.for('uxgauge')].pending().soon") == 0
     assert page.evaluate("Object.keys(window)") == before
+
+
+def test_a_spinner_is_known_by_a_whole_word_of_its_class(ask):
+    classes = {"a": "page-loader", "b": "MuiSkeleton-root", "c": "preloader", "d": "spinner-border"}
+    classes |= {"part": "uploader", "denied": "no-spinner", "condition": "busy:skeleton"}
+    markup = "".join(f'<div id="{name}" class="{each}"></div>' for name, each in classes.items())
+    markup += '<span id="field" class="ui-spinner"><input><a id="arrow" class="ui-spinner-up"></a></span>'
+    assert ask(markup, "regions.spinners([document]).map((each) => each.id).join(' ')") == "a b c d"

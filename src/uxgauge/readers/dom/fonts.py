@@ -16,6 +16,7 @@ from uxgauge.model.element import Element
 from uxgauge.model.screen import Layout
 from uxgauge.model.wording import counted, in_words, shortened
 from uxgauge.readers.dom.blocked import may_hold_icons
+from uxgauge.readers.dom.class_names import says
 from uxgauge.readers.dom.page import Page
 from uxgauge.readers.dom.tree import Node
 
@@ -26,6 +27,10 @@ WIDEST_ICON = 1.9
 """In em. A ligature that became its icon is one em wide."""
 _LIGATURE_FONT = re.compile(r"\bmaterial[ -](?:icons?|symbols)\b|\bgoogle[ -]symbols\b", re.IGNORECASE)
 _ICON_MARK = re.compile(r"icon|awesome|symbol|material|glyph|\b(?:fa[a-z]?|bi|mdi)\b", re.IGNORECASE)
+_ICON_WORDS = (
+    *("icon", "icons", "iconfont", "glyph", "glyphicon", "dashicons", "octicon", "codicon", "symbol", "symbols"),
+    *("fontawesome", "fa", "fab", "fad", "fal", "far", "fas", "bi", "mdi"),
+)
 _ICON_NAME = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)*")
 _DRAWN = ("L", "N", "P", "S", "Co", "Cn")
 """The Unicode categories that have a glyph of their own. What is unassigned here may be newer than Python."""
@@ -173,9 +178,9 @@ def _may_be_blocked(part: Node, answer: Answer, loading: Loading) -> bool:
         return any(map(_ICON_MARK.search, sources))
     outer = list(islice(part.ancestors(), 2))
     has_own_font = answer.drawn != family and any(each.css and each.css.font_family != family for each in outer)
-    marks = " ".join((family, *(each.attributes.get("class", "") for each in outer)))
+    is_marked = _ICON_MARK.search(family) or any(says(each.attributes.get("class", ""), *_ICON_WORDS) for each in outer)
     is_named = family.lower() in unquote_plus(" ".join(loading.blocked)).lower()
-    return is_named or (may_hold_icons(loading.blocked) and (has_own_font or bool(_ICON_MARK.search(marks))))
+    return is_named or (may_hold_icons(loading.blocked) and (has_own_font or bool(is_marked)))
 
 
 def _notes(blocked: Collection[str], unwritable: Collection[str]) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import islice
 
 from uxgauge.model.urls import bare_url, without_loopback
 from uxgauge.readers.dom.tree import Node
@@ -14,10 +15,20 @@ INTO = " >> "
 
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,48}")
 _GENERATED = re.compile(
+    r"\d{3}|^ember\d|^(?:css|sc|svelte|astro|radix|headlessui)-"
+    r"|^(?:jsx|emotion|mui|react|rc|ng|mat|cdk|el|v)(?:[-_][\w-]*)?\d"
+)
+"""A counter, or the prefix under which a framework numbers or hashes."""
+_MIXED = re.compile(r"\d[A-Za-z]+\d|[a-z]\d+[A-Za-z]|(?:[A-Z][a-z]?){3}")
+_WORD, _ACRONYM = r"(?:^[a-z]|[A-Z])(?=[a-z]{0,2}[aeiouy])[a-z]{2,}", r"[A-Z]{2,5}"
+_WORDS = re.compile(rf"(?:{_ACRONYM}|[a-z]\d)?(?:{_WORD}(?:\d\d?|{_ACRONYM})?)+")
+"""Capitals and digits among letters are a hash, unless they part words, as in ``FAQList`` or ``step2Form``."""
+_NOT_IN_KEYS = re.compile(
     r"\d{3}|\d[A-Za-z]+\d|[a-z]\d+[A-Za-z]|(?:[A-Z][a-z]?){3}"  # counters and hashes
     r"|^(?:css|sc|jsx|svelte|astro|emotion|ember|mui|radix|headlessui|react|rc|ng|mat|cdk|el|v)[-_]?[\w-]*\d"
     r"|^(?:css|sc|svelte|astro|radix|headlessui)-"
 )
+"""A key must stay the same from release to release, so this stays as it is, although it matches some names by hand."""
 _NAMING_ATTRIBUTES = ("aria-label", "alt", "name", "placeholder", "title", "href", "src")
 _NAMED_BY_CONTENT = frozenset({"a", "button", "label", "summary"})
 _SNIPPET = 60
@@ -25,7 +36,13 @@ _SNIPPET = 60
 
 def is_stable(name: str) -> bool:
     """Whether an id or a class needs no escaping, and looks written by hand rather than generated."""
-    return bool(_PLAIN.fullmatch(name)) and not _GENERATED.search(name)
+    if not _PLAIN.fullmatch(name) or _GENERATED.search(name):
+        return False
+    return not any(_MIXED.search(part) and not _WORDS.fullmatch(part) for part in re.split(r"[-_]", name))
+
+
+def _is_for_keys(name: str) -> bool:
+    return bool(_PLAIN.fullmatch(name)) and not _NOT_IN_KEYS.search(name)
 
 
 def _classes(node: Node) -> list[str]:
@@ -145,6 +162,7 @@ def _signature(node: Node, snippet: str) -> str:
         value = node.attributes.get(name, "")
         if value := without_loopback(bare_url(value)) if name in ("href", "src") else value:
             return f"{name} {value[:200]}"
-    if is_stable(identifier := node.attributes.get("id", "")):
+    if _is_for_keys(identifier := node.attributes.get("id", "")):
         return f"id {identifier}"
-    return f"holds {snippet}" if snippet else " ".join([node.attributes.get("type", ""), *_classes(node)[:1]])
+    classes = filter(_is_for_keys, node.attributes.get("class", "").split())
+    return f"holds {snippet}" if snippet else " ".join([node.attributes.get("type", ""), *islice(classes, 1)])

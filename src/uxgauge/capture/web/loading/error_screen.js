@@ -1,12 +1,12 @@
 // Describes the content of a page that has little of it.
 /// <reference path="../page/library/regions.js" />
+/// <reference path="../page/library/names.js" />
 ({
   /**
    * Each piece of the content, or null if there are more than `most`. An empty main region may have a message beside it.
    * @param {number} most
    */
   pieces(most) {
-    const ALERT = '[role=alert], [role=alertdialog], [class*="error" i], [id*="error" i]';
     /** @param {Node} node */
     const boxOf = (node) => {
       const range = new Range();
@@ -46,8 +46,12 @@
 
     /** A boundary for errors wraps sound pages too. @param {Element} element */
     function isAlert(element) {
-      const alert = element.closest(ALERT);
-      return alert !== null && !alert.matches('html, body, [class*="boundary" i], [id*="boundary" i]');
+      /** @type {(each: Element, word: RegExp) => boolean} */
+      const isNamed = (each, word) => names.says(each, word) || names.says(each, word, "id");
+      const alert = dom
+        .lineage(element)
+        .find((each) => each.matches("[role=alert], [role=alertdialog]") || isNamed(each, /^error(?!less|free)/));
+      return alert !== undefined && !alert.matches("html, body") && !isNamed(alert, /boundary$/);
     }
 
     return found

@@ -38,7 +38,7 @@
     const notes = all("p, div, span, td, li, main, section, h1, h2, h3", within).filter(
       (element) => !element.childElementCount && LOADING_NOTE.test(element.textContent.slice(0, 200).trim()),
     );
-    return [...all(`${regions.SPINNER}, [class*="loader" i]`, within), ...notes].filter(dom.inViewport);
+    return [...regions.spinners(within), ...notes].filter(dom.inViewport);
   }
 
   // Whether a sign of loading is all that a sheet over the whole screen has to show.

@@ -1,5 +1,6 @@
 // Tells a page's content from the header, navigation and toolbars around it.
 /// <reference path="controls.js" />
+/// <reference path="names.js" />
 
 /**
  * @typedef {object} ContentPiece
@@ -16,8 +17,8 @@ var regions = (() => {
     "nav, aside, [role=banner], [role=navigation], [role=complementary], [role=contentinfo], [role=toolbar], [role=tablist]";
   const MEDIA = "img, svg, canvas, video, iframe, frame, object, embed";
   const HEADING = "h1, h2";
-  const SPINNER =
-    '[role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*="spinner" i], [class*="skeleton" i]';
+  const PROGRESS = "[role=progressbar]:not([aria-valuenow]), progress:not([value])";
+  const SPINNER_WORD = /^(?:spinner|skeleton|(?:pre|page)?loader)$/;
   // A smaller picture is an icon.
   const SMALLEST_PICTURE = 64;
   // A main region with fewer characters than this may be a shell that waits for its content.
@@ -62,6 +63,15 @@ var regions = (() => {
     else yield* piecesIn(element, element.matches(HEADING) ? "heading" : kind);
   }
 
+  /** The spinners and skeletons. A number field is often called a spinner too. @param {(Document | ShadowRoot | Element)[]} within */
+  const spinners = (within) =>
+    dom
+      .all(`${PROGRESS}, [class*="spinner" i], [class*="skeleton" i], [class*="loader" i]`, within)
+      .filter((each) => each.matches(PROGRESS) || names.says(each, SPINNER_WORD))
+      .filter(
+        (each) => !each.matches(`${controls.FIELD}, :has(${controls.FIELD}), :is(${controls.FIELD}) ~ :is(a, button)`),
+      );
+
   // Each visible text, heading, control, field and picture of the content.
   function* pieces(region = main() ?? document.body) {
     if (region) yield* piecesIn(region, "text");
@@ -70,8 +80,8 @@ var regions = (() => {
   return {
     MAIN,
     MEDIA,
-    SPINNER,
     main,
+    spinners,
     pieces,
 
     // How much content there is, in characters. A picture, a field, and an item of a list or a table count as a few words.
@@ -90,6 +100,6 @@ var regions = (() => {
 
     isShell: (region = document.body) => !region || region.innerText.length < SHELL_TEXT || hasEmptySlot(region),
 
-    showsLoading: () => dom.all(`${SPINNER}, [aria-busy="true" i]`, [document]).some(dom.inViewport),
+    showsLoading: () => [...spinners([document]), ...dom.all('[aria-busy="true" i]', [document])].some(dom.inViewport),
   };
 })();
