@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from uxgauge.measure.controls import controls, is_behind_overlay
 from uxgauge.measure.memo import per_screen
 from uxgauge.measure.scrolling import ScrollRelations
@@ -29,6 +31,24 @@ def hit_box(control: Control) -> Box:
         if one.gap_to(other) <= NEAR and one.area + other.area >= 0.7 * both.area:
             areas.append(both)
     return max(areas, key=lambda box: (min(box.width, TOUCH_TARGET) * min(box.height, TOUCH_TARGET), box.area))
+
+
+@per_screen
+def same_destination(screen: Screen) -> dict[int, list[tuple[Element, Control]]]:
+    """For each link, by ``id``, that shares its address: all the links to it that can be used at the same time."""
+    groups: dict[tuple[int, bool], list[tuple[Element, Control]]] = defaultdict(list)
+    for element, control in controls(screen):
+        if control.destination is not None and control.enabled:
+            groups[control.destination, is_behind_overlay(element)].append((element, control))
+    return {id(element): group for group in groups.values() for element, _ in group}
+
+
+def whole_hit_box(screen: Screen, element: Element, control: Control) -> Box:
+    """Links to one address that adjoin, such as an icon and a title, are one target."""
+    own = hit_box(control)
+    others = (each for twin, each in same_destination(screen).get(id(element), ()) if twin is not element)
+    adjoining = [area for each in others for area in each.areas if area.gap_to(own) < NEAR]
+    return hit_box(replace(control, areas=(own, *adjoining))) if adjoining else own
 
 
 @per_screen
@@ -61,7 +81,10 @@ def neighbours(screen: Screen) -> dict[int, tuple[Element, float, float]]:
 
 
 def _are_rivals(screen: Screen, one: Element, box: Box, other: Element, other_box: Box) -> bool:
-    """A control within another, such as the button that clears a field, is not its rival."""
+    """A control within another, such as a field's clear button, is not its rival. Nor is a link to its address."""
+    destinations = {each.control.destination for each in (one, other) if each.control}
+    if len(destinations) == 1 and None not in destinations:
+        return False
     nested = any(outer is b for a, b in ((one, other), (other, one)) for outer in lineage(screen.elements, a)) or (
         box.holds(other_box, 2) != other_box.holds(box, 2)
     )

@@ -14,6 +14,7 @@ from uxgauge.model.geometry import Box
 RGB = tuple[int, int, int]
 RGBA = tuple[int, int, int, float]
 ControlKind = Literal["button", "link", "field", "toggle"]
+HiddenBy = Literal["aria-hidden", "inert", "visibility"]
 TextKind = Literal["prose", "code", "placeholder", "typed"]
 """The app's own words, a code sample, the hint in an empty field, or what a user can edit."""
 
@@ -101,11 +102,13 @@ class Control(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Taps pass through it, although neither its markup nor its look says that it is disabled."""
     in_sentence: bool = False
     system: bool = False
-    """The platform chose its size, or nothing shows its size."""
+    """The platform chose its size, or the data of a chart or a map did, or nothing shows its size."""
     semantic: bool | None = None
     """It has a role and takes focus, so that assistive technology and keyboards can operate it."""
     submits: bool = False
     """It is a submit button of the page's own form: no search, no table's toolbar, and none in the site's own bars."""
+    destination: int | None = None
+    """A number that it shares with the screen's other links to the same address, if there are any."""
 
 
 class Style(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -171,6 +174,8 @@ class Element(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str | None = None
     exposed: bool | None = None
     """Assistive technology can reach it."""
+    hidden_by: HiddenBy | None = None
+    """What keeps it from assistive technology, where that is known."""
     text: Text | None = None
     control: Control | None = None
     media: Literal["picture", "icon"] | None = None

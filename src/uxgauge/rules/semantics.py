@@ -1,12 +1,14 @@
 """What assistive technology is told: names, roles, and whether it learns of an element at all."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from uxgauge.measure.controls import is_behind_overlay, usable_controls
 from uxgauge.measure.memo import per_screen
 from uxgauge.measure.texts import texts
-from uxgauge.model.element import Control, Element
+from uxgauge.model.element import Control, Element, HiddenBy
+from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen
 from uxgauge.model.source import Note, NoteKind
 from uxgauge.rules.example_screens import button, on, source, text
@@ -27,6 +29,11 @@ _JUNK_NAME = re.compile(
     r"|\S+\.(?:png|jpe?g|svg|gif|webp)|[a-z]+(?:\.[a-z]+)*\.(?:fill|circle|left|right|up|down|badge)",
     re.IGNORECASE,
 )
+_UNHIDE: dict[HiddenBy | None, str] = {
+    "aria-hidden": "Remove aria-hidden from it, or from the element around it that has it.",
+    "inert": "Remove inert from it, or from the element around it that has it.",
+    "visibility": "Hide the input with opacity: 0 in place of visibility: hidden, so that it can still be reached.",
+}
 
 
 def in_source(screen: Screen, kind: NoteKind) -> Iterator[tuple[Note, str]]:
@@ -70,7 +77,12 @@ def _needing_a_name(screen: Screen) -> Iterator[tuple[Element, Control]]:
     passes={"A button": lambda: on(button())},
 )
 def missing_role(screen: Screen) -> Iterator[Hit]:
-    """Something reacts to clicks or taps, but has no role or takes no focus."""
+    """Something reacts to clicks or taps, but has no role or takes no focus.
+
+    On the web, it shows the hand cursor. Or it listens for clicks, holds one short label, and has an `onclick` or a box
+    or colour of its own. A listener alone is not enough. A control's label or styled face, a drag handle, a backdrop,
+    and the parts of a grid are no controls of their own. A custom element has the role that the browser gives it.
+    """
     for element, control in usable_controls(screen):
         if control.semantic is False:
             message = f"{named(element)} reacts to clicks but has no role or takes no focus; a control needs both."
@@ -114,13 +126,21 @@ def missing_name(screen: Screen) -> Iterator[Hit]:
     passes={'A link that reads "A" in an index': lambda: on(button("A", kind="link"))},
 )
 def junk_name(screen: Screen) -> Iterator[Hit]:
-    """A control's accessible name does not say what it does."""
+    """A control's accessible name does not say what it does.
+
+    It is advice where the name may be meant: a word such as "Link" in an editor, or a sign such as "+" that screen
+    readers speak.
+    """
     for element, control in _needing_a_name(screen):
         if has_junk_name(element, control):
             message = f'A control is named "{element.name}", which does not say what it does.'
-            yield Hit(
-                element, message, cause="name", level="advice" if _MAY_BE_MEANT.fullmatch(element.name or "") else None
-            )
+            yield Hit(element, message, cause="name", level="advice" if _may_be_meant(element.name or "") else None)
+
+
+def _may_be_meant(name: str) -> bool:
+    """The characters of an icon font are private ones, which are not spoken."""
+    is_spoken = any(unicodedata.category(each)[0] in "PS" for each in name)
+    return bool(_MAY_BE_MEANT.fullmatch(name)) or (is_spoken and not any(map(str.isalnum, name)))
 
 
 @rule(
@@ -148,7 +168,7 @@ def unlabelled_icon(screen: Screen) -> Iterator[Hit]:
     standard="WCAG 2.2, 1.3.1 Info and Relationships",
     needs=[TREE],
     thresholds=[INITIALS, MOST_HIDDEN, ADJOINING],
-    fix="Remove aria-hidden or inert from it and from what is around it.",
+    fix="Let screen readers reach it. The browser's accessibility inspector says why it is left out.",
     native_fix="Give it an accessibility label, or stop hiding it from assistive technology.",
     sources=IN_MARKUP,
     repair=NEEDS_MARKUP,
@@ -164,6 +184,7 @@ def hidden_from_tree(screen: Screen) -> Iterator[Hit]:
 
     What the tree says elsewhere is not missing. It is broken for a control, and where most of the page's text is
     hidden. Other text is often decoration, and a wordless control beside an exposed one a second way: those are advice.
+    An input that `visibility` hides behind its label is a fault, unless a styled control with a role stands for it.
     """
     hidden = [each for each in announced(screen) if each.exposed is False]
     said = "\n".join(
@@ -179,7 +200,8 @@ def hidden_from_tree(screen: Screen) -> Iterator[Hit]:
             continue
         message = f"{named(element)} is on the screen but not in the accessibility tree; screen readers need it too."
         is_needed = is_most or (control and control.semantic is not False and not _is_a_second_way(screen, element))
-        yield Hit(element, message, cause="hidden", level=None if is_needed else "advice")
+        level: Level | None = "advice" if not is_needed else "fault" if element.hidden_by == "visibility" else None
+        yield Hit(element, message, cause="hidden", fix=_UNHIDE.get(element.hidden_by, ""), level=level)
 
 
 def _is_a_second_way(screen: Screen, element: Element) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from uxgauge.measure.controls import SPARE_HIT_AREA, blind_areas, controls
 from uxgauge.measure.curves import ramp
 from uxgauge.measure.memo import per_screen
-from uxgauge.measure.targets import NEAR, hit_box, neighbours, without_clearance
+from uxgauge.measure.targets import NEAR, hit_box, neighbours, same_destination, whole_hit_box, without_clearance
 from uxgauge.model.devices import TOUCH_TARGET
 from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
@@ -35,18 +35,26 @@ def required_side(viewport: Viewport) -> float:
 
 @per_screen
 def judged_targets(screen: Screen) -> list[tuple[Element, Box]]:
-    """With their hit areas. Links in a sentence, and controls whose size the platform chose, are left out."""
+    """With their hit areas. Links in a sentence, and controls whose size the platform or data chose, are left out."""
     return [
-        (each, hit_box(control)) for each, control in controls(screen) if not (control.in_sentence or control.system)
+        (each, whole_hit_box(screen, each, control))
+        for each, control in controls(screen)
+        if not (control.in_sentence or control.system)
     ]
 
 
 @per_screen
 def _against_wcag(screen: Screen) -> set[int]:
-    """The ``id`` of each target that is undersized and has no clear circle around it."""
+    """The ``id`` of each target that is undersized, has no clear circle around it, and no large enough equivalent."""
     least = (LEAST_SIDE - ROUNDING) * screen.viewport.zoom  # WCAG counts CSS pixels, however a phone shrinks them
     undersized = [(each, box) for each, box in judged_targets(screen) if box.short_side < least]
-    return without_clearance(screen, undersized, least)
+    twins = same_destination(screen)
+    excused = {
+        id(each)
+        for each, _ in undersized
+        if any(hit_box(twin).short_side >= least for _, twin in twins.get(id(each), ()))
+    }
+    return without_clearance(screen, undersized, least) - excused
 
 
 def _missing_share(screen: Screen, element: Element, box: Box) -> float:
@@ -93,6 +101,9 @@ def _short_sides(element: Element, _cause: str, screen: Screen) -> Iterator[Aspe
         "A row of 360 x 34 pt on a phone": lambda: on(button(width=360, height=34)),
         "A lone link of 90 x 16 px under a pointer": lambda: on(button(width=90, height=16), touch=False),
         "A link in a sentence": lambda: on(button(height=18, kind="link", in_sentence=True)),
+        "A small link on a card that leads to the same address": lambda: on(
+            button(x=24, height=18, destination=0), button(y=680, width=300, height=90, destination=0)
+        ),
     },
 )
 def small_target(screen: Screen) -> Iterator[Hit]:
@@ -100,7 +111,9 @@ def small_target(screen: Screen) -> Iterator[Hit]:
 
     The target is the real hit area: the control with its padding, its label and any part that extends it, line by line
     where it wraps. It is a fault where WCAG fails, which takes both a side under 24 px and another target too near.
-    Otherwise it is advice. Disabled controls count, since they will be enabled.
+    Otherwise it is advice, as it is where a large enough link elsewhere has the same address. Links to one address that
+    adjoin are one target. The marks of a chart or a map are exempt, since its data gives their size. Disabled controls
+    count, since they will be enabled.
     """
     side = required_side(screen.viewport)
     for element, box in judged_targets(screen):
@@ -140,12 +153,14 @@ def small_target(screen: Screen) -> Iterator[Hit]:
     passes={
         "Two buttons of 24 pt, 8 pt apart": lambda: on(*(button(x=x, width=24, height=24) for x in (16, 48))),
         "Two large buttons that touch": lambda: on(button(), button(x=64)),
+        "Two links to one address that overlap": lambda: on(button(destination=0), button(x=40, destination=0)),
     },
 )
 def crowded_target(screen: Screen) -> Iterator[Hit]:
     """A small control is too near the next, or a control of any size overlaps another.
 
-    It is a fault where WCAG fails, as for `small-target`, and otherwise advice.
+    It is a fault where WCAG fails, as for `small-target`, and otherwise advice. Links to one address do not crowd each
+    other.
     """
     for element, box in judged_targets(screen):
         missing = _missing_share(screen, element, box)

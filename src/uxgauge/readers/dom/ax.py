@@ -5,7 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from uxgauge.model.element import HiddenBy
 from uxgauge.model.wording import shortened
+from uxgauge.readers.dom.tree import Node
 
 AxNodes = Sequence[Mapping[str, Any]]
 NAME_LIMIT = 200
@@ -32,6 +34,16 @@ def exposed_nodes(frames: Iterable[AxNodes]) -> dict[int, Accessible]:
         for node in nodes
         if not node.get("ignored") and "backendDOMNodeId" in node
     }
+
+
+def hidden_by(node: Node) -> HiddenBy | None:
+    """What on the node or around it keeps it out of the tree, if the markup or the styles tell."""
+    for each in (node, *node.ancestors()):
+        if each.attributes.get("aria-hidden", "").lower() == "true":
+            return "aria-hidden"
+        if "inert" in each.attributes:
+            return "inert"
+    return "visibility" if node.css and not node.css.visible else None
 
 
 def outline(frames: Sequence[AxNodes]) -> dict[str, Any]:

@@ -2,81 +2,59 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from itertools import accumulate, islice
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from msgspec import Struct
 
 from uxgauge.model.element import Control, ControlKind
 from uxgauge.model.geometry import Box
 from uxgauge.model.wording import shortened
+from uxgauge.readers.dom.ax import Accessible
+from uxgauge.readers.dom.bare import BareControls, block_of, in_drawing
+from uxgauge.readers.dom.class_names import says, words_of
+from uxgauge.readers.dom.roles import CONTROL_ROLES, FIELDS, GRIDS, input_type, native_kind, role_of, written_role
 from uxgauge.readers.dom.spaces import PINHOLE, Placement, lies_off_screen
 from uxgauge.readers.dom.tree import Node
 
-_FIELDS = frozenset({"input", "select", "textarea"})
-_BUTTON_INPUTS = frozenset({"button", "submit", "reset", "image", "file", "color"})
-_TOGGLE_INPUTS = frozenset({"checkbox", "radio", "range"})
-_ROLES: dict[str, ControlKind] = {
-    "link": "link",
-    **dict.fromkeys(("button", "tab", "option", "menuitem", "treeitem"), "button"),
-    **dict.fromkeys(("textbox", "searchbox", "combobox", "spinbutton"), "field"),
-    **dict.fromkeys(("checkbox", "radio", "switch", "slider", "menuitemcheckbox", "menuitemradio"), "toggle"),
-}
 _FOCUSED_BY_THEIR_GROUP = ("tab", "option", "menuitem", "treeitem", "radio")
-_NEVER_BARE = frozenset({"html", "body", "form", "canvas", "video", "audio", "iframe", "a"})
 _SENTENCE_LETTERS = 3
 _LETTERS_A_LINK = 1.5
 """A sentence has at least this many letters of plain words for each of its links."""
 _ROW_LINKS, _ROW_WORDS = 3, 6
 """So many links that follow each other, beside at most so many plain words, are a row of links and no sentence."""
 _PLAIN_WORD = re.compile(r"\w{2,}|[\u2e80-\ud7af]")
-_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_CHART_SIDE, _BESIDE = 96, 48
-"""In CSS pixels: the least side of a chart, and how near a control is that does the job of a heading or a chart."""
 _SYSTEM_SIDE = 13
-_LOGS_OUT = re.compile(r"(log|sign)[ _-]?(out|off)", re.IGNORECASE)
+_LOGS_OUT = re.compile(r"\b(?:log|sign) ?(?:out|off)\b")
+_NO_ADDRESS = re.compile(r"(?:#[!/0]?|javascript:.*)?", re.IGNORECASE | re.DOTALL)
+_OWN_ACTION = re.compile(r"onclick|download|(?:data-)?hx-.*|data-.*(?:method|action|target)")
+"""The attributes by which links to one address do different things, such as to show a record and to delete it."""
 _SECTIONS = frozenset({"main", "article", "section", "dialog"})
 
 
 class Operable(Struct, frozen=True):
     control: Control
     source: Node
-    """The node that has the role and the name. It differs where a label stands in for a hidden input."""
+    """The node that has the role and the name. It differs where a label or a child shows in its place."""
     off_screen: bool = False
 
 
-def input_type(node: Node) -> str:
-    return node.attributes.get("type", "text").lower() if node.tag == "input" else ""
-
-
-def _role(node: Node) -> str:
-    return next(iter(node.attributes.get("role", "").lower().split()), "")
-
-
-def _native_kind(node: Node) -> ControlKind | None:
-    if node.tag in _FIELDS:
-        kind = input_type(node)
-        return "button" if kind in _BUTTON_INPUTS else "toggle" if kind in _TOGGLE_INPUTS else "field"
-    if node.tag in ("button", "summary") or (node.tag in ("video", "audio") and "controls" in node.attributes):
-        return "button"
-    if node.tag == "a" and ("href" in node.attributes or "xlink:href" in node.attributes):
-        return "link"
-    return "field" if node.attributes.get("contenteditable", "false") != "false" else None
-
-
 def _disabled(node: Node) -> bool:
-    can_be = node.tag in _FIELDS or node.tag in ("button", "fieldset")
+    can_be = node.tag in FIELDS or node.tag in ("button", "fieldset")
     return (can_be and "disabled" in node.attributes) or node.attributes.get("aria-disabled") == "true"
 
 
 class Controls:
     """The controls of a tree, in ``found``, and the nodes that belong to disabled ones, in ``disabled``."""
 
-    def __init__(self, nodes: Sequence[Node], placements: Sequence[Placement], touch: bool) -> None:
-        self._nodes, self._placements, self._touch = nodes, placements, touch
+    def __init__(
+        self, nodes: Sequence[Node], placements: Sequence[Placement], touch: bool, accessible: Mapping[int, Accessible]
+    ) -> None:
+        self._nodes, self._placements, self._touch, self._accessible = nodes, placements, touch, accessible
         self._by_id = {node.attributes["id"]: node for node in reversed(nodes) if "id" in node.attributes}
         self._labels = self._find_labels()
         self._kinds = self._find_kinds()
+        self._destinations = self._find_destinations()
         self.disabled = self._find_disabled()
         self._prose = self._find_running_text()
         self.found: dict[Node, Operable] = {}
@@ -86,7 +64,7 @@ class Controls:
     def _find_labels(self) -> dict[Node, list[Node]]:
         labels = defaultdict(list)
         for label in (node for node in self._nodes if node.tag == "label" and node.css):
-            inside = next((node for node in self._within(label) if node.tag in _FIELDS and node.css), None)
+            inside = next((node for node in self._within(label) if node.tag in FIELDS and node.css), None)
             if (
                 target := self._by_id.get(label.attributes["for"]) if "for" in label.attributes else inside
             ) and target.css:
@@ -97,49 +75,49 @@ class Controls:
         kinds = {
             node: kind
             for node in self._nodes
-            if node.css and not node.is_text and (kind := _native_kind(node) or _ROLES.get(_role(node)))
+            if not node.is_text and (kind := native_kind(node) or CONTROL_ROLES.get(self._role(node)))
+            if node.css or _boxes_of(node)
         }
-        taken = {*kinds, *(label for labels in self._labels.values() for label in labels)}
-        before = [0, *accumulate(node in taken for node in self._nodes)]
-        busy_until = -1
-        for node in self._nodes:
-            holds_control = before[node.last + 1] > before[node.index]
-            if node.index > busy_until and not holds_control and self._looks_clickable(node):
-                if self._is_a_shortcut(node, taken):
-                    busy_until = node.last
-                else:
-                    kinds[node] = "button"
-            if node in kinds or node in taken:
-                busy_until = max(busy_until, node.last)
+        real = {*kinds, *(label for labels in self._labels.values() for label in labels)}
+        for node in list(kinds):
+            if twin := self._twin_of(node, kinds):
+                del kinds[node]
+                if around := [label for label in self._labels.pop(node, ()) if label.index < twin.index <= label.last]:
+                    self._labels.setdefault(twin, around)
+        kinds |= dict.fromkeys(BareControls(self._nodes, real, self._accessible, self._words), "button")
         return dict(sorted(kinds.items(), key=lambda item: item[0].index))
 
-    def _looks_clickable(self, node: Node) -> bool:
-        """A bare element that shows the hand, or a short text that listens for clicks."""
-        if node.css is None or node.tag.startswith(("#", "::")) or any(a.tag == "svg" for a in node.ancestors()):
-            return False
-        if node.css["cursor"] == "pointer":
-            above = next((ancestor.css for ancestor in node.ancestors() if ancestor.css), None)
-            return node.tag not in ("html", "body") and not (above and above["cursor"] == "pointer")
-        return (
-            node.clickable and node.tag not in _NEVER_BARE and node.tag != "label" and 0 < len(self._words(node)) < 60
-        )
+    def _role(self, node: Node) -> str:
+        return role_of(node, self._accessible)
 
-    def _is_a_shortcut(self, node: Node, real: Collection[Node]) -> bool:
-        """A heading or a chart whose click a real control beside it also offers. Charts listen for their tooltips."""
-        assert node.css
-        parts = list(self._within(node))
-        is_chart = any(
-            part.tag in ("svg", "canvas") and part.box.short_side >= _CHART_SIDE * part.scale for part in parts
-        )
-        if is_chart and (node.css["cursor"] != "pointer" or any("tabindex" in part.attributes for part in parts)):
-            return True
-        if not (is_chart or any(part.tag in _HEADINGS or _role(part) == "heading" for part in parts)):
-            return False
-        group = next(islice(node.ancestors(), 1, None), node.parent) or node
-        return any(
-            other in real and other.box.area and _is_beside(node.box, other.box, _BESIDE * node.scale)
+    def _twin_of(self, node: Node, kinds: Mapping[Node, ControlKind]) -> Node | None:
+        """The styled control that stands for a native one, which a script has hidden and keeps only for its value."""
+        if node.tag not in FIELDS or node.backend_id in self._accessible or not node.parent:
+            return None
+        if node.css and node.css.visible and self._placements[node.index].seen and self._areas(node):
+            return None
+        group = node.parent.parent if node.parent.tag == "label" and node.parent.parent else node.parent
+        twins = (
+            other
             for other in self._within(group)
+            if other in kinds and other.backend_id in self._accessible
+            if (kinds[other] == kinds[node] and self._role(other))
+            or (node.tag == "select" and "aria-haspopup" in other.attributes)
+            or (kinds[node] == "toggle" and self._role(other) in ("checkbox", "radio", "switch"))
         )
+        return min(twins, key=lambda other: abs(other.index - node.index), default=None)
+
+    def _find_destinations(self) -> dict[Node, int]:
+        """Numbers the addresses that several links share. An address may hold a secret, so it is not stored."""
+        links: dict[tuple[object, ...], list[Node]] = defaultdict(list)
+        for node, kind in self._kinds.items():
+            address = node.attributes.get("href", "").strip()
+            if kind == "link" and self._role(node) in ("", "link") and not _NO_ADDRESS.fullmatch(address):
+                frame = next((outer for outer in node.ancestors() if outer.is_root), None)
+                action = sorted(each for each in node.attributes.items() if _OWN_ACTION.fullmatch(each[0]))
+                links[frame, address, *action].append(node)
+        shared = (group for group in links.values() if len(group) > 1)
+        return {node: number for number, group in enumerate(shared) for node in group}
 
     def _find_disabled(self) -> set[Node]:
         """Only what says so. If ignoring the pointer were enough, deadening a pale link would excuse its colour."""
@@ -161,14 +139,14 @@ class Controls:
             if node in self._kinds:
                 busy_until = max(busy_until, node.last)
                 if node.css and node.css.inline:
-                    links[block := _block_of(node)].append(node)
+                    links[block := block_of(node)].append(node)
                     runs[block][-1] += not any(outer.tag in ("sup", "code") for outer in islice(node.ancestors(), 2))
             elif (
                 node.is_text
                 and node.index > busy_until
                 and any(map(self._placements[node.index].space.cut, node.lines))
             ):
-                block, plain = _block_of(node), _PLAIN_WORD.findall(node.drawn)
+                block, plain = block_of(node), _PLAIN_WORD.findall(node.drawn)
                 words[block] += plain
                 runs[block] += [0] * bool(plain or "," in node.drawn)
         wrapping = {
@@ -192,25 +170,29 @@ class Controls:
         labels = [label for label in self._labels.get(node, ()) if self._areas(label)]
         own = self._areas(node)
         stand_in = next((label for label in labels if not own or (kind != "field" and label.box.holds(node.box))), None)
+        if node.css is None:
+            parts = (part for part in _boxes_of(node) if not (part.is_text or part in self._kinds))
+            stand_in = max(parts, key=lambda part: part.box.area, default=None)
         areas = (*own, *(area for label in labels for area in self._areas(label)))
         off_screen = stand_in is None and self._is_off_screen(node)
         areas = areas or ((node.box,) if off_screen else ())
-        if not areas or node.css is None or self._fills_another(node):
+        if not areas or not (face := node.css or (stand_in and stand_in.css)) or self._fills_another(node):
             return
         label = " ".join(filter(None, (self._words(part) for part in (*labels, node))))
         caption = node.attributes.get("value", "") if kind == "button" else node.attributes.get("placeholder", "")
-        default_size = abs(node.box.short_side - _SYSTEM_SIDE * node.scale) < 1 and node.css.has("appearance")
+        default_size = abs(node.box.short_side - _SYSTEM_SIDE * node.scale) < 1 and face.has("appearance")
         is_disabled, takes_taps = node in self.disabled, node in self._labels or self._takes_taps(node)
         control = Control(
             kind=kind,
             areas=areas,
-            label=shortened(label or (caption if node.tag in _FIELDS else ""), 80),
+            label=shortened(label or (caption if node.tag in FIELDS else ""), 80),
             enabled=takes_taps and not is_disabled,
             dead=not (takes_taps or is_disabled or self._looks_disabled(node)),
             in_sentence=kind in ("link", "button") and self._in_sentence(node, bool(label)),
-            system=not self._touch and node.tag == "input" and kind == "toggle" and default_size,
+            system=(not self._touch and node.tag == "input" and kind == "toggle" and default_size) or in_drawing(node),
             semantic=self._semantic(node),
             submits=self._submits(node),
+            destination=self._destinations.get(node),
         )
         self.found[stand_in or node] = Operable(control, node, off_screen)
 
@@ -225,7 +207,7 @@ class Controls:
         form = named or next((outer for outer in node.ancestors() if outer.tag == "form"), None)
         if kind not in ("submit", "image") or form is None:
             return False
-        is_search = any(each.tag == "search" or _role(each) == "search" for each in (form, *form.ancestors()))
+        is_search = any(each.tag == "search" or written_role(each) == "search" for each in (form, *form.ancestors()))
         parts = list(self._within(form))
         is_search = is_search or any(input_type(each) == "search" for each in parts)
         is_toolbar = any(each.tag == "table" and each.index > node.index for each in parts)  # as "Go" above rows
@@ -242,31 +224,44 @@ class Controls:
         return any(part.css and part.css["pointer-events"] != "none" for part in self._within(node))
 
     def _looks_disabled(self, node: Node) -> bool:
-        classes = " ".join(each.attributes.get("class", "") for each in (node, node.parent) if each)
+        by_class = any(says(each.attributes.get("class", ""), "disabled") for each in (node, node.parent) if each)
         is_current = "aria-current" in node.attributes or "aria-busy" in node.attributes
-        return is_current or "disabled" in classes.lower() or self._placements[node.index].opacity < 1
+        return is_current or by_class or self._placements[node.index].opacity < 1
 
     def _in_sentence(self, node: Node, has_words: bool) -> bool:
         if not (has_words and node.css and node.css["display"].startswith("inline")):
             return False
-        return (node.css.inline or not node.css.painted) and _block_of(node) in self._prose
+        return (node.css.inline or not node.css.painted) and block_of(node) in self._prose
 
     def _semantic(self, node: Node) -> bool:
-        if _native_kind(node):
+        if native_kind(node):
             return True
-        if _role(node) in _ROLES:
-            return "tabindex" in node.attributes or _role(node).startswith(_FOCUSED_BY_THEIR_GROUP)
+        if (role := self._role(node)) in CONTROL_ROLES:
+            return role.startswith(_FOCUSED_BY_THEIR_GROUP) or self._gets_focus(node)
         return node.attributes.get("tabindex", "-1") != "-1" and node.tag not in ("div", "span")
+
+    def _gets_focus(self, node: Node) -> bool:
+        """Itself, in the field that it wraps, or as a part of the control or the widget around it."""
+        if "tabindex" in node.attributes or any(native_kind(part) and part.css for part in self._within(node)):
+            return True
+        return any(
+            outer in self._kinds or "aria-activedescendant" in outer.attributes or self._role(outer) in GRIDS
+            for outer in node.ancestors()
+        )
 
     def _areas(self, node: Node) -> list[Box]:
         """Its own boxes, and those of the parts that reach beyond them, such as a pseudo-element that pads it."""
         placement = self._placements[node.index]
-        if not (node.css and node.css.visible and placement.seen):
+        if node.css is None:
+            return [area for part in _boxes_of(node) for area in self._areas(part)]
+        if not (node.css.visible and placement.seen):
             return []
         own = [placement.turn.undone(node.box)]
         if node.css.inline and self._wraps(node):
             pad_y = (node.css.padding[0] + node.css.padding[2]) / 2 * node.scale
             own = [line.grown(0, pad_y) for part in self._within(node) for line in part.lines]
+        elif node.tag in ("a", "g") and in_drawing(node):  # only its shapes take taps, and not the room between them
+            own = [part.box for part in self._within(node) if part.css and not part.children]
         areas = [placement.space.cut(box) for box in own]
         for part in self._within(node):
             takes_taps = part.css and part.css.visible and part.css["pointer-events"] != "none"
@@ -286,23 +281,27 @@ class Controls:
         return (self._nodes[index] for index in range(node.index, node.last + 1))
 
 
-def _is_beside(box: Box, other: Box, gap: float) -> bool:
-    """In one row with it, or close above or below."""
-    return (other.y < box.bottom and box.y < other.bottom) or box.gap_to(other) <= gap
-
-
-def _block_of(node: Node) -> Node | None:
-    return next((ancestor for ancestor in node.ancestors() if ancestor.css and not ancestor.css.inline), None)
+def _boxes_of(node: Node) -> list[Node]:
+    """What is laid out in the place of an element with ``display: contents``, which has no box of its own."""
+    found, waiting = [], node.children[::-1]
+    while waiting:
+        if (part := waiting.pop()).css:
+            found.append(part)
+        else:
+            waiting += part.children[::-1]
+    return found
 
 
 def _is_of_the_site(form: Node) -> bool:
     """A form that every page has, such as one that logs out or subscribes, is not what this page is for."""
     outers = list(form.ancestors())
-    in_section = any(each.tag in _SECTIONS or _role(each) in _SECTIONS for each in outers)
+    in_section = any(each.tag in _SECTIONS or written_role(each) in _SECTIONS for each in outers)
     in_frame = any(
         each.tag == "nav"
-        or _role(each) in ("navigation", "banner", "contentinfo")
+        or written_role(each) in ("navigation", "banner", "contentinfo")
         or (each.tag in ("header", "footer", "aside") and not in_section)
         for each in outers
     )
-    return in_frame or any(_LOGS_OUT.search(form.attributes.get(name, "")) for name in ("action", "id"))
+    return in_frame or any(
+        _LOGS_OUT.search(" ".join(words_of(form.attributes.get(name, "")))) for name in ("action", "id")
+    )

@@ -12,11 +12,12 @@ from uxgauge.model.element import Element, Style, Text
 from uxgauge.model.evidence import Violation
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Layout, Viewport
-from uxgauge.readers.dom.ax import Accessible
-from uxgauge.readers.dom.controls import Controls, input_type
+from uxgauge.readers.dom.ax import Accessible, hidden_by
+from uxgauge.readers.dom.controls import Controls
 from uxgauge.readers.dom.css import marked_color
 from uxgauge.readers.dom.drawings import chart_colors
 from uxgauge.readers.dom.locators import Names
+from uxgauge.readers.dom.roles import input_type
 from uxgauge.readers.dom.spaces import body_of, hides_sideways, place
 from uxgauge.readers.dom.styles import canvas_of, style_of, style_uses
 from uxgauge.readers.dom.texts import find_texts
@@ -127,7 +128,7 @@ class _Reader:
         self._seen, self._nodes, self._viewport = seen, nodes, viewport
         self.placements = place(nodes, viewport.page, layout_viewport)
         self.names = Names(nodes)
-        self._controls = Controls(nodes, self.placements, viewport.touch)
+        self._controls = Controls(nodes, self.placements, viewport.touch, seen.accessible)
         self._runs = find_texts(nodes, self.placements, self._controls.found, self._controls.disabled, seen.pseudo_mark)
         self._canvas, self._canvas_source = canvas_of(nodes[0], self.placements, seen.theme)
         self._drawing_until = -1
@@ -159,6 +160,7 @@ class _Reader:
         accessible = self._seen.accessible.get((operable.source if operable else node).backend_id)
         areas = operable.control.areas if operable and (visible or not operable.off_screen) else ()
         reach = [*areas, *(_lines(run.text) if run and run.text else ())]
+        exposed = bool(accessible) if operable and operable.control.semantic else self._exposed(node)
         return Element(
             locator=self.names.locator(operable.source if operable else node),
             key=self.names.key(node),
@@ -166,7 +168,8 @@ class _Reader:
             visible=visible or (Box.around(reach) if reach else None),
             role=accessible.role if accessible else role or None,
             name=accessible.name if accessible else None,
-            exposed=bool(accessible) if operable and operable.control.semantic else self._exposed(node),
+            exposed=exposed,
+            hidden_by=hidden_by(operable.source if operable else node) if exposed is False else None,
             text=run.text if run else None,
             control=operable.control if operable else None,
             media=media,

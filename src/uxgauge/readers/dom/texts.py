@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from uxgauge.model.element import RGBA, Text, TextLine
 from uxgauge.model.geometry import Box
 from uxgauge.model.wording import shortened
-from uxgauge.readers.dom.controls import input_type
 from uxgauge.readers.dom.css import Css, length, marked_color
 from uxgauge.readers.dom.drawings import Lettering, is_template, lettering_of
 from uxgauge.readers.dom.purpose import fades_out, has_picture_instead, is_clear_on_purpose
+from uxgauge.readers.dom.roles import input_type
 from uxgauge.readers.dom.spaces import Placement, lies_off_screen
 from uxgauge.readers.dom.tree import Node
 from uxgauge.readers.dom.writing import as_written, field_kind, kind_of

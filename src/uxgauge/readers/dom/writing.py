@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from uxgauge.model.element import TextKind
-from uxgauge.readers.dom.controls import input_type
+from uxgauge.readers.dom.roles import input_type
 from uxgauge.readers.dom.tree import Node
 
 _CODE_TAGS = frozenset({"code", "pre", "kbd", "samp", "tt", "var", "xmp", "math"})

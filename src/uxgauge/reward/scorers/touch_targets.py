@@ -16,7 +16,7 @@ from uxgauge.rules import emptiness, targets
 NAME = "touch_targets"
 CATEGORY = "B"
 WEIGHT = 0.10
-VERSION = 3
+VERSION = 4
 
 CARD = Scorecard[Screen](
     NAME,
