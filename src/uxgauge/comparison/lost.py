@@ -9,14 +9,18 @@ from typing import NamedTuple
 from uxgauge.comparison.pairing import CellPair
 from uxgauge.measure.counterparts import lost_items
 from uxgauge.measure.text_damage import Change, Harm
+from uxgauge.measure.words import words_in
+from uxgauge.model.census import Census
 from uxgauge.model.content import ContentItem, unpacked
-from uxgauge.model.scores import LOST_CONTENT, Defect
+from uxgauge.model.scores import LOST_CONTENT, CellScore, Defect
 
 _ORDER = ("button", "field", "picture", "toggle", "link", "heading", "passage")
 """The loss that says most comes first."""
 _BRING_BACK = "Bring it back. If it is meant to go, use --allow-removal."
 BLOCK_GAP = 64
 """Lost items with no more than this many points between their rows are taken to have gone together."""
+_NO_TRUE_CONTROL = ("missing-role", "hidden-from-tree")
+_CONTROLS = ("button", "link", "field", "toggle")
 
 
 class _Sighting(NamedTuple):
@@ -36,7 +40,7 @@ def lost_content(pairs: Sequence[CellPair]) -> tuple[tuple[Defect, ...], list[Ce
     for old, now in pairs:
         if old.content is None or now.content is None:
             in_doubt.append((old, now))
-        elif old.content != now.content and (lost := lost_items(unpacked(old.content), unpacked(now.content))):
+        elif old.content != now.content and (lost := _lost_between(old, now)):
             in_doubt.append((old, now))
             for block, item in _in_blocks([each for each in lost if not each.estimated]):
                 # A chart has other labels on a phone, and so another key, but it is lost only once.
@@ -44,6 +48,24 @@ def lost_content(pairs: Sequence[CellPair]) -> tuple[tuple[Defect, ...], list[Ce
                 seen[names.setdefault(place, name)].append(_Sighting(now.id, item, f"{now.id} {block}"))
     ranked = sorted(seen, key=lambda name: _ORDER.index(seen[name][0].item.kind))
     return tuple(_defect(name, seen[name]) for name in ranked), in_doubt
+
+
+def _lost_between(old: CellScore, now: CellScore) -> list[ContentItem]:
+    """What only seemed to be a control is not lost while it still shows. Nor is a text that has become a control."""
+    assert old.content is not None and now.content is not None
+    after, census = unpacked(now.content), Census(now.elements)
+    doubtful = {each.key for result in old.categories for each in result.defects if each.rule in _NO_TRUE_CONTROL}
+
+    def still_shows(item: ContentItem) -> bool:
+        here = [each for each in after if each.box & item.box]
+        words = set(words_in(item.words))
+        if item.key in doubtful:
+            said = {word for each in here for word in words_in(each.words)}
+            return census.has(item.key) or (bool(words) and words <= said) or (not words and bool(here))
+        is_text = item.kind == "passage" and bool(words)
+        return is_text and any(each.kind in _CONTROLS and words <= set(words_in(each.words)) for each in here)
+
+    return [each for each in lost_items(unpacked(old.content), after) if not still_shows(each)]
 
 
 def damaged_text(pairs: Sequence[CellPair]) -> tuple[Defect, ...]:
