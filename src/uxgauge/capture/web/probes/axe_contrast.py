@@ -1,4 +1,4 @@
-"""Checks axe's contrast violations against the pixels.
+"""Checks axe's contrast violations against the pixels, and its other claims against the browser's own tree.
 
 axe works from computed styles, so a filter, a blend mode or a canvas behind the text misleads it. A node whose pixels
 pass is moved from ``violations`` to ``overruled`` in the stored report, with the reason. So is one that rests on a
@@ -11,11 +11,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from uxgauge.capture.web.probes import axe, layout, preferences
+from uxgauge.capture.web.probes import accessibility_tree, axe, layout, preferences
 from uxgauge.capture.web.probes.blocked import ICON_MARK
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 from uxgauge.model.scores import TWINS
 from uxgauge.model.screen import Layout, Screen
+from uxgauge.readers.dom import axe_claims
 from uxgauge.readers.dom.page import Page
 from uxgauge.readers.dom.tree import Node
 from uxgauge.readers.run import read_picture
@@ -30,6 +31,8 @@ async def _gather(subject: Subject) -> dict[int, str]:
     checked = await subject.get(axe.PROBE)
     nodes = _nodes(checked.report)
     reasons = dict.fromkeys(_resting_on_blocked(await subject.get(layout.PROBE), checked.mark), _BLOCKED)
+    page, tree = await subject.get(layout.PROBE), await subject.get(accessibility_tree.PROBE)
+    reasons |= axe_claims.overruled(page.nodes[0], checked.violations, checked.mark, tree.exposed)
     required = {number: _required_ratio(node) for number, (result, node) in enumerate(nodes) if result["id"] == _RULE}
     if required:
         await subject.get(preferences.PROBE)  # it tells which texts the pictures without text really lack

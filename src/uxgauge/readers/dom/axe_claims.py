@@ -1,0 +1,137 @@
+"""Holds what axe-core says of roles, names and the keyboard against the browser's own accessibility tree.
+
+axe works these out from the markup. It cannot see the role or the name that a custom element gives itself, and it takes
+Tab for the only key.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from uxgauge.model.evidence import Violation
+from uxgauge.readers.dom.ax import Accessible
+from uxgauge.readers.dom.roles import COMPOSITES, input_type, internal_role, native_kind, role_of
+from uxgauge.readers.dom.spaces import PINHOLE
+from uxgauge.readers.dom.tree import Node
+
+_OF_ATTRIBUTES = frozenset({"aria-allowed-attr", "aria-prohibited-attr"})
+_OF_PARENTS = frozenset({"aria-required-parent", "listitem"})
+_OF_CHILDREN = frozenset({"aria-required-children", "list"})
+_OF_NAMES = frozenset(
+    {"button-name", "link-name", "label", "select-name", "summary-name", "role-img-alt"}
+    | {f"aria-{each}-name" for each in ("command", "input-field", "toggle-field", "meter", "progressbar", "tab")}
+    | {f"aria-{each}-name" for each in ("tooltip", "dialog", "treeitem")}
+)
+_MENU_PARTS = ("menuitem", "menuitemcheckbox", "menuitemradio", "group", "separator", "menu")
+_CHILD_ROLES = {
+    "list": ("listitem",),
+    "listbox": ("option", "group"),
+    "tablist": ("tab",),
+    "tree": ("treeitem", "group"),
+    "rowgroup": ("row",),
+    "row": ("cell", "gridcell", "columnheader", "rowheader"),
+    **dict.fromkeys(("menu", "menubar"), _MENU_PARTS),
+    **dict.fromkeys(("table", "grid", "treegrid"), ("row", "rowgroup")),
+}
+
+
+def overruled(
+    start: Node, violations: Sequence[Violation], mark: str, accessible: Mapping[int, Accessible]
+) -> dict[int, str]:
+    """Why each false one is so, by its place in ``violations``.
+
+    ``start`` is any node of the page. A failing node has its places in the attribute ``mark``.
+    """
+    root = [start, *start.ancestors()][-1]
+    claims = _Claims(root, accessible)
+    return {
+        number: reason
+        for node in _within(root)
+        for number in map(int, node.attributes.get(mark, "").split())
+        if (reason := claims.why_false(violations[number].rule, node))
+    }
+
+
+class _Claims:
+    def __init__(self, root: Node, accessible: Mapping[int, Accessible]) -> None:
+        self._accessible = accessible
+        self._steered = {
+            name
+            for node in _within(root)
+            if "aria-activedescendant" in node.attributes or role_of(node, accessible) == "combobox"
+            for attribute in ("aria-controls", "aria-owns")
+            for name in node.attributes.get(attribute, "").split()
+        }
+
+    def why_false(self, rule: str, node: Node) -> str:
+        if rule in _OF_ATTRIBUTES and (role := internal_role(node, self._accessible)):
+            return f"The browser gives it the role {role}."
+        if rule in _OF_PARENTS and self._has_its_parent(node):
+            return "The browser gives an element around it the role that it needs."
+        if rule in _OF_CHILDREN and self._has_its_children(node):
+            return "The browser gives its children the roles that it needs."
+        if rule in _OF_NAMES and self._has_a_name(node):
+            return "The browser gives it a name."
+        if rule == "scrollable-region-focusable" and self._arrows_scroll(node):
+            return "The arrow keys move through what it holds, and so scroll it."
+        if rule == "aria-hidden-focus" and _holds_only_guards(node):
+            return "It is an empty focus guard, which passes focus on."
+        return ""
+
+    def _role(self, node: Node) -> str:
+        """The role in the browser's tree, or nothing for a node that only wraps others."""
+        known = self._accessible.get(node.backend_id)
+        return known.role if known and known.role not in ("generic", "none") else ""
+
+    def _has_its_parent(self, node: Node) -> bool:
+        parent = next((outer for outer in node.ancestors() if self._role(outer) not in ("", "group")), None)
+        own = role_of(node, self._accessible) or "listitem"
+        return parent is not None and own in _CHILD_ROLES.get(internal_role(parent, self._accessible), ())
+
+    def _has_its_children(self, node: Node) -> bool:
+        children = list(_within(node, until=self._role))[1:]
+        children = [each for each in children if self._role(each)]
+        fit = all(self._role(each) in _CHILD_ROLES.get(self._role(node), ()) for each in children)
+        return fit and any(internal_role(each, self._accessible) for each in children)
+
+    def _has_a_name(self, node: Node) -> bool:
+        """In words. The browser's own "Choose File" says nothing of a field, and an icon font's character is mute."""
+        known = self._accessible.get(node.backend_id)
+        return known is not None and any(map(str.isalnum, known.name)) and input_type(node) not in ("file", "image")
+
+    def _arrows_scroll(self, node: Node) -> bool:
+        """It is a widget that a script moves focus in, or lies in one, or is the frame around one."""
+        widgets = [
+            each for each in (*node.ancestors(), *_within(node)) if role_of(each, self._accessible) in COMPOSITES
+        ]
+        for widget in widgets:
+            fills_it = widget.index <= node.index or widget.box.height >= 0.5 * _scrolled_height(node)
+            items = (each for each in _within(widget) if role_of(each, self._accessible))
+            is_steered = widget.attributes.get("id") in self._steered or "aria-activedescendant" in widget.attributes
+            if fills_it and (is_steered or any("tabindex" in each.attributes for each in items)):
+                return True
+        return False
+
+
+def _scrolled_height(node: Node) -> float:
+    return node.scroll[3] * node.scale if len(node.scroll) > 3 else node.box.height
+
+
+def _holds_only_guards(node: Node) -> bool:
+    stops = [each for each in _within(node) if each.css and _takes_tab(each)]
+    return bool(stops) and all(
+        each.tag in ("div", "span", "i", "button") and not each.children and each.box.short_side <= PINHOLE * each.scale
+        for each in stops
+    )
+
+
+def _takes_tab(node: Node) -> bool:
+    index = node.attributes.get("tabindex", "").strip()
+    return not index.startswith("-") and bool(index or native_kind(node) or node.tag == "iframe")
+
+
+def _within(node: Node, until: Callable[[Node], object] = lambda _: False) -> Iterator[Node]:
+    """The node and its descendants, without what lies in a descendant for which ``until`` holds."""
+    waiting = [node]
+    while waiting:
+        yield (each := waiting.pop())
+        if each is node or not until(each):
+            waiting += each.children[::-1]
