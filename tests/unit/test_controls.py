@@ -53,3 +53,7 @@ def test_what_an_earlier_release_took_for_a_control_is_not_lost_while_it_shows()
 def test_a_real_control_that_became_a_text_is_lost_but_not_the_other_way_round():
     assert _lost([_labelled()], [PLAIN]) == [_labelled().locator]
     assert _lost([PLAIN], [_labelled()]) == []
+
+
+def test_a_control_whose_role_is_now_known_is_not_lost():
+    assert _lost([_labelled()], [_labelled(kind="toggle")]) == []

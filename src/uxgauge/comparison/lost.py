@@ -51,19 +51,20 @@ def lost_content(pairs: Sequence[CellPair]) -> tuple[tuple[Defect, ...], list[Ce
 
 
 def _lost_between(old: CellScore, now: CellScore) -> list[ContentItem]:
-    """What only seemed to be a control is not lost while it still shows. Nor is a text that has become a control."""
+    """What only seemed to be a control is not lost while it still shows. Nor is what has become another control."""
     assert old.content is not None and now.content is not None
     after, census = unpacked(now.content), Census(now.elements)
     doubtful = {each.key for result in old.categories for each in result.defects if each.rule in _NO_TRUE_CONTROL}
 
     def still_shows(item: ContentItem) -> bool:
         here = [each for each in after if each.box & item.box]
+        controls = [each for each in here if each.kind in _CONTROLS]
         words = set(words_in(item.words))
         if item.key in doubtful:
-            said = {word for each in here for word in words_in(each.words)}
-            return census.has(item.key) or (bool(words) and words <= said) or (not words and bool(here))
-        is_text = item.kind == "passage" and bool(words)
-        return is_text and any(each.kind in _CONTROLS and words <= set(words_in(each.words)) for each in here)
+            return census.has(item.key) or any(not words or words & set(words_in(each.words)) for each in here)
+        if item.kind in _CONTROLS:
+            return any(each.key == item.key for each in controls)
+        return item.kind == "passage" and any(words and words <= set(words_in(each.words)) for each in controls)
 
     return [each for each in lost_items(unpacked(old.content), after) if not still_shows(each)]
 
