@@ -57,3 +57,9 @@ def test_a_real_control_that_became_a_text_is_lost_but_not_the_other_way_round()
 
 def test_a_control_whose_role_is_now_known_is_not_lost():
     assert _lost([_labelled()], [_labelled(kind="toggle")]) == []
+
+
+def test_the_label_of_a_hidden_input_is_not_lost_while_its_styled_twin_is_there():
+    label, twin = replace(PLAIN, key="beds"), button("North", x=220, y=300)
+    assert _lost([_labelled(kind="field"), twin], [label, twin]) == []
+    assert _lost([_labelled(kind="field")], [label]) == [_labelled().locator]

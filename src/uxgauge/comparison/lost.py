@@ -62,8 +62,11 @@ def _lost_between(old: CellScore, now: CellScore) -> list[ContentItem]:
         words = set(words_in(item.words))
         if item.key in doubtful:
             return census.has(item.key) or any(not words or words & set(words_in(each.words)) for each in here)
+        if item.kind in ("field", "toggle") and any(each.key == item.key for each in here):  # a hidden input's label
+            return any(each.kind in _CONTROLS and each.box.gap_to(item.box) <= BLOCK_GAP for each in after)
         if item.kind in _CONTROLS:
-            return any(each.key == item.key for each in controls)
+            is_toggle = item.kind == "toggle" and bool(words)
+            return any(each.key == item.key or (is_toggle and each.words == item.words) for each in controls)
         return item.kind == "passage" and any(words and words <= set(words_in(each.words)) for each in controls)
 
     return [each for each in lost_items(unpacked(old.content), after) if not still_shows(each)]

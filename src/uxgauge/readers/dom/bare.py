@@ -3,6 +3,7 @@
 A listener alone proves nothing. Pages also listen in order to drag, to move focus, and on behalf of what is inside.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import accumulate, islice
 
@@ -17,8 +18,10 @@ _OTHER_WIDGETS = COMPOSITES | {"scrollbar"}
 _LONGEST_LABEL = 60
 _CHART_SIDE, _BESIDE = 96, 48
 """In CSS pixels: the least side of a chart, and how near a control is that does the job of a heading or a chart."""
+_NEAREST = 12
+"""So many real controls before and after a node are compared with it, which keeps a long table quick."""
 _BACKDROP_SHARE = 0.5
-"""An empty fixed box over this share of the page's width, and as tall, lies behind a drawer or a dialog."""
+"""An empty fixed box whose sides are this share of the screen's short side lies behind a drawer or a dialog."""
 
 
 class BareControls:
@@ -32,6 +35,7 @@ class BareControls:
         words: Callable[[Node], str],
     ) -> None:
         self._nodes, self._real, self._words = nodes, real, words
+        self._real_places = sorted(node.index for node in real if node.box.area)
         self._roles = {node: role for node in nodes if (role := role_of(node, accessible))}
         self._by_id = {node.attributes["id"]: node for node in reversed(nodes) if "id" in node.attributes}
         self._naming = {name for node in real for name in node.attributes.get("aria-labelledby", "").split()}
@@ -118,7 +122,9 @@ class BareControls:
 
     def _nearby_controls(self, node: Node) -> Iterator[Node]:
         group = next(islice(node.ancestors(), 1, None), node.parent) or node
-        return (other for other in self._within(group) if other in self._real and other.box.area)
+        at = bisect_left(self._real_places, node.index)
+        places = self._real_places[max(0, at - _NEAREST) : at + _NEAREST]
+        return (self._nodes[place] for place in places if group.index <= place <= group.last)
 
     def _within(self, node: Node) -> Sequence[Node]:
         return self._nodes[node.index : node.last + 1]
