@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from uxgauge.comparison.pairing import CellPair
-from uxgauge.measure.counterparts import lost_items
+from uxgauge.measure.counterparts import is_another_control, lost_items, still_shows
 from uxgauge.measure.text_damage import Change, Harm
-from uxgauge.measure.words import words_in
 from uxgauge.model.census import Census
 from uxgauge.model.content import ContentItem, unpacked
 from uxgauge.model.scores import LOST_CONTENT, CellScore, Defect
@@ -20,7 +19,6 @@ _BRING_BACK = "Bring it back. If it is meant to go, use --allow-removal."
 BLOCK_GAP = 64
 """Lost items with no more than this many points between their rows are taken to have gone together."""
 _NO_TRUE_CONTROL = ("missing-role", "hidden-from-tree")
-_CONTROLS = ("button", "link", "field", "toggle")
 
 
 class _Sighting(NamedTuple):
@@ -56,20 +54,12 @@ def _lost_between(old: CellScore, now: CellScore) -> list[ContentItem]:
     after, census = unpacked(now.content), Census(now.elements)
     doubtful = {each.key for result in old.categories for each in result.defects if each.rule in _NO_TRUE_CONTROL}
 
-    def still_shows(item: ContentItem) -> bool:
-        here = [each for each in after if each.box & item.box]
-        controls = [each for each in here if each.kind in _CONTROLS]
-        words = set(words_in(item.words))
+    def is_kept(item: ContentItem) -> bool:
         if item.key in doubtful:
-            return census.has(item.key) or any(not words or words & set(words_in(each.words)) for each in here)
-        if item.kind in ("field", "toggle") and any(each.key == item.key for each in here):  # a hidden input's label
-            return any(each.kind in _CONTROLS and each.box.gap_to(item.box) <= BLOCK_GAP for each in after)
-        if item.kind in _CONTROLS:
-            is_toggle = item.kind == "toggle" and bool(words)
-            return any(each.key == item.key or (is_toggle and each.words == item.words) for each in controls)
-        return item.kind == "passage" and any(words and words <= set(words_in(each.words)) for each in controls)
+            return census.has(item.key) or still_shows(item, after)
+        return is_another_control(item, after)
 
-    return [each for each in lost_items(unpacked(old.content), after) if not still_shows(each)]
+    return [each for each in lost_items(unpacked(old.content), after) if not is_kept(each)]
 
 
 def damaged_text(pairs: Sequence[CellPair]) -> tuple[Defect, ...]:

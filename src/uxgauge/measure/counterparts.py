@@ -19,6 +19,9 @@ FEW_ROWS = 3
 """A list may lose this many rows, up to half of them; and a long one, a quarter."""
 _FAMILIES = {"link": "button", "heading": "passage"}
 """Kinds that can stand in for each other."""
+_CONTROLS = ("button", "link", "field", "toggle")
+_LABEL_GAP = 64
+"""In points: how far a control is from its label at most."""
 _ROW_TAGS = ("li", "tr", "article", "dt", "dd")
 _STEP = re.compile(r"(?<![^ ])(?:(?P<tag>[\w*-]+)(?:\.[\w-]+)?:nth-of-type\(\d+\)|(?P<id>#[\w-]*?)\d+)(?= |$)")
 """A step of a locator that counts: by its place among its siblings, or by a number in its id."""
@@ -55,6 +58,25 @@ def lost_items(before: Sequence[ContentItem], after: Sequence[ContentItem]) -> l
     lost = {id(each) for each in gone} - set(_in_removed_rows(gone, before, after, pairs) if gone else ())
     missed = (each for each in before if id(each) in lost and not each.blank and not change.may_hide(each))
     return [each for each in missed if not (each.estimated and change.still_shows(each))]
+
+
+def still_shows(item: ContentItem, after: Sequence[ContentItem]) -> bool:
+    """Whether some of its words are in the same place, as an item of any kind."""
+    words = set(words_in(item.words))
+    return any(not words or words & set(words_in(each.words)) for each in after if each.box & item.box)
+
+
+def is_another_control(item: ContentItem, after: Sequence[ContentItem]) -> bool:
+    """Whether it is now read as a control of another kind, or as the label of the styled twin of a hidden input."""
+    here = [each for each in after if each.box & item.box]
+    controls = [each for each in here if each.kind in _CONTROLS]
+    words = set(words_in(item.words))
+    if item.kind in ("field", "toggle") and any(each.key == item.key for each in here):
+        return any(each.kind in _CONTROLS and each.box.gap_to(item.box) <= _LABEL_GAP for each in after)
+    if item.kind in _CONTROLS:
+        is_toggle = item.kind == "toggle" and bool(words)
+        return any(each.key == item.key or (is_toggle and each.words == item.words) for each in controls)
+    return item.kind == "passage" and any(words and words <= set(words_in(each.words)) for each in controls)
 
 
 def _family(item: ContentItem) -> str:
