@@ -7,16 +7,18 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from uxgauge.comparison.pairing import CellPair
-from uxgauge.measure.counterparts import lost_items
+from uxgauge.measure.counterparts import is_another_control, lost_items, still_shows
 from uxgauge.measure.text_damage import Change, Harm
+from uxgauge.model.census import Census
 from uxgauge.model.content import ContentItem, unpacked
-from uxgauge.model.scores import LOST_CONTENT, Defect
+from uxgauge.model.scores import LOST_CONTENT, CellScore, Defect
 
 _ORDER = ("button", "field", "picture", "toggle", "link", "heading", "passage")
 """The loss that says most comes first."""
 _BRING_BACK = "Bring it back. If it is meant to go, use --allow-removal."
 BLOCK_GAP = 64
 """Lost items with no more than this many points between their rows are taken to have gone together."""
+_NO_TRUE_CONTROL = ("missing-role", "hidden-from-tree")
 
 
 class _Sighting(NamedTuple):
@@ -36,7 +38,7 @@ def lost_content(pairs: Sequence[CellPair]) -> tuple[tuple[Defect, ...], list[Ce
     for old, now in pairs:
         if old.content is None or now.content is None:
             in_doubt.append((old, now))
-        elif old.content != now.content and (lost := lost_items(unpacked(old.content), unpacked(now.content))):
+        elif old.content != now.content and (lost := _lost_between(old, now)):
             in_doubt.append((old, now))
             for block, item in _in_blocks([each for each in lost if not each.estimated]):
                 # A chart has other labels on a phone, and so another key, but it is lost only once.
@@ -44,6 +46,20 @@ def lost_content(pairs: Sequence[CellPair]) -> tuple[tuple[Defect, ...], list[Ce
                 seen[names.setdefault(place, name)].append(_Sighting(now.id, item, f"{now.id} {block}"))
     ranked = sorted(seen, key=lambda name: _ORDER.index(seen[name][0].item.kind))
     return tuple(_defect(name, seen[name]) for name in ranked), in_doubt
+
+
+def _lost_between(old: CellScore, now: CellScore) -> list[ContentItem]:
+    """What only seemed to be a control is not lost while it still shows. Nor is what has become another control."""
+    assert old.content is not None and now.content is not None
+    after, census = unpacked(now.content), Census(now.elements)
+    doubtful = {each.key for result in old.categories for each in result.defects if each.rule in _NO_TRUE_CONTROL}
+
+    def is_kept(item: ContentItem) -> bool:
+        if item.key in doubtful:
+            return census.has(item.key) or still_shows(item, after)
+        return is_another_control(item, after)
+
+    return [each for each in lost_items(unpacked(old.content), after) if not is_kept(each)]
 
 
 def damaged_text(pairs: Sequence[CellPair]) -> tuple[Defect, ...]:
