@@ -1,10 +1,11 @@
-"""An open modal dialog is the screen, so what lies behind it is left out."""
+"""An open modal dialog, menu, list of options or popover is the screen, so what lies behind it is left out."""
 
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from uxgauge.measure.occlusion import OPAQUE, OVERLAY_SHARE, VEIL, hides_page
+from uxgauge.measure.popups import DIALOG_ROLES, OPENER_GAP, find_popups, hangs_at_a_control, is_docked, is_live
 from uxgauge.measure.scrolling import is_fixed
 from uxgauge.model.element import Element
 from uxgauge.model.evidence import Violation
@@ -12,7 +13,10 @@ from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Layout, lineage
 from uxgauge.model.styles import StyleUse
 
-DIALOG_ROLES = frozenset({"dialog", "alertdialog"})
+_OF_THE_OUTLINE = frozenset({"landmark-one-main", "page-has-heading-one", "region", "bypass"})
+"""axe's rules on a page's outline. axe itself leaves them out behind a dialog, but not behind a menu."""
+MOST_OPENERS = 3
+"""A modal list leaves its own controls in reach: a field, and the buttons that clear and open it."""
 STRAY_TEXTS = 2
 """A backdrop may hold this many texts beside its dialog. With more it is the app's own frame, around a popover."""
 SMALLEST_PANEL = 100
@@ -20,7 +24,7 @@ SMALLEST_PANEL = 100
 
 
 def in_front(layout: Layout) -> Layout:
-    """The open modal dialog alone, with its box as ``viewport.dialog``. Without one, the layout as it is."""
+    """The open modal dialog or popup alone, with its box as ``viewport.dialog``. Else the layout as it is."""
     if (found := _modal(layout)) is None:
         return layout
     dialog, front = found
@@ -42,7 +46,7 @@ def in_front(layout: Layout) -> Layout:
 
 
 def _modal(layout: Layout) -> tuple[Element, set[int]] | None:
-    """The topmost dialog that shuts off the page, and the ``id`` of each element that it leaves in reach."""
+    """The topmost dialog or popup that shuts off the page, and the ``id`` of each element that it leaves in reach."""
     elements, view = layout.elements, layout.viewport.box
     backdrops = [
         each
@@ -50,22 +54,81 @@ def _modal(layout: Layout) -> tuple[Element, set[int]] | None:
         if view.share_in(each.box) >= OVERLAY_SHARE and (each.solid or hides_page(each))
         if is_fixed(elements, each) or (each.in_flow is False and each.solid and VEIL <= each.style.opacity < OPAQUE)
     ]
+    covering = {id(elements[each.cover.by]) for each in elements if each.cover and each.cover.kind == "overlay"}
+    catching = [each for each in backdrops if id(each) in covering]
     dialogs = [each for each in elements if each.role in DIALOG_ROLES and each.shown and each.origin == "dom"]
-    for dialog in reversed(dialogs or _unnamed_dialogs(elements, backdrops)):
+    dialogs = dialogs or _unnamed_dialogs(elements, backdrops)
+    popups = [
+        each
+        for each in find_popups(elements, view)
+        if each.frame.shown and not any(part.role in (*DIALOG_ROLES, "tooltip") for part in each.parts)
+        if all(each.frame.layer >= dialog.layer and each.frame is not dialog for dialog in dialogs)
+    ]
+    if popups:  # a menu and its submenus are in front together
+        top, inside = popups[-1].frame, {id(part) for each in popups for part in _unless_hidden(each.parts)}
+        own = [each for each in catching if all(each.layer > dialog.layer for dialog in dialogs)]
+        if front := _left_in_reach(elements, top, inside, backdrops, own):
+            return top, front
+    for dialog in reversed(dialogs or _unnamed_popovers(elements, catching, view)):
         inside = {id(each) for each in elements if _is_within(elements, each, dialog)}
-        if not any(each.shown and (each.text or each.control) for each in elements if id(each) in inside):
-            continue
-        below = [each for each in backdrops if each.layer <= dialog.layer]
-        rest = [each for each in elements if id(each) not in inside and (each.text or each.control)]
-        below = [each for each in below if is_fixed(elements, each) or not _is_a_tint(each, rest)]
-        floor = below[-1].layer if below else dialog.layer
-        if below:
-            is_modal = sum(bool(each.text) and floor <= each.layer <= dialog.layer for each in rest) <= STRAY_TEXTS
-        else:  # the page is inert
-            is_modal = bool(rest) and not any(each.exposed for each in rest)
-        if is_modal:
-            return dialog, inside | {id(each) for each in elements if each.layer >= floor}
+        if front := _left_in_reach(elements, dialog, inside, backdrops, backdrops):
+            return dialog, front
     return None
+
+
+def _unless_hidden(parts: Sequence[Element]) -> Sequence[Element]:
+    return parts if {each.exposed for each in parts} - {None} != {False} else ()
+
+
+def _left_in_reach(
+    elements: Sequence[Element], panel: Element, inside: set[int], sheets: Sequence[Element], own: Sequence[Element]
+) -> set[int] | None:
+    """None unless the panel is modal. Of the ``sheets`` that fill the screen, one of ``own`` may be its backdrop."""
+    if not any(each.shown and (each.text or each.control) for each in elements if id(each) in inside):
+        return None
+    rest = [each for each in elements if id(each) not in inside and (each.text or each.control)]
+    below = [each for each in sheets if each.layer <= panel.layer]
+    below = [each for each in below if is_fixed(elements, each) or not _is_a_tint(each, rest)]
+    if below:
+        floor = below[-1].layer
+        rest = [each for each in rest if each.layer >= floor]
+        strays = sum(bool(each.text) and each.layer <= panel.layer for each in rest)
+        if strays <= STRAY_TEXTS and any(each is below[-1] for each in own):
+            return inside | {id(each) for each in elements if each.layer >= floor}
+    if not _is_hidden_for(elements, panel, rest):
+        return None
+    over = [each for each in rest if each.exposed and each.layer > panel.layer and each.anchor is not None]
+    wrappers = (outer for each in over for outer in lineage(elements, each) if outer.layer > panel.layer)
+    return inside | set(map(id, wrappers))
+
+
+def _is_hidden_for(elements: Sequence[Element], panel: Element, page: Sequence[Element]) -> bool:
+    """The page is inert, or hidden from screen readers, but for the panel's own controls and for live messages."""
+    hidden = [each for each in page if each.exposed is False]
+    exposed = [each for each in page if each.exposed and not is_live(elements, each)]
+    if not exposed:
+        return bool(page) and (bool(hidden) or panel.role in DIALOG_ROLES)
+    openers = [each for each in exposed if each.control and each.box.gap_to(panel.box) <= OPENER_GAP][:MOST_OPENERS]
+    strays = [each for each in exposed if not any(_is_within(elements, each, opener) for opener in openers)]
+    if any(each.control for each in strays):
+        return False
+    return len(hidden) > len(strays) and (len(strays) <= STRAY_TEXTS or any(each.control for each in hidden))
+
+
+def _unnamed_popovers(elements: Sequence[Element], backdrops: Sequence[Element], view: Box) -> list[Element]:
+    """The largest opaque box on a clear backdrop, if the page is hidden for it or it hangs at a control."""
+    panels = [
+        each
+        for each in (elements if backdrops else ())
+        if each.layer >= backdrops[-1].layer and each.style.opacity >= OPAQUE and each.in_flow is False
+        if each.shown and not each.control and not is_docked(each.box, view)
+    ]
+    if not panels:
+        return []
+    panel = max(panels, key=lambda each: each.box.area)
+    behind = [each for each in elements if each.cover and each.cover.kind == "overlay"]
+    is_meant = _is_hidden_for(elements, panel, behind) or hangs_at_a_control(elements, panel)
+    return [panel] if is_meant else []
 
 
 def _unnamed_dialogs(elements: Sequence[Element], backdrops: Sequence[Element]) -> list[Element]:
@@ -138,6 +201,8 @@ def _violations_in(
     held = [each.box for each in inside if each.text or each.control or each.media]
 
     def counts(node: Violation) -> bool:
+        if node.rule in _OF_THE_OUTLINE:
+            return False
         if node.key in is_in_front:
             return is_in_front[node.key]
         if node.box is None:

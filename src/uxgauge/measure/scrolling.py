@@ -10,11 +10,13 @@ from uxgauge.model.screen import Viewport
 
 
 class Travel(Struct, frozen=True):
-    """How far scrolling can move something up and down within a window."""
+    """How far scrolling can move something within a window."""
 
     window: Box
     up: float
     down: float
+    left: float = 0.0
+    right: float = 0.0
 
 
 def is_fixed(elements: Sequence[Element], element: Element) -> bool:
@@ -24,6 +26,12 @@ def is_fixed(elements: Sequence[Element], element: Element) -> bool:
 def share_stuck_under(box: Box, bar: Box, travel: Travel) -> float:
     """The least of ``box`` that ``bar`` hides, over all the scroll positions that bring the box into the window."""
     window = travel.window
+    if (hiding := bar & window) is None:
+        return 0.0
+    # Scrolling sideways draws a part from under the bar, on each side at which the window goes on.
+    start = hiding.x + (travel.left if hiding.x > window.x + 1 else 0)
+    end = hiding.right - (travel.right if hiding.right < window.right - 1 else 0)
+    bar = Box.between(start, hiding.y, end, hiding.bottom)
     highest = min(max(box.y - travel.up, window.y), box.y + travel.down)
     lowest = max(min(box.y + travel.down, window.bottom - box.height), box.y - travel.up)
     middle = min(max(window.centre[1] - box.height / 2, highest), lowest)
@@ -65,13 +73,19 @@ class ScrollRelations:
         window = self._viewport.box
         if against is not None and scrolls and not is_fixed(self._elements, against):
             scrolls, window = scrolls[:1], scrolls[0].window
-        elif not is_fixed(self._elements, element):
-            scrolls.append(self._viewport.scroll)
+        else:
+            stays = is_fixed(self._elements, element) or window.holds(self._viewport.page, 1)
+            if stays and scrolls:
+                window = scrolls[-1].window & window or window
+            if not is_fixed(self._elements, element):
+                scrolls.append(self._viewport.scroll)
         up = sum(max(0.0, scroll.content.bottom - scroll.window.bottom) for scroll in scrolls)
         if (space := self._space_below_sticky_bar(element)) is not None:
             up = min(up, space)
         down = sum(max(0.0, scroll.window.y - scroll.content.y) for scroll in scrolls)
-        return Travel(window, up, down)
+        left = sum(max(0.0, scroll.content.right - scroll.window.right) for scroll in scrolls)
+        right = sum(max(0.0, scroll.window.x - scroll.content.x) for scroll in scrolls)
+        return Travel(window, up, down, left, right)
 
     def _space_below_sticky_bar(self, element: Element) -> float | None:
         """A bar that sticks to the bottom of the screen leaves it only where its parent ends."""

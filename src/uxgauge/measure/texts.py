@@ -33,6 +33,11 @@ def is_watermark(element: Element) -> bool:
     return bool(color and color[3] < WATERMARK_ALPHA and not element.control)
 
 
+def is_transparent(text: Text) -> bool:
+    """It draws nothing, so no cut or cover takes anything from it."""
+    return text.color is not None and text.color[3] == 0 and not (text.haloed or text.gradient)
+
+
 def is_decoration(element: Element) -> bool:
     """A text that is hidden from screen readers, or as faint as a watermark."""
     return is_watermark(element) or bool(element.text and not element.control and element.exposed is False)

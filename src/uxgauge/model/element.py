@@ -80,6 +80,7 @@ class Text(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How many characters it has, where ``content`` holds only their start."""
     in_field: bool = False
     """The value or placeholder of a form field. Its one line spans the field."""
+    in_table: bool = False
     erased: bool = True
     """The bare pictures of the screen's views leave this text out."""
     system_color: bool = False
@@ -194,6 +195,10 @@ class Element(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """It keeps moving although the user asked for reduced motion."""
     in_flow: bool | None = None
     """The flow put it where it is in its parent: no position, transform or negative margin moved it."""
+    popup: bool = False
+    """It floats, and the page says that it is open, as through the ``aria-expanded`` of its control."""
+    live: bool = False
+    """It is a pinned message that screen readers announce."""
     off_screen: bool = False
     """Most of it lies past the screen's edge, where no scrolling leads, and not on purpose."""
     chart: tuple[RGBA, ...] | None = None

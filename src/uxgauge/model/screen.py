@@ -79,7 +79,7 @@ class Viewport(Struct, frozen=True, kw_only=True):
     hides_overflow: bool = False
     """The page forbids scrolling sideways, which a phone may allow all the same."""
     dialog: Box | None = None
-    """The open modal dialog, which is then all that the screen holds."""
+    """The open modal dialog or popup, which is then all that the screen holds."""
 
     @property
     def scroll(self) -> Scroll:

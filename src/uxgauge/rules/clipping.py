@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from uxgauge.measure.controls import controls
 from uxgauge.measure.curves import excess
+from uxgauge.measure.cut_popups import cut_popups
 from uxgauge.measure.memo import per_screen
 from uxgauge.measure.occlusion import core
 from uxgauge.measure.overflow import sideways_overflow
-from uxgauge.measure.texts import has_copy, is_decoration, is_language, texts
+from uxgauge.measure.texts import has_copy, is_decoration, is_language, is_transparent, texts
 from uxgauge.model.element import Element, Text
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen, lineage
 from uxgauge.rules.damaged_text import damaged
-from uxgauge.rules.example_screens import on, surface, text
+from uxgauge.rules.example_screens import WHITE, on, surface, text
 from uxgauge.rules.rule import Hit, Threshold, rule
 from uxgauge.rules.traits import USUAL_LOSS, Loss, Remedy, Sources
 from uxgauge.rules.wording import named
@@ -47,7 +50,7 @@ def _cut_texts(screen: Screen) -> list[tuple[Element, Text, float]]:
         (element, words, share)
         for element in screen.elements
         if (words := element.text) and not words.tilted and (share := _clipped_share(words))
-        if is_language(screen, element, words)
+        if is_language(screen, element, words) and not is_transparent(words)
         if not any(outer.off_screen for outer in lineage(screen.elements, element))
         if not has_copy(screen, element)
     ]
@@ -104,6 +107,12 @@ def _squeezed_share(words: Text) -> float:
     return 1 - ems / needed if SQUEEZED * ems < needed else 0.0
 
 
+def _menu(height: float) -> Screen:
+    """A menu of 200 px with one item in sight, of which a card leaves this height."""
+    menu = surface(8, 8, 220, 200, fill=WHITE, role="menu", in_flow=False)
+    return on(replace(menu, visible=Box(8, 8, 220, height)), text(parent=1))
+
+
 @rule(
     "clipped-text",
     "broken",
@@ -119,8 +128,11 @@ def _squeezed_share(words: Text) -> float:
     fires={
         "Half of a line is cut off by its box": lambda: on(text(visible=Box(16, 16, 100, 19.2))),
         "A field is too narrow for one word": lambda: on(text("Message", width=20, in_field=True)),
+        "A card cuts an open menu after its first item": lambda: _menu(40),
     },
     passes={
+        "A card cuts only the padding of an open menu": lambda: _menu(192),
+        "A transparent label is cut": lambda: on(text(visible=Box(16, 16, 48, 19.2), color=(0, 0, 0, 0))),
         "The cut takes only the space above the letters": lambda: on(text(visible=Box(16, 19, 200, 16.2))),
         "A narrow field holds one digit": lambda: on(text("7", width=20, in_field=True)),
     },
@@ -129,8 +141,9 @@ def clipped_text(screen: Screen) -> Iterator[Hit]:
     """A box, a squeezed field or the screen's edge cuts text off.
 
     What can be scrolled into sight is not clipped, also through a library such as perfect-scrollbar. Text for screen
-    readers alone, closed drawers, the slides of a carousel, words that roll through a window, a second copy of a text
-    and the name that an icon replaces are exempt.
+    readers alone, transparent text, the slides of a carousel, words that roll through a window, a second copy of a text
+    and the name that an icon replaces are exempt. So is what a closed drawer or section holds, also where its padding
+    still shows. An open menu, list of options or popover is clipped if it has lost an item.
 
     In a screenshot, it is found by strokes that end at an edge where nothing scrolls. Text that the reference shows
     whole, and that ends in an ellipsis here, is a fault.
@@ -146,11 +159,19 @@ def clipped_text(screen: Screen) -> Iterator[Hit]:
         for element, words in texts(screen)
         if words.in_field and element.origin == "dom" and (share := _squeezed_share(words))
     ]
+    told = {id(each) for each in screen.elements if each.off_screen}
     for element, words, share in cut:
         message = f"{named(element)} is cut off: {max(share, 0.01):.0%} of it cannot be seen or scrolled to."
         level: Level | None = "advice" if _is_only_shaved(words) or is_decoration(element) else None
         level = level if element.origin == "dom" else "advice"
+        if level is None:
+            told.add(id(element))
         yield Hit(element, message, damage_extent(share), cause=str(words.size), level=level)
+    for popup, share in cut_popups(screen):
+        if told.isdisjoint(map(id, popup.parts)):
+            message = f"The open popup {popup.frame.locator} is cut off: {share:.0%} of it cannot be seen or reached."
+            fix = "Show it as a popover or outside the box that hides its overflow, and keep it within the screen."
+            yield Hit(popup.frame, message, damage_extent(share), cause="popup", fix=fix)
 
 
 @rule(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from uxgauge.measure.curves import ramp
+from uxgauge.measure.squeezed import squeezed_panes
 from uxgauge.measure.texts import line_height, texts
 from uxgauge.measure.words import words_in
 from uxgauge.model.geometry import Box
@@ -20,13 +21,14 @@ LABEL_WORDS = Threshold(4, "The most words of such a label")
 TIGHTEST = Threshold(-0.08, "The least letter-spacing, in em")
 WIDEST = Threshold(0.3, "The most letter-spacing, in em")
 LOOSEST = Threshold(3, "The greatest line height, in em")
+NARROWEST_PANE = Threshold(96, "A pane of running text that is at most this wide, in px, is squeezed")
 _MAY_BREAK = re.compile(r"(?<=[-/\xad\u200b\u2010-\u2014])(?=\w)")
 
 
 @rule(
     "broken-words",
     "broken",
-    thresholds=[WORD_WIDTH],
+    thresholds=[WORD_WIDTH, NARROWEST_PANE],
     fix="Give its column more width: let the layout stack, or drop padding that grows with the text.",
     sources=Sources("measure"),
     repair=Remedy.FIT_ELEMENT,
@@ -34,7 +36,8 @@ _MAY_BREAK = re.compile(r"(?<=[-/\xad\u200b\u2010-\u2014])(?=\w)")
     trouble_spot="narrow",
     judges=["fit"],
     fires={
-        "One word runs over four lines of a narrow column": lambda: on(paragraph("Subscriptions", lines=4, width=30))
+        "One word runs over four lines of a narrow column": lambda: on(paragraph("Subscriptions", lines=4, width=30)),
+        "A pane is squeezed to 80 px": lambda: on(paragraph(lines=16, width=80)),
     },
     passes={
         "A narrow column has one word on each line": lambda: on(paragraph("One word each", width=40)),
@@ -44,7 +47,21 @@ _MAY_BREAK = re.compile(r"(?<=[-/\xad\u200b\u2010-\u2014])(?=\w)")
     },
 )
 def broken_words(screen: Screen) -> Iterator[Hit]:
-    """A column is so narrow that it breaks words apart. A break after a hyphen, a dash or a slash is in order."""
+    """A column is so narrow that it breaks words apart, or a pane is squeezed until its text cannot be read.
+
+    A break after a hyphen, a dash or a slash is in order. A squeezed pane has a word or two on each of six lines or
+    more, or shows less than half of its lines at a time. Labels, titles and table cells may be that narrow.
+    """
+    broken = list(_broken_apart(screen))
+    yield from broken
+    for element, width in squeezed_panes(screen, NARROWEST_PANE):
+        if not any(hit.where is element for hit in broken):
+            message = f"{named(element)} is squeezed into a pane of {width:.0f} px, which is too narrow to read."
+            fix = "Let the panes stack on a narrow screen, or give this one a min-width."
+            yield Hit(element, message, cause="squeezed", fix=fix)
+
+
+def _broken_apart(screen: Screen) -> Iterator[Hit]:
     for element, words in texts(screen):
         lines = [line.box for line in words.lines if line.visible]
         if len(lines) < 2 or words.tilted or max(line.width for line in lines) > WORD_WIDTH * words.size:

@@ -6,17 +6,19 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 
 from uxgauge.measure.covers import Covered, under_pictures
-from uxgauge.measure.occlusion import OPAQUE, WHOLLY, core
+from uxgauge.measure.occlusion import FROSTED, OPAQUE, WHOLLY, core
 from uxgauge.measure.overflow import under_safe_area
+from uxgauge.measure.own_icons import texts_on_icons
+from uxgauge.measure.popups import DIALOG_ROLES, POPUP_ROLES, is_live, is_toast, popups
 from uxgauge.measure.scrolling import ScrollRelations, is_fixed
-from uxgauge.measure.texts import has_copy, is_decoration, is_language, is_watermark, texts
+from uxgauge.measure.texts import has_copy, is_decoration, is_language, is_transparent, is_watermark, texts
 from uxgauge.model.element import Element, Text
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen, ancestors, lineage
 from uxgauge.rules.clipping import HEIGHT_SLACK, SIDE_SLACK, damage_extent
 from uxgauge.rules.damaged_text import damaged
-from uxgauge.rules.example_screens import BLACK, button, on, paragraph, surface, text
+from uxgauge.rules.example_screens import BLACK, WHITE, button, on, paragraph, surface, text
 from uxgauge.rules.rule import Hit, Threshold, rule
 from uxgauge.rules.traits import USUAL_LOSS, Aspect, Remedy, Sources
 from uxgauge.rules.wording import named
@@ -27,8 +29,7 @@ GRAZE = Threshold(0.3, "Lines that meet by less than this, in em, only graze eac
 PLAINLY_COVERED = Threshold(0.25, "A cover that hides less than this share, and under three letters, is advice")
 DRAWER_SHARE = Threshold(0.6, "A fixed panel that is taller than this share of the screen is a drawer")
 STACKED = Threshold(0.7, "Panels that share this much of their boxes are a stack, of which one shows")
-TRANSIENT_ROLES = frozenset({"dialog", "alertdialog", "menu", "listbox", "tooltip"})
-PASSING_ROLES = frozenset({"status", "alert"})
+TRANSIENT_ROLES = DIALOG_ROLES | POPUP_ROLES
 FEW_LETTERS = 3
 _BAND, _MOST_IN_BAND = 32, 200
 
@@ -81,9 +82,10 @@ def _placement_of_both(element: Element, cause: str, screen: Screen) -> list[Asp
 def overlap(screen: Screen) -> Iterator[Hit]:
     """Text lies on other text, or under a box or a picture.
 
-    A picture counts only where the pixels show that the glyphs are gone. What an open dialog, menu or tooltip covers
-    is exempt, and so are watermarks, stacked panels and a text under its own copy. Under a raised box of controls, it
-    is advice. In a screenshot, it is found by the knots that two texts make of their strokes.
+    A picture counts only where the pixels show that the glyphs are gone. An icon in the element's own background, such
+    as the arrow of a select, counts where glyphs are drawn on it. What an open dialog, menu, popover or tooltip covers
+    is exempt, and so are watermarks, stacked panels and a text under its own copy. Under any other raised box of
+    controls, it is advice. In a screenshot, it is found by the knots that two texts make of their strokes.
     """
     yield from damaged(screen, "overlap")
     for element, other, share, level in _piled(screen):
@@ -101,10 +103,18 @@ def overlap(screen: Screen) -> Iterator[Hit]:
         fix = f"Move {above.locator} off the text, or leave room for it."
         level = "advice" if _is_a_popup(screen, above) else _level(element, share)
         yield Hit(element, message, damage_extent(share), cause=above.identity, fix=fix, level=level)
+    for element, icon in texts_on_icons(screen):
+        message = f"The icon in the background of {named(element)} lies on its text."
+        fix = f"Give it {icon.width / screen.viewport.zoom:.0f} px or more of extra padding on the icon's side."
+        yield Hit(element, message, damage_extent(icon.width / element.box.width), cause="own icon", fix=fix)
 
 
 def _fixed(y: float, height: float, index: int) -> Element:
     return surface(0, y, 400, height, fill=BLACK, pin="fixed", anchor=index, layer=2)
+
+
+def _announced(parent: int) -> Element:
+    return text("Saved", x=100, y=740, color=WHITE, live=True, parent=parent, anchor=parent, layer=2)
 
 
 def _pinning_of_cover(element: Element, cause: str, screen: Screen) -> list[Aspect]:
@@ -136,6 +146,9 @@ def _pinning_of_cover(element: Element, cause: str, screen: Screen) -> list[Aspe
     },
     passes={
         "Scrolling frees the button from the bar": lambda: on(button(y=740), _fixed(720, 80, 2), height=1000),
+        "A toast covers the last button of a page": lambda: on(
+            button(y=740), surface(8, 720, 384, 72, fill=BLACK, pin="fixed", anchor=2, layer=2), _announced(2)
+        ),
         "A canvas of confetti lies over the page, and lets taps through": lambda: on(
             button(), surface(0, 0, 400, 800, media="picture", solid=False, pin="fixed", anchor=2, layer=2)
         ),
@@ -144,7 +157,8 @@ def _pinning_of_cover(element: Element, cause: str, screen: Screen) -> list[Aspe
 def under_chrome(screen: Screen) -> Iterator[Hit]:
     """No scrolling frees a text or a control from a fixed bar, an overlay or the device's safe area.
 
-    What is covered may be fixed itself. Under a toast or an open drawer, which go away again, it is advice. A browser's
+    Scrolling counts in every direction and every scroller, and what is covered may be fixed itself. What a toast or an
+    open popup covers is exempt. Under an open drawer or a bar with a live message, it is advice. A browser's
     own bars keep a page in the safe area, so on the web a pinned bar outside it is a fault, and the rest advice.
     """
     stuck = [(*each, _level(each[0], each[2])) for each in _covered(screen, "chrome")]
@@ -155,7 +169,8 @@ def under_chrome(screen: Screen) -> Iterator[Hit]:
                 (each.element, each.picture, each.share, _level(each.element, each.share) if is_sure else "advice")
             )
     for element, above, share, level in stuck:
-        if not any(outer.control and outer.cover for outer in ancestors(screen.elements, element)):
+        is_told = any(outer.control and outer.cover for outer in ancestors(screen.elements, element))
+        if not (is_told or is_toast(screen, above)):
             message = f"{named(element)} stays {share:.0%} under {above.locator}, however the user scrolls."
             fix = f"Pad the content by the size of {above.locator}, or make that sticky instead of fixed."
             if element.anchor is not None and element.scroller is None:
@@ -196,7 +211,7 @@ def _is_a_popup(screen: Screen, above: Element) -> bool:
 
 
 def _goes_away(screen: Screen, element: Element, above: Element) -> bool:
-    if any(outer.role in PASSING_ROLES for outer in lineage(screen.elements, above)):
+    if is_live(screen.elements, above):
         return True
     is_tall = above.box.height > DRAWER_SHARE * screen.viewport.box.height
     return is_tall and is_fixed(screen.elements, element)
@@ -225,12 +240,20 @@ def _piled(screen: Screen) -> list[tuple[Element, Element, float, Level | None]]
             is_copy = one is not other and a.content == b.content
             if is_copy and common.area > SHADOW_COPY * max(box.area, other_box.area):
                 continue
-            if relations.move_together(one, other):
+            if relations.move_together(one, other) and not _is_on_a_popup(screen, other, one):
                 grazes = common.height < GRAZE * size or common.width < size
                 level: Level | None = "advice" if grazes or is_decoration(one) or is_decoration(other) else None
                 found = (other, one, common.area / min(box.area, other_box.area), level)
                 worst[id(other)] = max(worst.get(id(other), found), found, key=lambda each: (not each[3], each[2]))
     return list(worst.values())
+
+
+def _is_on_a_popup(screen: Screen, upper: Element, lower: Element) -> bool:
+    """A popup's own fill lies between the two texts, though it may let a little through, as that of a tooltip does."""
+    if (popup := _popup_of(screen, upper)) in (None, _popup_of(screen, lower)):
+        return False
+    parts = next(each.parts for each in popups(screen) if id(each.frame) == popup)
+    return any(each.style.opacity >= FROSTED or each.style.blur for each in parts)
 
 
 def _covered(screen: Screen, kind: str) -> Iterator[tuple[Element, Element, float]]:
@@ -251,7 +274,15 @@ def _counts(screen: Screen, element: Element, above: Element) -> bool:
             is_banner = outer.box.width > WHOLLY * view.width and outer.box.height < DRAWER_SHARE * view.height / 2
             if not (is_banner and outer.role == "dialog" and element.control and element.anchor is not None):
                 return False
-    return not element.text or is_language(screen, element, element.text)
+    if _popup_of(screen, above) not in (None, _popup_of(screen, element)):
+        return False
+    return not element.text or (is_language(screen, element, element.text) and not is_transparent(element.text))
+
+
+def _popup_of(screen: Screen, element: Element) -> int | None:
+    """The ``id`` of the innermost open popup that it is part of."""
+    frames = {id(each.frame) for each in popups(screen)}
+    return next((id(outer) for outer in lineage(screen.elements, element) if id(outer) in frames), None)
 
 
 def _pictured_over(screen: Screen) -> Iterator[Covered]:

@@ -15,6 +15,7 @@ from uxgauge.model.screen import Layout, Viewport
 from uxgauge.readers.dom.ax import Accessible
 from uxgauge.readers.dom.controls import Controls, input_type
 from uxgauge.readers.dom.css import marked_color
+from uxgauge.readers.dom.disclosures import find_disclosures, is_announced
 from uxgauge.readers.dom.drawings import chart_colors
 from uxgauge.readers.dom.locators import Names
 from uxgauge.readers.dom.spaces import body_of, hides_sideways, place
@@ -125,7 +126,8 @@ def _viewports(seen: Observation, root: Node, zoom: float) -> tuple[Viewport, Bo
 class _Reader:
     def __init__(self, seen: Observation, nodes: list[Node], viewport: Viewport, layout_viewport: Box) -> None:
         self._seen, self._nodes, self._viewport = seen, nodes, viewport
-        self.placements = place(nodes, viewport.page, layout_viewport)
+        self._disclosures = find_disclosures(nodes, seen.pseudo_mark)
+        self.placements = place(nodes, viewport.page, layout_viewport, self._disclosures)
         self.names = Names(nodes)
         self._controls = Controls(nodes, self.placements, viewport.touch)
         self._runs = find_texts(nodes, self.placements, self._controls.found, self._controls.disabled, seen.pseudo_mark)
@@ -154,7 +156,8 @@ class _Reader:
         pin = node.css.position if placement.space.anchor is node else None
         role = node.attributes.get("role", "")
         meaningful = node.css.visible and visible and (role in _KEPT_ROLES or node.tag in _KEPT_TAGS)
-        if not (run or operable or media or style.painted or placement.scroll or pin or meaningful):
+        is_popup = node in self._disclosures.popups
+        if not (run or operable or media or style.painted or placement.scroll or pin or meaningful or is_popup):
             return None
         accessible = self._seen.accessible.get((operable.source if operable else node).backend_id)
         areas = operable.control.areas if operable and (visible or not operable.off_screen) else ()
@@ -176,6 +179,8 @@ class _Reader:
             solid=node.css.visible and node.css["pointer-events"] != "none",
             scroll=placement.scroll,
             pin="fixed" if pin == "fixed" else "sticky" if pin else None,
+            popup=is_popup,
+            live=is_announced(node, placement.space.anchor),
             off_screen=operable.off_screen if operable else bool(run and run.off_screen),
             chart=chart_colors(node, self._nodes, self.placements) if media == "picture" else None,
             canvas=media == "picture" and self._is_canvas(node),

@@ -7,15 +7,19 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from uxgauge.measure.popups import is_docked
 from uxgauge.model.element import Scroll
 from uxgauge.model.geometry import Box, Turn
 from uxgauge.readers.dom.css import Css
+from uxgauge.readers.dom.disclosures import Disclosures
 from uxgauge.readers.dom.purpose import is_off_screen, is_scrolled_by_script, is_track
 from uxgauge.readers.dom.tree import Node
 
 PINHOLE = 2.0
 """A clip this small, in points, is how content is kept for screen readers alone."""
 UNSEEN_OPACITY = 0.02
+RIM, RIM_SHARE = 16, 0.15
+"""A panel that was moved out of sight but for so many points, and at most this share of it, is closed."""
 
 
 class Space(Struct, frozen=True):
@@ -32,6 +36,8 @@ class Space(Struct, frozen=True):
     """It is on the track of a carousel, which cuts it sideways on purpose."""
     sheet: Node | None = None
     """What displaced it, unless that is a transform within the page, which a script may be about to undo."""
+    folded: bool = False
+    """A control says that it would show all that the clipper holds."""
 
     def cut(self, box: Box) -> Box | None:
         return box & self.clip if self.clip else None
@@ -59,9 +65,9 @@ class Placement(Struct, frozen=True):
         return self.opacity > UNSEEN_OPACITY and self.space.clip is not None
 
 
-def place(nodes: Sequence[Node], page: Box, layout_viewport: Box) -> list[Placement]:
+def place(nodes: Sequence[Node], page: Box, layout_viewport: Box, disclosures: Disclosures) -> list[Placement]:
     """A placement for each node, by its index."""
-    locked = _has_open_dialog(nodes)
+    locked = _has_open_dialog(nodes) or any(_may_lock(each, layout_viewport) for each in disclosures.popups)
     top = Placement(Space(page), Space(page), Space(page), Space(layout_viewport))
     placements: list[Placement] = []
     for node in nodes:
@@ -71,8 +77,35 @@ def place(nodes: Sequence[Node], page: Box, layout_viewport: Box) -> list[Placem
         if node.css is None or node.is_text:
             placements.append(replace(outer, space=outer.in_flow, scroll=None))
         else:
-            placements.append(_placed(node, node.css, outer))
+            placements.append(_disclosed(nodes, node, _placed(node, node.css, outer), disclosures))
     return placements
+
+
+def _disclosed(nodes: Sequence[Node], node: Node, placement: Placement, disclosures: Disclosures) -> Placement:
+    """Nothing shows in a box that is closed, whatever is left of its padding."""
+    inner = placement.in_flow
+    is_parked = node not in disclosures.popups and _shows_only_its_rim(nodes, node, placement.space)
+    if node in disclosures.shut or is_parked:
+        changed, placement = replace(inner, clip=None), replace(placement, scroll=None)
+    elif inner.clipper is node and not disclosures.folded.isdisjoint((node, node.parent, *node.children)):
+        changed = replace(inner, folded=True)
+    else:
+        return placement
+    absolute, fixed = (changed if each is inner else each for each in (placement.absolute, placement.fixed))
+    return replace(placement, in_flow=changed, absolute=absolute, fixed=fixed)
+
+
+def _shows_only_its_rim(nodes: Sequence[Node], node: Node, space: Space) -> bool:
+    def is_rim(box: Box) -> bool:
+        seen = space.cut(box)
+        sides = ((seen.width, box.width), (seen.height, box.height)) if seen else ()
+        return any(part <= min(RIM * node.scale, RIM_SHARE * whole) for part, whole in sides)
+
+    if not (node.css and node.css.displaced and not node.css.inline and is_rim(node.box)):
+        return False
+    parts = nodes[node.index : node.last + 1]
+    shows_words = any(line.share_in(space.clip or line) > 0.5 for each in parts for line in each.lines)
+    return not shows_words and is_rim(Box.around(each.box for each in parts if each.box.area))
 
 
 def body_of(root: Node) -> Node | None:
@@ -106,6 +139,11 @@ def _has_open_dialog(nodes: Sequence[Node]) -> bool:
         for node in nodes
         if node.tag == "dialog" or "dialog" in node.attributes.get("role", "") or "aria-modal" in node.attributes
     )
+
+
+def _may_lock(popup: Node, screen: Box) -> bool:
+    """A modal popup locks the page's scrolling as a dialog does. A sidebar that is open does not."""
+    return bool(popup.box & screen) and not is_docked(popup.box, screen)
 
 
 def _overflow_owner(root: Node) -> Node:

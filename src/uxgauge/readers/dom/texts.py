@@ -225,8 +225,13 @@ def _text(parts: Sequence[Node], lines: tuple[TextLine, ...], placement: Placeme
         italic=first.css["font-style"] != "normal",
         justified=first.css["text-align"] == "justify",
         length=len(content) if len(content) > CONTENT_LIMIT else None,
+        in_table=len(lines) > 1 and any(map(_is_a_cell, first.ancestors())),
         erased=not (painter or hollow),
     )
+
+
+def _is_a_cell(node: Node) -> bool:
+    return node.tag in ("td", "th") or node.attributes.get("role") in ("cell", "gridcell", "columnheader", "rowheader")
 
 
 def _painted_color(declared: RGBA | None, placement: Placement) -> RGBA | None:
@@ -238,12 +243,12 @@ def _painted_color(declared: RGBA | None, placement: Placement) -> RGBA | None:
 def _is_cut_on_purpose(part: Node, lines: Sequence[TextLine], placement: Placement) -> bool:
     """An ellipsis explains a cut at the side. A line clamp, or a box exactly one line tall, explains one below.
 
-    A mask or an overlay that fades the text out explains either.
+    A mask or an overlay that fades the text out explains either, and so does a control that would unfold it.
     """
     clipper, clip = placement.space.clipper, placement.space.clip
     if not (clipper and clipper.css and clip) or all(clip.holds(line.box) for line in lines):
         return False
-    if fades_out(clipper):
+    if placement.space.folded or fades_out(clipper):
         return True
     one_line = bool(lines[0].visible) and abs(length(clipper.css["line-height"]) * clipper.scale - clip.height) < 1
     clamped = clipper.css.has("-webkit-line-clamp") or one_line

@@ -10,8 +10,9 @@ an image that did not load (`broken-image`), and an icon that is drawn as a box 
 Content may also run out of its box (`spilled-content`) or lie past the screen's edge (`off-screen`), and a control may
 show nothing at all (`invisible-control`). In a crawl, a link may lead nowhere (`dead-link`).
 
-What can be scrolled into sight is not clipped. Text for screen readers alone, closed drawers, waiting slides and what
-an open dialog or menu covers are exempt. So are turned column heads, and up to three other short labels.
+What can be scrolled into sight is not clipped. Text for screen readers alone, what is closed or waiting, and
+what an open dialog, a popup or a toast covers are exempt. So are turned column heads, and up to three other short
+labels.
 """
 
 from uxgauge.measure.texts import texts
@@ -24,7 +25,7 @@ from uxgauge.rules import assets, clipping, distortion, leaks, links, lost_conte
 NAME = "content_safety"
 CATEGORY = "A"
 WEIGHT = 0.05
-VERSION = 3
+VERSION = 4
 
 
 CARD = Scorecard[Screen](

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -10,11 +11,13 @@ from uxgauge.capture.web.probes import accessibility_tree, axe, blocked, ignored
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, new_mark
 from uxgauge.readers.dom import css
 from uxgauge.readers.dom.blocked import Pictures
+from uxgauge.readers.dom.disclosures import SHUT
 from uxgauge.readers.dom.page import Observation, Page, read_page
 from uxgauge.rules.catalog import rules_judging
 from uxgauge.rules.samples import likely_hits
 
 _JS = Script.beside(__file__)
+_SHUT_BOXES = Script(Path(__file__).with_name("shut_boxes.js"))
 
 
 async def _gather(subject: Subject) -> Page:
@@ -48,6 +51,7 @@ async def _read(subject: Subject) -> Page:
     tab, pseudo_mark = subject.tab, new_mark()
     checked, tree = await subject.get(axe.PROBE), await subject.get(accessibility_tree.PROBE)
     await tab.in_every_frame(_JS, "markPseudos", pseudo_mark)
+    await tab.in_every_frame(_SHUT_BOXES, "mark", pseudo_mark, SHUT)
     seen = Observation(
         snapshot=await tab.snapshot(css.PROPERTIES, with_boxes=True),
         metrics=await tab.layout_metrics(),

@@ -1,0 +1,118 @@
+"""What floats over the page for a while: open menus, lists of options, popovers, tooltips and toasts."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from uxgauge.measure.memo import per_screen
+from uxgauge.measure.occlusion import OPAQUE
+from uxgauge.model.element import Element
+from uxgauge.model.geometry import Box
+from uxgauge.model.screen import Screen, ancestors, lineage
+
+DIALOG_ROLES = frozenset({"dialog", "alertdialog"})
+POPUP_ROLES = frozenset({"menu", "listbox", "tooltip"})
+LIVE_ROLES = frozenset({"status", "alert", "log"})
+OPENER_GAP = 24
+"""A popup lies within this many points of the control that opened it."""
+FILLS = 0.8
+"""A list has this share of its popup's width, and so has each item."""
+TALLEST_ITEM = 72
+TOAST_SHARE, TOAST_CONTROLS = 0.3, 3
+"""The most of the screen's height that a toast takes, and the most controls that it has."""
+_DISMISSES = re.compile(
+    r"^[x\u00d7\u2715\u2716]$|\b(?:close|dismiss|schlie(?:ß|ss)en|fermer|cerrar|fechar|chiudi|sluiten|закрыть)\b"
+    r"|关闭|關閉|閉じる|닫기",
+    re.IGNORECASE,
+)
+
+
+class Popup(Struct, frozen=True):
+    frame: Element
+    """The box that floats. The element with the role may be a list within it."""
+    parts: list[Element]
+    """The frame, and all that it holds."""
+
+    @property
+    def content(self) -> list[Element]:
+        return [each for each in self.parts if each.visible and (each.text or each.control or each.media)]
+
+
+def find_popups(elements: Sequence[Element], view: Box) -> list[Popup]:
+    """In paint order. A popup is known by its role, by the control that says so, or by its shape."""
+    held: dict[int, list[Element]] = defaultdict(list)
+    for each in elements:
+        for outer in lineage(elements, each):
+            if outer.in_flow is False or outer.popup:
+                held[id(outer)].append(each)
+    framing = {id(_frame_of(elements, each)) for each in elements if each.role in POPUP_ROLES and each.visible}
+    return [
+        Popup(each, parts)
+        for each in elements
+        if (parts := held.get(id(each))) and not is_docked(each.box, view)
+        if each.popup or id(each) in framing or (_has_items(each, parts) and hangs_at_a_control(elements, each))
+    ]
+
+
+@per_screen
+def popups(screen: Screen) -> list[Popup]:
+    return find_popups(screen.elements, screen.viewport.box)
+
+
+def _frame_of(elements: Sequence[Element], element: Element) -> Element | None:
+    frame = next((outer for outer in lineage(elements, element) if outer.in_flow is False), None)
+    return frame if frame and element.box.width >= FILLS * frame.box.width else None
+
+
+def _has_items(frame: Element, parts: Sequence[Element]) -> bool:
+    return any(
+        each.control and each.box.width >= FILLS * frame.box.width and each.box.height <= TALLEST_ITEM for each in parts
+    )
+
+
+def hangs_at_a_control(elements: Sequence[Element], panel: Element) -> bool:
+    """It is an opaque box with an edge, out of the flow, right below or above a control."""
+    style, box = panel.style, panel.box
+    if panel.control or panel.in_flow is not False or style.opacity < OPAQUE or not (style.border or style.shadow):
+        return False
+    return any(
+        each.box.x < box.right and box.x < each.box.right and each.box.height <= TALLEST_ITEM
+        for each in elements
+        if each.control and -2 <= max(box.y - each.box.bottom, each.box.y - box.bottom) <= OPENER_GAP
+        if each.layer <= panel.layer and not any(outer is panel for outer in ancestors(elements, each))
+    )
+
+
+def is_docked(box: Box, view: Box) -> bool:
+    """It meets two edges of the screen, as a bar, a sheet or a drawer does, also while it is closed."""
+    across = [abs(own - edge) <= 1 for own in (box.x, box.right) for edge in (view.x, view.right)]
+    down = [abs(own - edge) <= 1 for own in (box.y, box.bottom) for edge in (view.y, view.bottom)]
+    return sum(across + down) >= 2
+
+
+def is_live(elements: Sequence[Element], element: Element) -> bool:
+    return any(outer.live or outer.role in LIVE_ROLES for outer in lineage(elements, element))
+
+
+def is_toast(screen: Screen, element: Element) -> bool:
+    """Whether it is part of a small pinned message that goes away.
+
+    Two of three signs make one: it floats free of the screen's edges, it is announced, and a button dismisses it.
+    """
+    elements, view = screen.elements, screen.viewport.box
+    pinned = (each for each in lineage(elements, element) if each.anchor == element.anchor and each.style.filled)
+    cards = [each for each in pinned if each.box.height <= TOAST_SHARE * view.height]
+    if element.anchor is None or not cards:
+        return False
+    parts = [each for each in elements if any(outer is cards[-1] for outer in lineage(elements, each))]
+    names = [name for each in parts if each.control for name in (each.name or "", each.control.label)]
+    if sum(bool(each.control) for each in parts) > TOAST_CONTROLS:
+        return False
+    signs = (
+        not is_docked(cards[-1].box, view),
+        any(is_live(elements, each) for each in parts if each.text),
+        any(map(_DISMISSES.search, names)),
+    )
+    return sum(signs) >= 2
