@@ -11,6 +11,7 @@ from uxgauge.rules.clipping import clipped_text
 from uxgauge.rules.distortion import broken_words
 from uxgauge.rules.example_screens import BLACK, WHITE, button, on, paragraph, surface, text
 from uxgauge.rules.overlap import overlap, under_chrome
+from uxgauge.rules.spill import off_screen
 
 MENU = Box(16, 68, 200, 200)
 
@@ -110,7 +111,8 @@ def test_the_track_of_a_wheel_is_no_popup():
         (8, True, "Undo", []),
         (8, False, "Dismiss", []),
         (0, True, "Close", []),
-        (0, True, "Retry", ["advice"]),
+        (0, True, "Retry", []),
+        (0, True, "Help", ["advice"]),
         (8, False, "Pay", ["broken"]),
         (0, False, "Close", ["broken"]),
     ],
@@ -119,7 +121,8 @@ def test_a_toast_is_told_from_a_bar(inset, live, name, found):
     pinned = {"anchor": 2, "layer": 2, "live": live}
     bar = surface(inset, 720, 400 - 2 * inset, 80 - inset, fill=BLACK, pin="fixed", **pinned)
     message = text("Saved", y=740, color=WHITE, parent=2, **pinned)
-    screen = on(button(y=740), bar, message, button(name, x=300, y=730, parent=2, **pinned))
+    own = button(name, x=300, y=730, parent=2, kind="link" if name == "Help" else "button", **pinned)
+    screen = on(button(y=740), bar, message, own)
     assert levels(under_chrome, screen) == found
 
 
@@ -136,3 +139,8 @@ def test_scrolling_sideways_frees_a_text_from_a_pane(content_width, found):
 )
 def test_only_running_text_is_squeezed(options, found):
     assert levels(broken_words, on(paragraph(**{"lines": 16, "width": 80, **options}))) == found
+
+
+def test_what_lies_below_a_locked_page_is_past_the_bottom_of_the_screen():
+    (hit,) = off_screen.hits(on(button(y=900, off_screen=True, in_flow=True), height=2000))
+    assert "148 px past the bottom edge" in hit.message

@@ -99,7 +99,8 @@ def is_live(elements: Sequence[Element], element: Element) -> bool:
 def is_toast(screen: Screen, element: Element) -> bool:
     """Whether it is part of a small pinned message that goes away.
 
-    Two of three signs make one: it floats free of the screen's edges, it is announced, and a button dismisses it.
+    A message that is announced is one if it has a button, or floats free of the screen's edges. Any other must float,
+    and have a button that dismisses it. A bar is none for holding a live count.
     """
     elements, view = screen.elements, screen.viewport.box
     pinned = (each for each in lineage(elements, element) if each.anchor == element.anchor and each.style.filled)
@@ -107,12 +108,12 @@ def is_toast(screen: Screen, element: Element) -> bool:
     if element.anchor is None or not cards:
         return False
     parts = [each for each in elements if any(outer is cards[-1] for outer in lineage(elements, each))]
-    names = [name for each in parts if each.control for name in (each.name or "", each.control.label)]
-    if sum(bool(each.control) for each in parts) > TOAST_CONTROLS:
-        return False
-    signs = (
-        not is_docked(cards[-1].box, view),
-        any(is_live(elements, each) for each in parts if each.text),
-        any(map(_DISMISSES.search, names)),
-    )
-    return sum(signs) >= 2
+    words = [(each, len(each.text.content)) for each in parts if each.text]
+    buttons = [
+        (each.name or "", each.control.label) for each in parts if each.control and each.control.kind == "button"
+    ]
+    floats = not is_docked(cards[-1].box, view)
+    if 2 * sum(length for each, length in words if is_live(elements, each)) > sum(length for _, length in words):
+        return floats or bool(buttons)
+    is_small = sum(bool(each.control) for each in parts) <= TOAST_CONTROLS
+    return floats and is_small and any(_DISMISSES.search(name) for names in buttons for name in names)

@@ -105,6 +105,8 @@ def off_screen(screen: Screen) -> Iterator[Hit]:
             lines = () if element.control or not element.text else element.text.lines
             box = Box.around(line.box for line in lines) if lines else element.box
             side, reach = _farthest_past(box, screen.viewport.box if is_fixed(screen.elements, element) else page)
+            if reach <= 0:  # the page is that large, but forbids scrolling
+                side, reach = _farthest_past(box, screen.viewport.box)
             message = f"{named(element)} ends {reach / zoom:.0f} px past the {side} edge of the screen, out of reach."
             yield Hit(element, message, cause=side, box=box)
 

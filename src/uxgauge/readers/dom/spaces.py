@@ -87,12 +87,18 @@ def _disclosed(nodes: Sequence[Node], node: Node, placement: Placement, disclosu
     is_parked = node not in disclosures.popups and _shows_only_its_rim(nodes, node, placement.space)
     if node in disclosures.shut or is_parked:
         changed, placement = replace(inner, clip=None), replace(placement, scroll=None)
-    elif inner.clipper is node and not disclosures.folded.isdisjoint((node, node.parent, *node.children)):
+    elif inner.clipper is node and _is_folded(node, disclosures):
         changed = replace(inner, folded=True)
     else:
         return placement
     absolute, fixed = (changed if each is inner else each for each in (placement.absolute, placement.fixed))
     return replace(placement, in_flow=changed, absolute=absolute, fixed=fixed)
+
+
+def _is_folded(clipper: Node, disclosures: Disclosures) -> bool:
+    """The control may name the box that cuts, its wrapper, or the content in its flow that it cuts."""
+    cut = (each for each in clipper.children if each.css and not (each.css.displaced or clipper.box.holds(each.box)))
+    return not disclosures.folded.isdisjoint((clipper, clipper.parent, *cut))
 
 
 def _shows_only_its_rim(nodes: Sequence[Node], node: Node, space: Space) -> bool:
