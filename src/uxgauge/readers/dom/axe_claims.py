@@ -4,10 +4,11 @@ axe works these out from the markup. It cannot see the role or the name that a c
 Tab for the only key.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from uxgauge.model.evidence import Violation
 from uxgauge.readers.dom.ax import Accessible
+from uxgauge.readers.dom.link_look import is_set_apart
 from uxgauge.readers.dom.roles import COMPOSITES, input_type, internal_role, native_kind, role_of
 from uxgauge.readers.dom.spaces import PINHOLE
 from uxgauge.readers.dom.tree import Node
@@ -44,7 +45,7 @@ def overruled(
     claims = _Claims(root, accessible)
     return {
         number: reason
-        for node in _within(root)
+        for node in root.subtree()
         for number in map(int, node.attributes.get(mark, "").split())
         if (reason := claims.why_false(violations[number].rule, node))
     }
@@ -55,7 +56,7 @@ class _Claims:
         self._accessible = accessible
         self._steered = {
             name
-            for node in _within(root)
+            for node in root.subtree()
             if "aria-activedescendant" in node.attributes or role_of(node, accessible) == "combobox"
             for attribute in ("aria-controls", "aria-owns")
             for name in node.attributes.get(attribute, "").split()
@@ -74,6 +75,8 @@ class _Claims:
             return "The arrow keys move through what it holds, and so scroll it."
         if rule == "aria-hidden-focus" and _holds_only_guards(node):
             return "It is an empty focus guard, which passes focus on."
+        if rule == "link-in-text-block" and is_set_apart(node):
+            return "More than its colour tells it from the text, such as a shadow that underlines it."
         return ""
 
     def _role(self, node: Node) -> str:
@@ -87,7 +90,7 @@ class _Claims:
         return parent is not None and own in _CHILD_ROLES.get(internal_role(parent, self._accessible), ())
 
     def _has_its_children(self, node: Node) -> bool:
-        children = list(_within(node, until=self._role))[1:]
+        children = list(node.subtree(until=self._role))[1:]
         children = [each for each in children if self._role(each)]
         fit = all(self._role(each) in _CHILD_ROLES.get(self._role(node), ()) for each in children)
         return fit and any(internal_role(each, self._accessible) for each in children)
@@ -100,11 +103,11 @@ class _Claims:
     def _arrows_scroll(self, node: Node) -> bool:
         """It is a widget that a script moves focus in, or lies in one, or is the frame around one."""
         widgets = [
-            each for each in (*node.ancestors(), *_within(node)) if role_of(each, self._accessible) in COMPOSITES
+            each for each in (*node.ancestors(), *node.subtree()) if role_of(each, self._accessible) in COMPOSITES
         ]
         for widget in widgets:
             fills_it = widget.index <= node.index or widget.box.height >= 0.5 * _scrolled_height(node)
-            items = (each for each in _within(widget) if role_of(each, self._accessible))
+            items = (each for each in widget.subtree() if role_of(each, self._accessible))
             is_steered = widget.attributes.get("id") in self._steered or "aria-activedescendant" in widget.attributes
             if fills_it and (is_steered or any("tabindex" in each.attributes for each in items)):
                 return True
@@ -116,7 +119,7 @@ def _scrolled_height(node: Node) -> float:
 
 
 def _holds_only_guards(node: Node) -> bool:
-    stops = [each for each in _within(node) if each.css and _takes_tab(each)]
+    stops = [each for each in node.subtree() if each.css and _takes_tab(each)]
     return bool(stops) and all(
         each.tag in ("div", "span", "i", "button") and not each.children and each.box.short_side <= PINHOLE * each.scale
         for each in stops
@@ -126,12 +129,3 @@ def _holds_only_guards(node: Node) -> bool:
 def _takes_tab(node: Node) -> bool:
     index = node.attributes.get("tabindex", "").strip()
     return not index.startswith("-") and bool(index or native_kind(node) or node.tag == "iframe")
-
-
-def _within(node: Node, until: Callable[[Node], object] = lambda _: False) -> Iterator[Node]:
-    """The node and its descendants, without what lies in a descendant for which ``until`` holds."""
-    waiting = [node]
-    while waiting:
-        yield (each := waiting.pop())
-        if each is node or not until(each):
-            waiting += each.children[::-1]

@@ -13,8 +13,8 @@ from uxgauge.model.wording import shortened
 from uxgauge.readers.dom.ax import Accessible
 from uxgauge.readers.dom.bare import BareControls, block_of, in_drawing
 from uxgauge.readers.dom.class_names import says, words_of
-from uxgauge.readers.dom.roles import CONTROL_ROLES, FIELDS, GRIDS, input_type, native_kind, role_of, written_role
 from uxgauge.readers.dom.link_look import is_set_apart
+from uxgauge.readers.dom.roles import CONTROL_ROLES, FIELDS, GRIDS, input_type, native_kind, role_of, written_role
 from uxgauge.readers.dom.spaces import PINHOLE, Placement, lies_off_screen
 from uxgauge.readers.dom.tree import Node
 
@@ -190,7 +190,7 @@ class Controls:
             enabled=takes_taps and not is_disabled,
             dead=not (takes_taps or is_disabled or self._looks_disabled(node)),
             in_sentence=kind in ("link", "button") and self._in_sentence(node, bool(label)),
-            set_apart=is_set_apart(node, self._nodes) if kind == "link" and node.css and node.css.inline else None,
+            set_apart=is_set_apart(node) if kind == "link" and node.css and node.css.inline else None,
             system=(not self._touch and node.tag == "input" and kind == "toggle" and default_size) or in_drawing(node),
             semantic=self._semantic(node),
             submits=self._submits(node),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -79,6 +79,14 @@ class Node:
         while node:
             yield node
             node = node.parent
+
+    def subtree(self, until: Callable[[Node], object] = lambda _: False) -> Iterator[Node]:
+        """It and its descendants, without what lies in a descendant for which ``until`` holds."""
+        waiting = [self]
+        while waiting:
+            yield (each := waiting.pop())
+            if each is self or not until(each):
+                waiting += each.children[::-1]
 
 
 def read_tree(snapshot: Snapshot, zoom: float, ignored_mark: str) -> list[Node]:
