@@ -9,6 +9,8 @@
   const LOADING_CHAIN = 5;
   // Later ones turn carousels and open pop-ups. They are held back, or the capture would depend on the machine's speed.
   const SLOW_INTERVAL_MS = 2000;
+  // A message that a timer takes away within this time goes by itself.
+  const PASSING_MS = 30000;
   const STRIDE_MS = 250;
   const HURRY_MS = 2500;
   // A frozen page gets this many frames, at most, to answer a resize. One that never rests gets the second number.
@@ -39,6 +41,8 @@
   let restless = false;
   // For each timer that would be waited for, a function that runs it now and puts the clocks ahead by its delay.
   const shortcuts = new Map();
+  // For each later timer that may take a message away, a function that runs it now.
+  const slow = new Map();
   // What fell due while the page was frozen. It runs when the page resumes.
   const postponed = [];
   const unlessFrozen = (work) => (frozen ? void postponed.push(work) : work());
@@ -73,7 +77,7 @@
       fire();
     };
     const fire = () => {
-      for (const timers of [later, shortcuts, reactions]) timers.delete(id);
+      for (const timers of [later, shortcuts, reactions, slow]) timers.delete(id);
       chain = link;
       try {
         callback.apply(window, rest);
@@ -85,6 +89,7 @@
     if (reacting && !(delay > REACTION_MS)) {
       reactions.set(id, { delay: Number(delay) || 0, run: () => (window.clearTimeout(id), fire()) });
     }
+    if (delay > REACTION_MS && delay <= PASSING_MS) slow.set(id, () => (window.clearTimeout(id), fire()));
     (link.due <= LOADING_MS && link.length <= LOADING_CHAIN ? soon : later).add(id);
     if (following && soon.has(id)) {
       shortcuts.set(id, () => {
@@ -108,7 +113,7 @@
   };
 
   window.clearTimeout = window.clearInterval = (id) => {
-    for (const timers of [soon, later, held, shortcuts, reactions]) timers.delete(id);
+    for (const timers of [soon, later, held, shortcuts, reactions, slow]) timers.delete(id);
     clearTimeout(id);
   };
 
@@ -229,6 +234,10 @@
         for (const type of ["keydown", "focus", "blur", "scroll"]) addEventListener(type, beginReactions, true);
       },
       runReactions,
+      runSlowTimers() {
+        reacting = true;
+        for (const [id, run] of slow) reactions.set(id, { delay: REACTION_MS, run });
+      },
       endReactions() {
         reacting = false;
         reactions.clear();
