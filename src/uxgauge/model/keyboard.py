@@ -6,6 +6,9 @@ from msgspec import Struct, field
 
 from uxgauge.model.geometry import Box
 
+METHOD = 2
+"""Goes up when the probe learns to see a fault that it passed before."""
+
 
 class Target(Struct, frozen=True, omit_defaults=True):
     """An element of the page. It need not be among a screen's elements, which leave out what shows nothing."""
@@ -100,6 +103,7 @@ class Dialog(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Keyboard(Struct, frozen=True, kw_only=True):
     """The facts of one scenario. They are gathered in one of its cells, and hold for all."""
 
+    method: int = 1
     stops: tuple[Stop, ...] = ()
     """In the order of Tab."""
     loops: tuple[Loop, ...] = ()

@@ -60,6 +60,13 @@ def _stops(screen: Screen) -> list[Stop]:
     return [stop for stop in _facts(screen).stops if _counts(screen, stop.target)]
 
 
+def _is_under_a_sibling(screen: Screen, stop: Stop) -> bool:
+    """That may be meant, as with the faces of a card. Then the fault is that Tab goes there."""
+    element = _element(screen, stop.target)
+    is_covered = bool(element and element.cover and element.cover.kind == "sibling")
+    return is_covered and stop.indicator is not None and not stop.indicator.in_sight
+
+
 def _named(target: Target) -> str:
     return f'"{shortened(target.name, 32)}"' if target.name else f"the element {shortened(target.locator, 60)}"
 
@@ -111,12 +118,17 @@ def _unchanged_by_focus(screen: Screen) -> Iterator[Question]:
 def invisible_focus(screen: Screen) -> Iterator[Hit]:
     """Tab gives an element focus, and nothing on the screen changes.
 
-    The screen is pictured with focus on the element and without. Any change counts, also on another element. One stop
-    is pictured for all with the same tag, classes and focus styles, and a second one before they are faulted. A text
-    field passes by its caret, and the browser's own ring passes wherever nothing clips it. So does a control whose
-    words or fill plainly change colour, or that gets an outline or a sharp shadow against a plain background.
+    The screen is pictured with focus on the element and without. Any change counts, also on another element. So does a
+    change from the element's look before any focus, since a ring may stay when focus leaves. One stop is pictured for
+    all with the same tag, classes and focus styles, and a second one before they are faulted. A text field passes by
+    its caret, and the browser's own ring passes wherever nothing clips it. So does a control whose words or fill
+    plainly change colour, or that gets an outline or a sharp shadow against a plain background. An open menu, list or
+    dialog that holds focus itself needs no ring. A stop is out of sight in a closed box of which only the padding
+    shows, on the back of a card, under a sibling, and in the part of a pinned bar that is off the screen.
     """
-    for stop in _stops(screen):
+    for stop in _facts(screen).stops:
+        if not (_counts(screen, stop.target) or _is_under_a_sibling(screen, stop)):
+            continue
         if (indicator := stop.indicator) is None or indicator.changed_pixels:
             continue
         if indicator.in_sight:
@@ -125,6 +137,7 @@ def invisible_focus(screen: Screen) -> Iterator[Hit]:
         else:
             message = f"{_named(stop.target)} gets keyboard focus while it cannot be seen; focus must be visible."
             fix = "Show it or its stand-in when it has focus. If it is closed, use visibility: hidden or inert."
+            fix += " If it is in a pinned bar that is taller than the screen, let that bar scroll."
             yield _hit(screen, stop.target, message, indicator.picture, cause="out of sight", fix=fix)
 
 
@@ -150,6 +163,7 @@ def obscured_focus(screen: Screen) -> Iterator[Hit]:
 
     It is hidden if the screen looks the same without it. Both Tab and Shift+Tab are tried. Which stops come to lie
     under a bar depends on where the page happens to scroll, so each bar is one defect, at the first stop that it hides.
+    A box passes if Escape closes it, if it goes by itself within 30 seconds, or if it is a toast with a button.
     """
     hidden: dict[Target, list[tuple[Stop, Covering]]] = {}
     for stop in _stops(screen):
@@ -224,7 +238,9 @@ def unreachable_control(screen: Screen) -> Iterator[Hit]:
     These pass: a member of a group that has a tab stop, as in tabs, a toolbar, a grid or radio buttons; a link whose
     address another link has; a button that is part of a field; a button that repeats another one by name, in another
     form; and a heading that labels a far, nameless checkbox, as that of a phone's drawer. A scrolling region or a frame
-    that Tab does not enter is reported by axe.
+    that Tab does not enter is reported by axe. Before any other control is faulted, the arrow keys are pressed on the
+    tab stops nearest to it, and F2 and Enter on a group that holds it. It passes if they reach it. It also passes if a
+    script moves focus there and not every key could be tried.
     """
     for each in _facts(screen).unreached:
         element = _element(screen, each.target)

@@ -1,7 +1,8 @@
 // Follows focus as modal dialogs open and close.
+/// <reference path="tabbing.js" />
 (() => {
   const { lineage, within, visible, topmostAt } = dom;
-  const { position, focused, nameOf, rectOf } = tabbing;
+  const { isOutOfFlow, focused, nameOf, rectOf } = tabbing;
   // A page has this long to move focus: ten waits of 100 ms on its own queue of timers.
   const WAITS = 10;
   const WAIT_MS = 100;
@@ -15,7 +16,7 @@
   function belongsTo(element, dialog) {
     if (within(element, dialog) || within(dialog, element) || controls.isGuard(element)) return true;
     const [x, y, width, height] = rectOf(element);
-    const floats = lineage(element).some((each) => /absolute|fixed/.test(position(each)));
+    const floats = lineage(element).some(isOutOfFlow);
     return floats && within(topmostAt(x + width / 2, y + height / 2), element);
   }
 

@@ -10,13 +10,13 @@ from playwright.async_api import Error
 from uxgauge.capture.web.browser.protocol.keys import press_tab
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.page.scripts import Script
-from uxgauge.capture.web.states.keyboard.focus import TABBING, Handle
+from uxgauge.capture.web.states.keyboard.focus import Handle
 from uxgauge.capture.web.states.keyboard.naming import Targets
 from uxgauge.capture.web.states.keyboard.pictures import Save, Screenshot
 from uxgauge.model.geometry import Box
 from uxgauge.model.keyboard import Dialog
 
-_JS = Script.beside(__file__, TABBING)
+_JS = Script.beside(__file__)
 PRESSES_PAST_THE_EDGE = 3
 """Focus may pass a guard and the browser's own controls before it is back in the page."""
 

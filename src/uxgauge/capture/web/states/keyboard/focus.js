@@ -1,11 +1,16 @@
 // Tells which element has focus in this frame, and what a user can see of it. Elements travel as numbers.
+/// <reference path="arrows.js" />
+/// <reference path="covers.js" />
+/// <reference path="popups.js" />
+/// <reference path="showing.js" />
+/// <reference path="untouched.js" />
 (() => {
-  const { lineage, within, closest, visible, topmostAt } = dom;
+  const { lineage, within, closest, visible } = dom;
   const { position, isPinned, clips, focused, nameOf, rectOf, hook } = tabbing;
+  const { pointsOf, isInSight, rememberScrolling } = showing;
   const HAS_CARET = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color], [type=file], [type=button], [type=submit], [type=reset], [type=image])";
   // Tab stops several times within these, where no script can see it.
   const HAS_PARTS = "input:is([type^=date], [type=time], [type=month], [type=week]), audio, video, object, embed, iframe";
-  const POPUP = `${modals.DIALOG}, [role=menu], [role=listbox], :popover-open`;
   const FOCUS_STYLES = ["outline", "outlineOffset", "boxShadow", "color", "backgroundColor", "borderColor", "textDecorationLine"];
   // The browser's own ring is this wide, in pixels. It has a white edge, so it shows on any background unless it is pale itself.
   const RING = 2;
@@ -18,6 +23,10 @@
   const offsets = new Map();
   const looks = new Map();
   const walk = { reached: new Set(), dropped: new Set(), expected: new Set() };
+  // For a stop that Tab left off the screen, a function that scrolls the page as it was then.
+  const asTabLeft = new Map();
+  // What a stop has named as its active descendant.
+  const pointedAt = new Set();
   let roots, modal, lastKey, lastFocused, concealing;
   let [scrollings, hasTopBar] = [0, false];
 
@@ -50,32 +59,6 @@
   const isTopBar = (element) =>
     isPinned(element) && dom.displayed(element) && (position(element) === "sticky" || element.getBoundingClientRect().top < innerHeight / 2);
 
-  // The middle and the corners of each of its boxes, as far as they are on the screen.
-  function pointsOf(element) {
-    return [...element.getClientRects()].slice(0, 3).flatMap((box) => {
-      const [left, right] = [Math.max(box.left, 0) + 1, Math.min(box.right, innerWidth) - 1];
-      const [top, bottom] = [Math.max(box.top, 0) + 1, Math.min(box.bottom, innerHeight) - 1];
-      const points = [[(left + right) / 2, (top + bottom) / 2], [left, top], [right, top], [left, bottom], [right, bottom]];
-      return left < right && top < bottom ? points : [];
-    });
-  }
-
-  const isInSight = (element) => visible(element) && pointsOf(element).some(([x, y]) => within(topmostAt(x, y), element));
-
-  // The pinned or floating element that lies over all of this one, if there is one.
-  function coverOf(element) {
-    let cover = null;
-    for (const [x, y] of visible(element) ? pointsOf(element) : []) {
-      const top = topmostAt(x, y);
-      if (within(top, element)) return null;
-      const foreign = lineage(top).filter((each) => !within(element, each));
-      const over = foreign.findLast(isPinned) ?? foreign.findLast((each) => position(each) === "absolute");
-      if (!over || over.control === element) return null;
-      cover ??= over;
-    }
-    return cover && numberOf(cover);
-  }
-
   function hasOwnRing(element) {
     const { outlineStyle, outlineWidth, outlineColor, clipPath } = getComputedStyle(element);
     const channels = /^rgb\((\d+), (\d+), (\d+)\)$/.exec(outlineColor)?.slice(1);
@@ -90,6 +73,7 @@
     const isScroller = !element.matches(controls.FOCUSABLE);
     const hasCaret = (element.matches(HAS_CARET) && !element.readOnly) || element.isContentEditable;
     const isJudgedByAxe = !inSight && closest(element, "[aria-hidden=true]");
+    if (popups.onlyHoldsFocus(element, untouched.hadFocusFirst(element))) return "";
     if (isScroller || isJudgedByAxe || controls.isGuard(element) || element.matches(HAS_PARTS)) return "";
     if (inSight ? hasCaret || hasOwnRing(element) : hasCaret && pointsOf(element).length) return "";
     const style = getComputedStyle(element);
@@ -100,11 +84,14 @@
 
   function describe(element) {
     const around = lineage(element).slice(1);
-    const plane = lineage(element).find((each) => isPinned(each) || (each !== element && scrolls(each)));
+    const popup = popups.layerOf(element);
+    const plane = lineage(element).find((each) => each === popup || isPinned(each) || (each !== element && scrolls(each)));
     const [x, y, width, height] = rectOf(element);
     const [dx, dy] = around.reduce(([left, top], each) => [left + each.scrollLeft, top + each.scrollTop], [0, 0]);
     const inSight = isInSight(element);
     looks.set(element, lookOf(element, inSight));
+    // The browser cannot scroll to what is pinned. Whether that shows depends on how far the page has scrolled by then.
+    if (!pointsOf(element).length && lineage(element).some(isPinned)) asTabLeft.set(element, rememberScrolling(element));
     return {
       name: nameOf(element),
       tag: element.localName,
@@ -122,19 +109,14 @@
     };
   }
 
-  // The dialog, menu or banner that is made of these stops.
-  function popupOf(stops) {
-    const popup = lineage(stops[0]).find((each) => each.matches(POPUP) || each === modal || position(each) === "fixed");
-    if (!popup || !stops.every((each) => within(each, popup) || controls.isGuard(each))) return null;
-    return controls.tabbable(popup).every((each) => stops.includes(each) || each.type === "radio") ? popup : null;
-  }
-
   return {
     begin() {
       hook("watchReactions");
       roots = dom.roots();
       modal = modals.topmost();
-      walk.expected = new Set(controls.tabbable(document.documentElement).filter(visible));
+      const tabStops = controls.tabbable(document.documentElement);
+      walk.expected = new Set(tabStops.filter(visible));
+      untouched.begin(tabStops.filter((each) => !modal || within(each, modal)));
       dom.addStyles("* { scroll-behavior: auto !important }");
       addEventListener("keydown", (event) => ([lastKey, lastFocused] = [event, null]), true);
       addEventListener("focus", (event) => (lastFocused = event.composedPath().find((each) => each instanceof Element)), true);
@@ -149,6 +131,8 @@
       if (!element) return null;
       const scrolled = await settleScrolling(element);
       if (scrolled && scrollings++ < LOOKS_FOR_A_BAR) hasTopBar ||= dom.all("*", roots).some(isTopBar);
+      const cover = held && covers.find(element);
+      if (held?.ariaActiveDescendantElement) pointedAt.add(held.ariaActiveDescendantElement);
       const isNew = !walk.reached.has(element) && !walk.dropped.has(element);
       (held ? walk.reached : walk.dropped).add(element);
       return {
@@ -157,7 +141,7 @@
         is_held: Boolean(held),
         is_frame: element.matches("iframe, frame"),
         key_was_taken: Boolean(lastKey?.defaultPrevented),
-        cover: held && coverOf(element),
+        cover: cover && numberOf(cover),
         description: isNew ? describe(element) : null,
       };
     },
@@ -173,20 +157,45 @@
     async refocus(number) {
       const element = elements[number];
       await this.blur();
+      const scrollBack = asTabLeft.get(element);
+      scrollBack?.();
       const before = appearance.of(element);
-      element.focus();
+      element.focus({ preventScroll: Boolean(scrollBack) });
       await tabbing.finishReactions(roots);
       await settleScrolling(element);
       const inSight = isInSight(element);
       return [lookOf(element, inSight) === looks.get(element), inSight && appearance.changedPlainly(element, before)];
     },
 
+    showUntouched: untouched.showNext,
+    endUntouched: untouched.end,
+    focusAsPictured: (number, inSight) => untouched.focusAsPictured(elements[number], inSight),
+    isUnknownUntouched: (number) => untouched.isUnknown(elements[number]),
+    closedBoxes: (number) => [showing.closedBoxOf(elements[number])].filter(Boolean).map(rectOf),
+    passesWithoutAKey: (cover, stop) => covers.passesWithoutAKey(elements[cover], elements[stop], modal),
+    hasGone: (cover, stop) => covers.hasGone(elements[cover], elements[stop], modal),
+
+    startsFor: (control, stops) =>
+      arrows.startsFor(elements[control], stops.map((number) => elements[number])).map((each) => [numberOf(each), arrows.isRoving(each)]),
+
+    keysOn(number, wanted) {
+      const [keys, held] = arrows.keysOn(elements[number], wanted.map((each) => elements[each]));
+      return [keys, held.map(numberOf)];
+    },
+
+    // Says whether it has focus then, so that no key goes to another element.
+    async takeFocus(number) {
+      elements[number].focus();
+      await tabbing.finishReactions(roots);
+      return focused() === elements[number];
+    },
+
+    // One that the page has replaced meanwhile may have been reached in its new form.
+    isStillUnreached: (number) => elements[number].isConnected && !walk.reached.has(elements[number]) && !pointedAt.has(elements[number]),
+
     // Moves focus along these stops for as long as they are wholly on the screen and uncovered. Says how many it passed.
     passThoseInSight(wanted) {
-      const isPassed = (element) => {
-        const { left, top, right, bottom } = element.getBoundingClientRect();
-        return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && isInSight(element);
-      };
+      const isPassed = (element) => showing.isWhollyOnScreen(element) && isInSight(element);
       let count = 0;
       while (count < wanted.length && isPassed(elements[wanted[count]])) count++;
       elements[wanted[count - 1]]?.focus({ preventScroll: true });
@@ -216,7 +225,7 @@
 
     describeLoop(wanted) {
       const stops = wanted.map((number) => elements[number]);
-      const popup = popupOf(stops);
+      const popup = popups.madeOf(stops, modal);
       if (popup) modal ??= popup;
       const hints = stops.flatMap(lineage).flatMap((each) => [each.ariaLabel, each.ariaDescription, each.title, ...(each.ariaDescribedByElements ?? []).map((note) => note.textContent)]);
       return {

@@ -15,8 +15,7 @@ from uxgauge.capture.web.browser.protocol.world import World
 from uxgauge.capture.web.page.scripts import Script
 from uxgauge.model.geometry import Box
 
-TABBING = Path(__file__).with_name("tabbing.js")
-JS = Script.beside(__file__, TABBING, TABBING.with_name("appearance.js"), TABBING.with_name("unreached.js"))
+JS = Script.beside(__file__, *(Path(__file__).with_name(each) for each in ("appearance.js", "unreached.js")))
 
 
 class Handle(NamedTuple):

@@ -8,19 +8,22 @@ from msgspec.structs import replace
 
 from uxgauge.capture.web.states.keyboard.focus import JS, Focus, Focused, Handle
 from uxgauge.capture.web.states.keyboard.pictures import Save, Screenshot
+from uxgauge.capture.web.states.keyboard.untouched import Untouched
 from uxgauge.model.geometry import Box
 from uxgauge.model.keyboard import Indicator
 
 MOST_LOOKS = 24
 NEAR = 12
 """The CSS pixels around an element in which any change is taken for its focus indicator."""
+ON_ITS_EDGE = 4
+"""The same against the look before any focus. It is less, since a neighbour may have changed since then."""
 UNNOTICED = 3
 """Of 255. Nobody sees a colour change by this little."""
 
 
 class Indicators:
-    def __init__(self, focus: Focus, save: Save) -> None:
-        self._focus, self._save = focus, save
+    def __init__(self, focus: Focus, save: Save, untouched: Untouched) -> None:
+        self._focus, self._save, self._untouched = focus, save, untouched
         self._unfocused: Screenshot | None = None
         self.found: dict[Handle, Indicator] = {}
         self.tried = 0
@@ -50,7 +53,7 @@ class Indicators:
         self.found[group[0]] = first
 
     async def _indicator(self, stop: Handle) -> Indicator | None:
-        """None if its styles plainly show focus, if it does not take focus again, or if it does not let go of it."""
+        """None if its styles plainly show focus, or if it cannot be seen both with focus and without."""
         self.tried += 1
         await self._focus.hook("resume")
         looks_as_by_key, plainly_shows = await stop.call("refocus")
@@ -64,12 +67,17 @@ class Indicators:
             unfocused = self._unfocused = await Screenshot.of(self._focus.tab)
         if shot == unfocused:
             shot = unfocused  # which is decoded only once
-        changed = shot.changed_pixels(unfocused, UNNOTICED, inside=near)
+        in_sight = self._focus.described[stop].in_sight
+        closed = [] if in_sight else msgspec.convert(await stop.call("closedBoxes"), list[Box])
+        changed = shot.changed_pixels(unfocused, UNNOTICED, inside=near, outside=closed)
         if not changed and shot.png != unfocused.png:
             moving = msgspec.convert(await self._focus.worlds[0].call(JS, "movingBoxes"), list[Box])
-            changed = shot.changed_pixels(unfocused, UNNOTICED, outside=moving)
+            changed = shot.changed_pixels(unfocused, UNNOTICED, outside=[*moving, *closed])
+        if not changed and await stop.call("isUnknownUntouched"):
+            return None
+        changed = changed or await self._untouched.changed_pixels(stop, UNNOTICED, ON_ITS_EDGE)
         picture = None if changed else shot.stored(now.rect, self._save)
-        return Indicator(changed_pixels=changed, in_sight=self._focus.described[stop].in_sight, picture=picture)
+        return Indicator(changed_pixels=changed, in_sight=in_sight, picture=picture)
 
     async def _focused(self, stop: Handle, *, by_key: bool) -> Focused | None:
         """Some pages show focus only to a keyboard, so ``by_key`` leaves the stop and comes back to it."""

@@ -15,22 +15,26 @@ from uxgauge.capture.web.probes import ignored, layout
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, once_a_scenario
 from uxgauge.capture.web.probes.sources import probe as sources
 from uxgauge.capture.web.states.keyboard import loops
+from uxgauge.capture.web.states.keyboard.arrows import Search
+from uxgauge.capture.web.states.keyboard.covers import passing_covers
 from uxgauge.capture.web.states.keyboard.dialogs import DialogWatch
 from uxgauge.capture.web.states.keyboard.focus import JS, Focus, Handle
 from uxgauge.capture.web.states.keyboard.indicators import MOST_LOOKS, Indicators
 from uxgauge.capture.web.states.keyboard.naming import Targets
 from uxgauge.capture.web.states.keyboard.pictures import Screenshot, numbered
+from uxgauge.capture.web.states.keyboard.untouched import Untouched
 from uxgauge.capture.web.states.keyboard.walk import Walk
 from uxgauge.capture.web.states.state import State
 from uxgauge.config.plan import Plan, Setup
 from uxgauge.model.geometry import Box
-from uxgauge.model.keyboard import Covering, Keyboard, Loop, Picture, Stop, Target, Unreached
+from uxgauge.model.keyboard import METHOD, Covering, Keyboard, Loop, Picture, Stop, Target, Unreached
 from uxgauge.model.wording import counted
 from uxgauge.runfolder import StoredCell
 
 MOST_LOOPS = 5
 MOST_UNREACHED = 100
 MOST_UNREACHED_PICTURES = 12
+FEWEST_OTHER_KEYS = 40
 PROBING_SECONDS = 120
 
 
@@ -45,13 +49,15 @@ class _Probing:
     def __init__(self, subject: Subject, focus: Focus, dialogs: DialogWatch) -> None:
         self._subject, self._focus, self._dialogs = subject, focus, dialogs
         self._save = numbered(subject.folder, subject.stem, "keyboard")
-        self._walk, self._indicators = Walk(focus, self._save), Indicators(focus, self._save)
+        self._untouched = Untouched(focus)
+        self._walk, self._indicators = Walk(focus, self._save), Indicators(focus, self._save, self._untouched)
         self._caught: list[_Caught] = []
         self._popup: tuple[list[Handle], loops.Surroundings] | None = None
 
     async def run(self) -> Keyboard:
-        """Escape comes last, since it closes what the scenario has opened."""
+        """The arrow keys and then Escape come last, since they change or close what the scenario has opened."""
         walk, watch = self._walk, self._dialogs
+        await self._untouched.picture()
         await watch.try_to_leave()
         is_free = await self._go_forward()
         if is_free:
@@ -66,19 +72,21 @@ class _Probing:
         pictures = await self._pictures(
             [each for each, *_ in unreached if each in targets and not targets[each].listed]
         )
+        unreached = await self._beyond_other_keys([each for each in unreached if each[0] in targets], stops)
         if self._popup and not self._popup[1].has_button:
             await self._popup[0][0].call("focus")
             await self._try_to_leave(*self._popup)
         await watch.close()
+        passing = await passing_covers(self._focus, walk.hidden)
+        walk.hidden = {stop: each for stop, each in walk.hidden.items() if each.cover not in passing}
         self._note_what_was_left_out(is_cut_short=is_free and not walk.went_round)
         if not is_free and not self._popup and self._caught[-1].around.controls_outside:
             self._subject.notes.append("Tab is caught in a loop, so the tab stops behind that are not checked.")
         return Keyboard(
+            method=METHOD,
             stops=tuple(self._stop(each, targets) for each in stops if each in targets),
             loops=tuple(self._loop(each, targets) for each in self._caught if any(map(targets.get, each.stops))),
-            unreached=tuple(
-                Unreached(targets[each], why, pictures.get(each)) for each, _, why in unreached if each in targets
-            ),
+            unreached=tuple(Unreached(targets[each], why, pictures.get(each)) for each, _, why in unreached),
             dialogs=watch.dialogs,
         )
 
@@ -113,6 +121,15 @@ class _Probing:
             for world in self._focus.entered
             for number, name, reason in await world.call(JS, "unreached", went_round, MOST_UNREACHED)
         ]
+
+    async def _beyond_other_keys(
+        self, unreached: list[tuple[Handle, str, Any]], stops: Sequence[Handle]
+    ) -> list[tuple[Handle, str, Any]]:
+        """Without the guard, an arrow key could move a card or choose a value for good, so none is pressed."""
+        presses = 0 if self._subject.plan.allow_writes else max(FEWEST_OTHER_KEYS, self._walk.most_stops)
+        passed = [each for each, _, why in unreached if why not in ("hidden-input", "drops-focus")]
+        in_reach = set(passed) - await Search(self._focus, presses).out_of_reach(passed, stops)
+        return [each for each in unreached if each[0] not in in_reach]
 
     async def _pictures(self, controls: Sequence[Handle]) -> dict[Handle, Picture]:
         pictures = {}

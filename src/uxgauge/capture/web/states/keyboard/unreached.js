@@ -2,7 +2,7 @@
 globalThis.unreachedControls = (() => {
   const { lineage, within, closest, visible } = dom;
   const { isUsable, takesTab } = controls;
-  const roles = (names) => names.split(" ").map((name) => `[role=${name}]`).join(", ");
+  const { roles } = tabbing;
   // The arrow keys move among these, so one stop serves them all.
   const MEMBER = roles("tab option menuitem menuitemcheckbox menuitemradio treeitem radio");
   const GROUP = roles("tablist listbox menu menubar tree treegrid grid toolbar radiogroup application");

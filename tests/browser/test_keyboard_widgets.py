@@ -1,0 +1,73 @@
+"""The keyboard on widgets that scripts run. In keyboard_widgets.html, an element's id says what is wrong with it."""
+
+import pytest
+
+from audits import HEAD, PAGES, audit, audit_config, cell_of, defects_of, ids_in, ids_with
+
+RULES = ("invisible-focus", "obscured-focus", "keyboard-trap", "unreachable-control", "focus-order", "dialog-focus")
+QUICK = {"devices": ["600x600@1"], "widths": False, "sources": False}
+
+
+def test_only_what_no_key_shows_or_reaches_is_faulted(tmp_path):
+    (cell,) = audit(PAGES / "keyboard_widgets.html", out=tmp_path, **QUICK).report.cells
+    found = {rule: ids for rule in RULES if (ids := ids_with(cell, rule))}
+    assert found == {
+        "invisible-focus": ids_in("keyboard_widgets", "unseen"),
+        "unreachable-control": ids_in("keyboard_widgets", "lost"),
+    }
+
+
+def test_a_cover_that_goes_away_or_can_be_dismissed_passes(tmp_path):
+    covers = {
+        "timed": ("", "Saved<script>setTimeout(() => cover.remove(), 8000)</script>"),
+        "escaped": ("", "Tip<script>onkeyup = ({ key }) => { if (key === 'Escape') cover.remove() }</script>"),
+        "toast": ("role=status", "Saved <button>Dismiss</button>"),
+        "banner": ("", "We use cookies, <span role=status>3</span> in all <button>Accept</button>"),
+        "lasting": ("role=status", "You are offline"),
+    }
+    for name, (role, content) in covers.items():
+        (tmp_path / f"{name}.html").write_text(
+            f"{HEAD}<p style='margin: 550px 0 900px'><a href=#a>Terms</a></p><div id=cover {role} "
+            f"style='position: fixed; inset: auto 0 0; height: 90px; background: #eee'>{content}</div>"
+        )
+    done = audit(*(tmp_path / f"{name}.html" for name in covers), out=tmp_path / "run", **QUICK)
+    found = [(name, each.rule) for name in covers for each in defects_of(cell_of(done, name), *RULES)]
+    assert found == [("banner", "obscured-focus"), ("lasting", "obscured-focus")]
+
+
+POPUPS = """<style>[tabindex] { outline: 0 } .pop { position: absolute; top: 90px; left: 8px; background: #eee }
+a { display: block }</style><a href=#a>Home</a><button onclick="menu.hidden = false; menu.focus()">Menu</button>
+<button onclick="panel.hidden = false">Panel</button>
+<div id=menu class=pop role=menu aria-label=Edit tabindex=-1 hidden onkeydown="event.preventDefault()">
+<div role=menuitem tabindex=-1>Cut</div><div role=menuitem tabindex=-1>Copy</div></div>
+<div id=panel class=pop hidden><a href=#1>One</a><a href=#2>Two</a></div><a href=#b>Next</a>"""
+
+
+def test_an_open_popup_needs_no_ring_and_has_an_order_of_its_own(tmp_path):
+    (tmp_path / "index.html").write_text(HEAD + POPUPS)
+    scenarios = "".join(f'scenarios.{name}.steps = [{{ tap = "{name}" }}]\n' for name in ("Menu", "Panel"))
+    done = audit_config(tmp_path, f'app.folder = "."\n{scenarios}', **QUICK)
+    assert [defects_of(cell, *RULES) for cell in done.report.cells] == [[], []]
+
+
+LOOKING = """<div><div class=item tabindex=0 role=group aria-label=Start>Start</div>
+<div class=item id=card tabindex=-1 style="cursor: pointer"><p><b><i><button tabindex=-1>Pin</button></i></b></div>
+<form><div class=item id=row tabindex=-1><p><b><i><button tabindex=-1>Drop</button></i></b></div></form>
+<div class=item id=note tabindex=-1><p><b><i><button id=lost tabindex=-1>Edit</button></i></b></div></div><script>
+const items = [...document.querySelectorAll(".item")];
+onkeydown = ({ key, target }) => {
+  if (key === "ArrowDown") items[items.indexOf(target) + 1]?.focus();
+  if (key === "Tab") return;
+  fetch(`/heard/${key}/${target.id}`);
+  fetch("/save", { method: "POST" });
+};</script>"""
+
+
+@pytest.mark.parametrize("allow_writes", [False, True])
+def test_enter_goes_only_to_a_group_and_no_other_key_is_pressed_without_the_guard(site, tmp_path, allow_writes):
+    site["/"] = HEAD + LOOKING
+    (cell,) = audit(site.url(), out=tmp_path, allow_writes=allow_writes, **QUICK).report.cells
+    heard = {each.partition("/heard/")[2] for each in site.seen} - {""}
+    assert not site.writes
+    assert ids_with(cell, "unreachable-control") == (set() if allow_writes else {"lost"})
+    assert not heard if allow_writes else {each for each in heard if each.startswith("Enter")} == {"Enter/note"}
