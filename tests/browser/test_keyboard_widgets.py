@@ -1,7 +1,10 @@
 """The keyboard on widgets that scripts run. In keyboard_widgets.html, an element's id says what is wrong with it."""
 
+import json
+
 import pytest
 
+import uxgauge
 from audits import HEAD, PAGES, audit, audit_config, cell_of, defects_of, ids_in, ids_with
 
 RULES = ("invisible-focus", "obscured-focus", "keyboard-trap", "unreachable-control", "focus-order", "dialog-focus")
@@ -71,3 +74,21 @@ def test_enter_goes_only_to_a_group_and_no_other_key_is_pressed_without_the_guar
     assert not site.writes
     assert ids_with(cell, "unreachable-control") == (set() if allow_writes else {"lost"})
     assert not heard if allow_writes else {each for each in heard if each.startswith("Enter")} == {"Enter/note"}
+
+
+def test_what_an_earlier_probe_could_not_see_is_not_new(tmp_path):
+    (page := tmp_path / "index.html").write_text(
+        f"{HEAD}<h1>Menu</h1><div style='height: 0; padding: 6px; overflow: hidden'><a href=#a>Shut</a></div>"
+    )
+    base, now = (audit(page, out=tmp_path / name, **QUICK) for name in ("base", "now"))
+    (stored,) = base.folder.glob("screens/*-keyboard.json")
+    facts = json.loads(stored.read_text())
+    for stop in facts["stops"]:
+        del stop["indicator"]
+    found = {}
+    for method in (1, 2):
+        stored.write_text(json.dumps(facts | {"method": method}))
+        uxgauge.score(base.folder)
+        changes = uxgauge.compare(base.folder, now.folder).defects
+        found[method] = [each.rule for each in changes.new], [each.rule for each in changes.newly_checked]
+    assert found == {1: ([], ["invisible-focus"]), 2: (["invisible-focus"], [])}

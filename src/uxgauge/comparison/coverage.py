@@ -25,6 +25,7 @@ class Coverage:
         self.scorers = {each.name for each in cell.categories if each.available}
         self.changed_scorers = changed_scorers(own, other)
         self._unchecked = (set(other.rules) - set(own.rules)) | cell.not_checked.keys()
+        self._blind_spots = set(cell.blind_spots).difference(*(each.blind_spots for each in other.cells))
 
     @cached_property
     def census(self) -> Census:
@@ -46,6 +47,8 @@ class Coverage:
         found = find_rule(defect.rule)
         rule, decided_by = (found.id, found.decided_by) if found else (defect.rule, None)
         if defect.scorer not in self.scorers or rule in self._unchecked:
+            return False
+        if (rule, defect.cause) in self._blind_spots:
             return False
         if defect.scorer == SPREAD and defect.widths:
             first, last = self.cell.swept or (0, -1)

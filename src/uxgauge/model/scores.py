@@ -147,6 +147,8 @@ class CellScore(CellRef, frozen=True, kw_only=True):
     """What capture could not cover in this cell."""
     not_checked: dict[str, str] = field(default_factory=dict)
     """Each rule that could not run on this cell, with the facts that it lacked."""
+    blind_spots: tuple[tuple[str, str], ...] = ()
+    """Each rule and cause that the release which captured the cell may have missed."""
     elements: str = ""
     """A digest of what the cell shows, so that a comparison can tell whether a faulty element is still there."""
     swept: tuple[int, int] | None = None

@@ -27,7 +27,7 @@ from uxgauge.rules.facts import TREE, TREE_OR_SOURCE
 NAME = "accessibility"
 CATEGORY = "D"
 WEIGHT = 0.08
-VERSION = 3
+VERSION = 4
 
 
 def _exposed_share(screen: Screen) -> float:
