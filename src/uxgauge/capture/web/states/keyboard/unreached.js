@@ -37,6 +37,14 @@ globalThis.unreachedControls = (() => {
     return Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom) <= FIELD_GAP;
   }
 
+  // A field without an edge gets that from the box around it, which also holds its buttons.
+  function sharesItsBox(control, field) {
+    const { borderBottomWidth, boxShadow } = getComputedStyle(field);
+    const [own, its] = [control.getBoundingClientRect(), field.getBoundingClientRect()];
+    const isInLine = own.top < its.bottom && its.top < own.bottom;
+    return !parseFloat(borderBottomWidth) && boxShadow === "none" && within(control, dom.parentOf(field)) && isInLine;
+  }
+
   const wordsOf = (element) => tabbing.nameOf(element).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
   // A second button for the pointer: the arrow beside a heading that unfolds, or the edge of a side bar that has a toggle.
@@ -60,7 +68,7 @@ globalThis.unreachedControls = (() => {
       (control.href && control.href === stop.href && !/^(#?|javascript:.*)$/.test(control.getAttribute("href"))) ||
       (control.type === "radio" && stop.type === "radio" && control.name === stop.name);
     const isPartOf = (stop) =>
-      (stop.matches(FIELD) && !control.matches(`${FIELD}, select, a, [type=submit]`) && touches(control, stop)) ||
+      (stop.matches(FIELD) && !control.matches(`${FIELD}, select, a, [type=submit]`) && (touches(control, stop) || sharesItsBox(control, stop))) ||
       (stop.getAttribute("tabindex") === "0" && stop.localName === control.localName && stop.role === control.role) ||
       (name && name === tabbing.nameOf(stop));
     return isPopup || stops.some((stop) => standsFor(stop) || (near && within(stop, near) && isPartOf(stop))) || repeatsAStop(control, stops);

@@ -1,13 +1,14 @@
 // Chooses the screens that are pictured before any key, to have the look of tab stops that never had focus.
+/// <reference path="popups.js" />
 /// <reference path="showing.js" />
 // biome-ignore lint/correctness/noUnusedVariables: other scripts use it
 var untouched = (() => {
   const { within } = dom;
   const { rectOf } = tabbing;
-  // The ring of the element that had focus from the start may reach this far, in pixels.
-  const RING = 6;
+  // The ring of what had focus from the start, or the shadow of a popup, may reach this far, in pixels.
+  const [RING, SHADOW] = [6, 24];
 
-  /** @type {Map<Element, {screen: number, rect: number[], scrollBack: () => void}>} */
+  /** @type {Map<Element, {screen: number, rect: number[], layers: Map<Element, number[]>, scrollBack: () => void}>} */
   const pictured = new Map();
   /** @type {(() => void)[]} */
   const toScrollBack = [];
@@ -25,6 +26,9 @@ var untouched = (() => {
   const kindOf = (stop) => [stop.localName, stop.role, stop.getAttribute("class"), faceOf(stop).localName].join();
   /** @param {Element} stop */
   const isScripted = (stop) => stop.matches("[tabindex], [role], [onfocus], canvas *");
+
+  /** @type {(rect: number[], by: number) => number[]} */
+  const grown = ([x, y, width, height], by) => [x - by, y - by, width + 2 * by, height + 2 * by];
 
   /** All of it is in sight, or as much as a screen can hold. @param {Element} stop */
   function shows(stop) {
@@ -57,9 +61,11 @@ var untouched = (() => {
           if (!shows(example)) continue;
         }
         const fresh = stops.filter((each) => !pictured.has(each) && shows(each));
+        const floating = [...fresh, first].flatMap((each) => (each && popups.layerOf(each)) ?? []);
+        const layers = new Map(floating.map((each) => [each, rectOf(each)]));
         for (const stop of fresh) {
           const scrollBack = showing.rememberScrolling(stop);
-          pictured.set(stop, { screen: screens, rect: rectOf(faceOf(stop)), scrollBack });
+          pictured.set(stop, { screen: screens, rect: rectOf(faceOf(stop)), layers, scrollBack });
         }
         if (!fresh.length) continue;
         screens++;
@@ -80,14 +86,12 @@ var untouched = (() => {
      */
     async focusAsPictured(stop, tabShowsIt) {
       const then = pictured.get(stop);
-      if (!then || (!tabShowsIt && faceOf(stop) === stop)) return null;
+      if (!then || stop === first || (!tabShowsIt && faceOf(stop) === stop)) return null;
       await showing.focusWhere(then.scrollBack, stop);
       if (tabbing.focused() !== stop || rectOf(faceOf(stop)).join() !== then.rect.join()) return null;
       const changing = dom.all("img, video, iframe, progress").map(rectOf);
-      if (first && !within(stop, first)) {
-        const [x, y, width, height] = rectOf(first);
-        changing.push([x - RING, y - RING, width + 2 * RING, height + 2 * RING]);
-      }
+      if (first && !within(stop, first)) changing.push(grown(rectOf(first), RING));
+      for (const [layer, rect] of then.layers) if (!dom.visible(layer)) changing.push(grown(rect, SHADOW));
       return { screen: then.screen, rect: then.rect, changing };
     },
 
