@@ -43,14 +43,21 @@ a { display: block }</style><a href=#a>Home</a><button onclick="menu.hidden = fa
 <button onclick="panel.hidden = false">Panel</button>
 <div id=menu class=pop role=menu aria-label=Edit tabindex=-1 hidden onkeydown="event.preventDefault()">
 <div role=menuitem tabindex=-1>Cut</div><div role=menuitem tabindex=-1>Copy</div></div>
-<div id=panel class=pop hidden><a href=#1>One</a><a href=#2>Two</a></div><a href=#b>Next</a>"""
+<div id=panel class=pop hidden><a href=#1>One</a><a href=#2>Two</a></div><a href=#b>Next</a>
+<button onclick="list.hidden = false">List</button><button onclick="note.hidden = false; ok.focus()">Note</button>
+<style>.dim { position: fixed; inset: 0; padding: 200px; background: #0008 } .dim > * { background: #fff }</style>
+<div id=list class=dim hidden><div role=listbox aria-label=Size style="height: 200px"><button role=option>S</button>
+</div></div><div id=note class=dim hidden onfocusout="setTimeout(() => (this.hidden = !this.matches(':focus-within')))">
+<div role=dialog aria-label=Note style="height: 200px"><button id=ok>OK</button></div></div>"""
 
 
-def test_an_open_popup_needs_no_ring_and_has_an_order_of_its_own(tmp_path):
+def test_an_open_popup_is_not_held_to_the_rules_of_the_page_or_of_a_dialog(tmp_path):
     (tmp_path / "index.html").write_text(HEAD + POPUPS)
-    scenarios = "".join(f'scenarios.{name}.steps = [{{ tap = "{name}" }}]\n' for name in ("Menu", "Panel"))
+    scenarios = "".join(
+        f'scenarios.{name}.steps = [{{ tap = "{name}" }}]\n' for name in ("Menu", "Panel", "List", "Note")
+    )
     done = audit_config(tmp_path, f'app.folder = "."\n{scenarios}', **QUICK)
-    assert [defects_of(cell, *RULES) for cell in done.report.cells] == [[], []]
+    assert [defects_of(cell, *RULES) for cell in done.report.cells] == [[]] * 4
 
 
 LOOKING = """<div><div class=item tabindex=0 role=group aria-label=Start>Start</div>

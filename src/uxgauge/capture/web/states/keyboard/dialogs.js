@@ -28,6 +28,12 @@
     return holds();
   }
 
+  // A menu or a list may shut off the page too, but Tab closes it, and focus may stay on what opened it.
+  function isMenu(element) {
+    const menu = [element, ...element.querySelectorAll("*")].find((each) => each.matches(tabbing.roles("menu listbox")));
+    return Boolean(menu) && !element.matches(modals.DIALOG) && controls.tabbable(element).every((each) => within(each, menu) || within(menu, each));
+  }
+
   const hasFocus = () => Boolean(focused()) && dom.exposed(focused());
   const titleOf = (dialog) => dialog.ariaLabelledByElements?.[0] ?? (!dialog.ariaLabel && dialog.querySelector("h1, h2, h3, h4, h5, h6"));
 
@@ -49,6 +55,7 @@
       }
       const element = modals.topmost();
       if (!element || element === atFirst || dialogs.some((each) => each.element === element && !each.closed)) return { closed, opened: null };
+      if (isMenu(element)) return { closed, opened: null };
       const opener = history.findLast((each) => each instanceof Element && !within(each, element) && !within(element, each) && !controls.isGuard(each));
       const number = dialogs.push({ element, opener }) - 1;
       const tookFocus = await eventually(() => hasFocus() && belongsTo(focused(), element));
@@ -83,12 +90,14 @@
       controls.tabbable(element).at(last ? -1 : 0)?.focus({ preventScroll: true });
     },
 
-    // Where focus is: "inside", "browser", or behind the dialog, with the name of what has it there.
+    // Where focus is: "inside", "browser", or behind the dialog, with the name of what has it there. A popover may have "closed" as focus left.
     async place(number) {
       await tabbing.finishReactions();
       const element = focused();
       if (!element || controls.isGuard(element)) return ["browser", ""];
-      return belongsTo(element, dialogs[number].element) ? ["inside", ""] : ["behind", nameOf(element)];
+      if (belongsTo(element, dialogs[number].element)) return ["inside", ""];
+      await tabbing.settle();
+      return visible(dialogs[number].element) ? ["behind", nameOf(element)] : ["closed", ""];
     },
 
     restore() {
