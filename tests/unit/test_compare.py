@@ -18,6 +18,7 @@ from uxgauge.model.screen import Cell
 from uxgauge.report.causes import by_cause
 from uxgauge.reward.aggregate import Subject, aggregate
 from uxgauge.reward.discovery import reweighted
+from uxgauge.rules.example_screens import paragraph
 from uxgauge.testing import button, screen, surface, text
 
 PALE = text("Pale words", y=680, color=grey(200), key="pale")
@@ -198,6 +199,12 @@ def test_what_only_one_run_checked_is_neither_new_nor_fixed_and_moves_no_gate(un
         ("contrast",),
     )
     assert (better.verdict, fates_of("low-contrast", better)) == ("unchanged", [])
+
+
+@pytest.mark.parametrize(("method", "fate"), [(1, "newly_checked"), (2, "new")])
+def test_what_an_earlier_capture_could_not_see_is_not_new(method, fate):
+    base, candidate = reward([paragraph()], method=method), reward([paragraph(lines=16, width=80)], method=2)
+    assert fates_of("broken-words", compare_rewards(base, candidate)) == [fate]
 
 
 def test_an_upgraded_scorer_fails_only_for_what_the_base_is_known_to_have_checked():

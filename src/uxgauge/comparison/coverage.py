@@ -48,7 +48,8 @@ class Coverage:
         rule, decided_by = (found.id, found.decided_by) if found else (defect.rule, None)
         if defect.scorer not in self.scorers or rule in self._unchecked:
             return False
-        if (rule, defect.cause) in self._blind_spots:
+        cause = defect.cause.partition(" ")[2] if defect.scorer == SPREAD else defect.cause  # after its range
+        if (rule, cause) in self._blind_spots:
             return False
         if defect.scorer == SPREAD and defect.widths:
             first, last = self.cell.swept or (0, -1)

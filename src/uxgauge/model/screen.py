@@ -175,6 +175,8 @@ class Layout(Struct, frozen=True, kw_only=True):
     """Its looks are written in CSS, so a fix may speak of that."""
     lossy: bool = False
     """It was read from a JPEG or a lossy WebP."""
+    method: int = 1
+    """It rises when web capture comes to see more. ``upgrade/blind_spots.py`` says what each earlier one missed."""
     sweep: Sweep | None = None
     text_spacing: TextSpacing | None = None
     states: tuple[TriedState, ...] = ()

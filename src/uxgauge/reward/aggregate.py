@@ -39,7 +39,7 @@ from uxgauge.reward.reference import ReferenceCell
 from uxgauge.reward.run_scorer import DIGITS, run_scorer
 from uxgauge.reward.sweep import sweep_of, with_cells_ids
 from uxgauge.rules.widths import judge_sweep
-from uxgauge.upgrade.keyboard import blind_spots
+from uxgauge.upgrade.blind_spots import blind_spots
 
 GAIN_DIGITS = 6
 OTHER_WIDTHS = "other-widths"
@@ -141,7 +141,7 @@ def _draft(subject: Subject, scorers: Sequence[Scorer]) -> _Draft:
         amounts=amounts(screen),
         notes=subject.notes + _missing_primary(screen),
         not_checked=_not_checked(context, scorers),
-        blind_spots=blind_spots(screen.keyboard),
+        blind_spots=tuple(blind_spots(screen)),
         elements=census((each.identity, each.locator) for each in visible_elements(screen)),
         content=packed(inventory(screen) + marks(screen)),
         categories=(),

@@ -66,6 +66,7 @@ def read_page(seen: Observation) -> Page:
     order = sorted(drafts, key=lambda node: (drafts[node].layer, node.index))
     elements = resolve_occlusion(reader.linked(order, drafts), viewport)
     layout = Layout(
+        method=2,
         viewport=viewport,
         elements=elements,
         styles=style_uses(nodes, reader.placements, dict(zip(order, elements, strict=True)), reader.names, viewport),
