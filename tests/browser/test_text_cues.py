@@ -28,6 +28,8 @@ PAGE = (
     <button id="bad-x" aria-label="Remove" style="color: #bbb">X</button>
     <button id="bad-times" aria-label="Close" style="color: #bbb">&times;</button>
     <button id="fine-x" aria-label="Hide" style="color: #888">X</button>
+    <button id="fine-thin" aria-label="Shut"><svg width="16" height="16" stroke="#8f9297" stroke-width="1.1">
+    <path d="M3 3L13 13M13 3L3 13"/></svg></button>
     <input id="bad-empty" aria-label="Town"><input id="bad-hinted" aria-label="Postcode" placeholder="N1 9GU">"""
 )
 

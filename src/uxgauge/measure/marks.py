@@ -37,6 +37,8 @@ EVEN, EVEN_SHARE = 10, 0.85
 """A row of pixels is a line if this share of them is within so many levels, of 255, of its median."""
 BLANK = 6
 """Pixels that differ by no more than this, of 255, show nothing."""
+CROSSING = 4
+"""Where thin strokes cross or turn, up to so many squares of 2 x 2 pixels have one colour."""
 FADED = 1.2
 """Marks with less contrast than this cannot be read as a chart."""
 THIN_COVERAGE = 0.55
@@ -241,7 +243,7 @@ def _strongest(screen: Screen, element: Element, kind: Kind, box: Box) -> Mark |
         return None
     foreground, background = _extremes(patch.pixels.reshape(-1, 3), _surround(patch.pixels))
     solid = np.abs(patch.pixels.astype(np.int16) - foreground).max(axis=2) <= BLANK
-    is_thick = (solid[1:, 1:] & solid[:-1, 1:] & solid[1:, :-1] & solid[:-1, :-1]).any()
+    is_thick = (solid[1:, 1:] & solid[:-1, 1:] & solid[1:, :-1] & solid[:-1, :-1]).sum() > CROSSING
     blank = is_blank(patch) and (kind == "toggle" or is_blank(patch_at(screen, element, element.box.grown(2, 2))))
     return Mark(element, kind, box, foreground, background, blank, blurred=patch.scale < 2 and not is_thick)
 

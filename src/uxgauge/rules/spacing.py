@@ -101,7 +101,7 @@ def no_spacing(screen: Screen) -> Iterator[Hit]:
     """Rows of text, or small buttons and fields, have no space between or within them."""
     found = [*_tight_rows(screen), *_tight_controls(screen)]
     if found:
-        message = f"{named(found[0])} has no space around it.{and_others(found)}"
+        message = f"{named(found[0])} has under {LEAST_GAP:g} px of space around it or within it.{and_others(found)}"
         yield Hit(found[0], message, excess(len(found), 0, half=1.5))
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from uxgauge.model.element import RGBA, Text, TextLine
 from uxgauge.model.geometry import Box
 from uxgauge.model.wording import shortened
-from uxgauge.readers.dom.css import Css, length, marked_color
+from uxgauge.readers.dom.css import Css, colors_in, length, marked_color
 from uxgauge.readers.dom.drawings import Lettering, is_template, lettering_of
 from uxgauge.readers.dom.purpose import fades_out, has_picture_instead, is_clear_on_purpose
 from uxgauge.readers.dom.roles import input_type
@@ -226,12 +226,17 @@ def _text(parts: Sequence[Node], lines: tuple[TextLine, ...], placement: Placeme
         justified=first.css["text-align"] == "justify",
         length=len(content) if len(content) > CONTENT_LIMIT else None,
         in_table=len(lines) > 1 and any(map(_is_a_cell, first.ancestors())),
-        erased=not (painter or hollow),
+        erased=not (painter or hollow or _has_shadow_of_its_own_color(first.css)),
     )
 
 
 def _is_a_cell(node: Node) -> bool:
     return node.tag in ("td", "th") or node.attributes.get("role") in ("cell", "gridcell", "columnheader", "rowheader")
+
+
+def _has_shadow_of_its_own_color(css: Css) -> bool:
+    """It makes the letters bolder or lets them glow. It stays where they are erased, but is not their background."""
+    return any(css.text_fill and each[:3] == css.text_fill[:3] for each in colors_in(css["text-shadow"]))
 
 
 def _painted_color(declared: RGBA | None, placement: Placement) -> RGBA | None:
