@@ -88,7 +88,7 @@ def test_the_outline_of_a_hidden_page_is_not_judged():
     assert [each.rule for each in layout.violations] == ["html-has-lang"]
 
 
-@pytest.mark.parametrize(("opener_y", "found"), [(16, []), (600, ["broken"])])
+@pytest.mark.parametrize(("opener_y", "found"), [(16, []), (600, ["advice"])])
 def test_a_list_that_hangs_at_a_control_may_cover_text(opener_y, found):
     assert levels(overlap, on(button(y=opener_y), text(y=200), *menu(3, role=None))) == found
 

@@ -87,7 +87,8 @@ def _left_in_reach(
     if not any(each.shown and (each.text or each.control) for each in elements if id(each) in inside):
         return None
     rest = [each for each in elements if id(each) not in inside and (each.text or each.control)]
-    below = [each for each in sheets if each.layer <= panel.layer]
+    held = inside & set(map(id, own))  # the role may be on a wrapper around both the backdrop and the panel
+    below = [each for each in sheets if each.layer <= panel.layer or id(each) in held]
     below = [each for each in below if is_fixed(elements, each) or not _is_a_tint(each, rest)]
     if below:
         floor = below[-1].layer

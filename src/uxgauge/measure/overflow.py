@@ -1,6 +1,7 @@
 """Content that does not fit its screen: a page wider than its window, and what lies under the safe area."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct
@@ -9,13 +10,16 @@ from uxgauge.measure.controls import is_behind_overlay, usable_controls
 from uxgauge.measure.occlusion import core
 from uxgauge.measure.scrolling import ScrollRelations, share_stuck_under
 from uxgauge.measure.texts import texts
-from uxgauge.model.element import Element
+from uxgauge.model.element import Element, Scroll
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen, lineage
 
 MAIN_SCROLLER = 0.6
 ROUNDING = 1.5
 """Overflow of up to this many px is none."""
+BOARD = 1.5
+"""A board of freely placed boxes is at least this many times as wide as its window."""
+_PLANE_ROLES = frozenset({"grid", "treegrid", "table", "row", "gridcell", "cell", "columnheader", "rowheader"})
 
 
 class Overflow(Struct, frozen=True):
@@ -40,10 +44,41 @@ def sideways_overflow(screen: Screen) -> Overflow | None:
             is_main = (
                 scroll.window.width > MAIN_SCROLLER * view.width and scroll.window.height > MAIN_SCROLLER * view.height
             )
-            if is_main and scroll.content.height > scroll.window.height + 1 and viewport.page.height <= view.height + 1:
+            is_page = scroll.content.height > scroll.window.height + 1 and viewport.page.height <= view.height + 1
+            if is_main and is_page and not _pans(screen, element, scroll):
                 bounds = Box(scroll.window.x, scroll.content.y, scroll.window.width, scroll.content.height)
                 return Overflow(scroll.content.width, scroll.window.width, _culprit(screen, at, bounds) or element)
     return None
+
+
+def _pans(screen: Screen, scroller: Element, scroll: Scroll) -> bool:
+    """It holds only content of two dimensions, which WCAG exempts: no words of an ordinary layout move with that."""
+    if scroller.control and scroller.control.kind == "field":
+        return True
+    paths = [
+        list(takewhile(lambda outer: outer is not scroller, lineage(screen.elements, each)))
+        for each in screen.elements
+        if each is not scroller and any(outer is scroller for outer in lineage(screen.elements, each))
+    ]
+    ordinary = [
+        path
+        for path in paths
+        if (words := path[0].text) and any(map(str.isalpha, words.content))
+        if not any(outer.pin or _is_a_plane(outer) for outer in path)
+    ]
+    if not ordinary:
+        return any(_is_a_plane(path[0]) for path in paths)
+    placed = [
+        next((id(outer) for outer in reversed(path) if outer.in_flow is False and not outer.shifted), None)
+        for path in ordinary
+    ]
+    return None not in placed and len(set(placed)) > 1 and scroll.content.width >= BOARD * scroll.window.width
+
+
+def _is_a_plane(element: Element) -> bool:
+    if (words := element.text) and (words.in_table or (words.kind in ("code", "typed") and not words.in_field)):
+        return True
+    return element.media == "picture" or element.canvas or element.role in _PLANE_ROLES
 
 
 def _has_content_outside(screen: Screen) -> bool:

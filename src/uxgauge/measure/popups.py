@@ -22,6 +22,8 @@ FILLS = 0.8
 TALLEST_ITEM = 72
 TOAST_SHARE, TOAST_CONTROLS = 0.3, 3
 """The most of the screen's height that a toast takes, and the most controls that it has."""
+PANEL_WIDTH, PANEL_HEIGHT = 120, 56
+"""The least size of a floating panel, in points. A smaller box is a badge or a label."""
 _DISMISSES = re.compile(
     r"^[x\u00d7\u2715\u2716]$|\b(?:close|dismiss|schlie(?:ß|ss)en|fermer|cerrar|fechar|chiudi|sluiten|закрыть)\b"
     r"|关闭|關閉|閉じる|닫기",
@@ -59,6 +61,39 @@ def find_popups(elements: Sequence[Element], view: Box) -> list[Popup]:
 @per_screen
 def popups(screen: Screen) -> list[Popup]:
     return find_popups(screen.elements, screen.viewport.box)
+
+
+@per_screen
+def _panels(screen: Screen) -> set[int]:
+    """The ``id`` of each box that looks made to lie over the page: placed, opaque, with an edge and its own content."""
+    elements, zoom = screen.elements, screen.viewport.zoom
+    holders = {id(outer) for each in elements if each.text or each.control for outer in lineage(elements, each)}
+    return {
+        id(each)
+        for each in elements
+        if each.in_flow is False and not (each.shifted or each.control) and id(each) in holders
+        if each.style.opacity >= OPAQUE and (each.style.border or each.style.shadow)
+        if each.box.width >= PANEL_WIDTH * zoom and each.box.height >= PANEL_HEIGHT * zoom
+        if not is_docked(each.box, screen.viewport.box)
+    }
+
+
+def floats_over(screen: Screen, upper: Element, lower: Element) -> bool:
+    """Whether ``upper`` is part of a popup or a floating panel that lies on ``lower``.
+
+    Boxes of one look in one parent are cards that collide.
+    """
+    frames = _panels(screen) | {id(each.frame) for each in popups(screen)}
+    around = list(lineage(screen.elements, lower))
+    return any(
+        not any(each is frame or (each.parent == frame.parent and _look_alike(each, frame)) for each in around)
+        for frame in lineage(screen.elements, upper)
+        if id(frame) in frames and frame.layer > lower.layer and frame.box & lower.box
+    )
+
+
+def _look_alike(one: Element, other: Element) -> bool:
+    return one.style.painted and one.style == other.style
 
 
 def _frame_of(elements: Sequence[Element], element: Element) -> Element | None:

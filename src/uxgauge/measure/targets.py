@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from uxgauge.measure.controls import controls, is_behind_overlay
 from uxgauge.measure.memo import per_screen
+from uxgauge.measure.popups import floats_over
 from uxgauge.measure.scrolling import ScrollRelations
 from uxgauge.model.devices import TOUCH_TARGET
 from uxgauge.model.element import Control, Element
@@ -84,6 +85,8 @@ def _are_rivals(screen: Screen, one: Element, box: Box, other: Element, other_bo
     """A control within another, such as a field's clear button, is not its rival. Nor is a link to its address."""
     destinations = {each.control.destination for each in (one, other) if each.control}
     if len(destinations) == 1 and None not in destinations:
+        return False
+    if floats_over(screen, one, other) or floats_over(screen, other, one):
         return False
     nested = any(outer is b for a, b in ((one, other), (other, one)) for outer in lineage(screen.elements, a)) or (
         box.holds(other_box, 2) != other_box.holds(box, 2)

@@ -202,6 +202,8 @@ class Element(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """It keeps moving although the user asked for reduced motion."""
     in_flow: bool | None = None
     """The flow put it where it is in its parent: no position, transform or negative margin moved it."""
+    shifted: bool = False
+    """It was moved, but still takes its room in the flow: nothing gave it an absolute or a fixed position."""
     popup: bool = False
     """It floats, and the page says that it is open, as through the ``aria-expanded`` of its control."""
     live: bool = False

@@ -46,14 +46,28 @@ def damage_extent(share: float) -> float:
 
 @per_screen
 def _cut_texts(screen: Screen) -> list[tuple[Element, Text, float]]:
+    locked_out = _locked_out(screen)
     return [
         (element, words, share)
         for element in screen.elements
+        if id(element) not in locked_out
         if (words := element.text) and not words.tilted and (share := _clipped_share(words))
         if is_language(screen, element, words) and not is_transparent(words)
         if not any(outer.off_screen for outer in lineage(screen.elements, element))
         if not has_copy(screen, element)
     ]
+
+
+def _locked_out(screen: Screen) -> set[int]:
+    """The ``id`` of what lies past the screen's top or bottom behind an overlay, which locks scrolling."""
+    elements, view = screen.elements, screen.viewport.box
+    overlays = [each.cover.by for each in elements if each.cover and each.cover.kind == "overlay"]
+    if not overlays:
+        return set()
+    floor = elements[max(overlays)].layer
+    return {
+        id(each) for each in elements if each.layer < floor and (each.box.y < view.y or each.box.bottom > view.bottom)
+    }
 
 
 def _is_cut_on_purpose(screen: Screen, element: Element, words: Text) -> bool:
@@ -132,6 +146,11 @@ def _menu(height: float) -> Screen:
     },
     passes={
         "A card cuts only the padding of an open menu": lambda: _menu(192),
+        "An overlay keeps the page from scrolling to a text": lambda: on(
+            text(),
+            text(y=900, visible=None),
+            surface(0, 0, 400, 800, fill=(0, 0, 0, 0.5), pin="fixed", anchor=3, layer=2),
+        ),
         "A transparent label is cut": lambda: on(text(visible=Box(16, 16, 48, 19.2), color=(0, 0, 0, 0))),
         "The cut takes only the space above the letters": lambda: on(text(visible=Box(16, 19, 200, 16.2))),
         "A narrow field holds one digit": lambda: on(text("7", width=20, in_field=True)),
@@ -143,7 +162,8 @@ def clipped_text(screen: Screen) -> Iterator[Hit]:
     What can be scrolled into sight is not clipped, also through a library such as perfect-scrollbar. Text for screen
     readers alone, transparent text, the slides of a carousel, words that roll through a window, a second copy of a text
     and the name that an icon replaces are exempt. So is what a closed drawer or section holds, also where its padding
-    still shows. An open menu, list of options or popover is clipped if it has lost an item.
+    still shows, and the rest of a page whose scrolling a modal has locked. An open menu, list of options or popover is
+    clipped if it has lost an item.
 
     In a screenshot, it is found by strokes that end at an edge where nothing scrolls. Text that the reference shows
     whole, and that ends in an ellipsis here, is a fault.
@@ -213,7 +233,7 @@ def horizontal_overflow(screen: Screen) -> Iterator[Hit]:
     """The page scrolls sideways, or the phone shrinks it to fit. The element that sticks out farthest is named.
 
     It is advice where only a gutter sticks out, or only decoration on a page that hides its overflow, which some
-    phones ignore.
+    phones ignore. A drawing, a map, a diagram, an editor or a table may pan in a scroller that holds nothing else.
     """
     if overflow := sideways_overflow(screen):
         zoom = screen.viewport.zoom

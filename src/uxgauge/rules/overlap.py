@@ -9,7 +9,7 @@ from uxgauge.measure.covers import Covered, under_pictures
 from uxgauge.measure.occlusion import FROSTED, OPAQUE, WHOLLY, core
 from uxgauge.measure.overflow import under_safe_area
 from uxgauge.measure.own_icons import texts_on_icons
-from uxgauge.measure.popups import DIALOG_ROLES, POPUP_ROLES, is_live, is_toast, popups
+from uxgauge.measure.popups import DIALOG_ROLES, POPUP_ROLES, floats_over, is_live, is_toast, popups
 from uxgauge.measure.scrolling import ScrollRelations, is_fixed
 from uxgauge.measure.texts import has_copy, is_decoration, is_language, is_transparent, is_watermark, texts
 from uxgauge.model.element import Element, Text
@@ -85,7 +85,8 @@ def overlap(screen: Screen) -> Iterator[Hit]:
     A picture counts only where the pixels show that the glyphs are gone. An icon in the element's own background, such
     as the arrow of a select, counts where glyphs are drawn on it. What an open dialog, menu, popover or tooltip covers
     is exempt, and so are watermarks, stacked panels and a text under its own copy. Under any other raised box of
-    controls, it is advice. In a screenshot, it is found by the knots that two texts make of their strokes.
+    controls, or a floating panel with an edge and content of its own, it is advice. In a screenshot, it is found by the
+    knots that two texts make of their strokes.
     """
     yield from damaged(screen, "overlap")
     for element, other, share, level in _piled(screen):
@@ -101,7 +102,9 @@ def overlap(screen: Screen) -> Iterator[Hit]:
     for element, above, share in (each for each in covers if not has_copy(screen, each[0])):
         message = f"{named(element)} is {share:.0%} covered by {above.locator}."
         fix = f"Move {above.locator} off the text, or leave room for it."
-        level = "advice" if _is_a_popup(screen, above) else _level(element, share)
+        level = (
+            "advice" if _is_a_popup(screen, above) or floats_over(screen, above, element) else _level(element, share)
+        )
         yield Hit(element, message, damage_extent(share), cause=above.identity, fix=fix, level=level)
     for element, icon in texts_on_icons(screen):
         message = f"The icon in the background of {named(element)} lies on its text."
@@ -158,8 +161,9 @@ def under_chrome(screen: Screen) -> Iterator[Hit]:
     """No scrolling frees a text or a control from a fixed bar, an overlay or the device's safe area.
 
     Scrolling counts in every direction and every scroller, and what is covered may be fixed itself. What a toast or an
-    open popup covers is exempt. Under an open drawer or a bar with a live message, it is advice. A browser's
-    own bars keep a page in the safe area, so on the web a pinned bar outside it is a fault, and the rest advice.
+    open popup covers is exempt. Under an open drawer or a bar with a live message, it is advice, as it is for plain
+    text under a narrow floating panel. A browser's own bars keep a page in the safe area, so on the web a pinned bar
+    outside it is a fault, and the rest advice.
     """
     stuck = [(*each, _level(each[0], each[2])) for each in _covered(screen, "chrome")]
     for each in _pictured_over(screen):
@@ -211,7 +215,9 @@ def _is_a_popup(screen: Screen, above: Element) -> bool:
 
 
 def _goes_away(screen: Screen, element: Element, above: Element) -> bool:
-    if is_live(screen.elements, above):
+    is_operated = any(outer.control for outer in lineage(screen.elements, element))
+    is_narrow = above.box.width < DRAWER_SHARE * screen.viewport.box.width
+    if is_live(screen.elements, above) or (is_narrow and not is_operated and floats_over(screen, above, element)):
         return True
     is_tall = above.box.height > DRAWER_SHARE * screen.viewport.box.height
     return is_tall and is_fixed(screen.elements, element)

@@ -212,11 +212,15 @@ class _Reader:
         index: dict[Node | None, int] = {node: at for at, node in enumerate(order)}
         nearest: dict[Node | None, int | None] = {None: None}
         displaced: set[Node | None] = set()
+        lifted: set[Node | None] = set()
         for node in self._nodes:
             nearest[node] = index.get(node, nearest[node.parent])
             is_moved = node.css and not node.is_text and node.css.displaced
             if is_moved or (node.parent in displaced and node.parent not in index):
                 displaced.add(node)
+            is_lifted = node.css and not node.is_text and node.css.position in ("absolute", "fixed")
+            if is_lifted or (node.parent in lifted and node.parent not in index):
+                lifted.add(node)
         return [
             replace(drafts[node], parent=0, anchor=index[node])
             if node.tag == BACKDROP
@@ -224,6 +228,7 @@ class _Reader:
                 drafts[node],
                 parent=nearest[node.parent],
                 in_flow=node not in displaced,
+                shifted=node in displaced and node not in lifted,
                 scroller=index.get(self.placements[node.index].space.scroller),
                 anchor=index.get(self.placements[node.index].space.anchor),
             )
