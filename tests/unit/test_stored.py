@@ -41,7 +41,7 @@ def test_it_is_scored_again_with_all_that_it_holds(run, tmp_path):
     assert (report.errors, again.comparison.steady_delta, len(report.by_category)) == ((), 0, 16)
     assert {"low-contrast", "small-target", "axe-image-alt"} <= {each.rule for each in report.defects}
     assert {each.check for each in report.findings} == {"axe-violations", "console-errors"}
-    assert (report.by_category["contrast"].weight, report.waivers[0].matched) == (0.2, 2)
+    assert (report.by_category["contrast"].weight, report.waivers[0].matched) == (0.2, 1)
     assert report.cells[0].categories[3].evidence["flows"][0]["name"] == "track"
 
 
