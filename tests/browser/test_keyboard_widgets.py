@@ -60,6 +60,39 @@ def test_an_open_popup_is_not_held_to_the_rules_of_the_page_or_of_a_dialog(tmp_p
     assert [defects_of(cell, *RULES) for cell in done.report.cells] == [[]] * 4
 
 
+LATE = """<style>input { opacity: 0 } span { border: 2px solid #ccc; transition: 9s } .on { border-color: blue }</style>
+<span id=box><input id=shown readonly aria-label=Branch></span><p><span>
+<input id=unseen class=plain readonly aria-label=Size></span></p><script>
+const { port1, port2 } = new MessageChannel();
+port1.onmessage = () => box.classList.toggle("on", shown.matches(":focus"));
+shown.onfocus = shown.onblur = () => setTimeout(() => port2.postMessage(0), 10);</script>"""
+
+
+def test_a_wrapper_may_show_the_focus_of_its_transparent_input_a_task_later(tmp_path):
+    (tmp_path / "index.html").write_text(HEAD + LATE)
+    (cell,) = audit(tmp_path / "index.html", out=tmp_path / "run", **QUICK).report.cells
+    assert [each.rule for each in defects_of(cell, *RULES)] == ["invisible-focus"]
+    assert "unseen" in ids_with(cell, "invisible-focus")
+
+
+WAKING = """<button onclick="ask.hidden = false; no.focus()">Ask</button>
+<div id=ask hidden style="position: fixed; inset: 0; padding: 200px; background: #0008">
+<div role=dialog aria-label=Sure style="height: 200px; background: #fff"><button id=no>No</button>
+<button id=yes>Yes</button></div></div><script>
+let byKey = false;
+onkeydown = (event) => {
+  const [edge, other] = event.shiftKey ? [no, yes] : [yes, no];
+  if (byKey && event.key === "Tab" && event.target === edge) event.preventDefault(), other.focus();
+  byKey = true;
+};</script>"""
+
+
+def test_a_trap_that_wakes_with_the_first_key_does_not_leak(tmp_path):
+    (tmp_path / "index.html").write_text(HEAD + WAKING)
+    done = audit_config(tmp_path, 'app.folder = "."\nscenarios.ask.steps = [{ tap = "Ask" }]', **QUICK)
+    assert [defects_of(cell, *RULES) for cell in done.report.cells] == [[]]
+
+
 LOOKING = """<div><div class=item tabindex=0 role=group aria-label=Start>Start</div>
 <div class=item id=card tabindex=-1 style="cursor: pointer"><p><b><i><button tabindex=-1>Pin</button></i></b></div>
 <form><div class=item id=row tabindex=-1><p><b><i><button tabindex=-1>Drop</button></i></b></div></form>

@@ -84,6 +84,12 @@ class DialogWatch:
                 await handle.world.call(_JS, "restore")
 
     async def _leak(self, dialog: Handle, *, backwards: bool) -> str | None:
+        """It has to happen twice. A trap may wake only with the first key, which no user presses at the very edge."""
+        if await self._tab_past_edge(dialog, backwards=backwards) is None:
+            return None
+        return await self._tab_past_edge(dialog, backwards=backwards)
+
+    async def _tab_past_edge(self, dialog: Handle, *, backwards: bool) -> str | None:
         await dialog.world.call(_JS, "focusEdge", dialog.number, not backwards)
         for _ in range(PRESSES_PAST_THE_EDGE):
             await press_tab(self._tab, backwards=backwards)

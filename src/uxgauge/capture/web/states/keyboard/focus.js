@@ -152,6 +152,8 @@
     scrollTo: (number) => (elements[number].scrollIntoView({ block: "center" }), rectOf(elements[number])),
     hasTopBar: () => hasTopBar,
     hook,
+    // An inner frame that is out of sight is never drawn, so only the page's own waits for that.
+    settle: () => (window === top ? tabbing.settle(roots) : tabbing.finishReactions(roots)),
 
     // Gives focus without a key. Says whether the element then has the look that Tab gave it, and whether that plainly shows.
     async refocus(number) {

@@ -60,11 +60,11 @@ class Indicators:
         if plainly_shows or (now := await self._focused(stop, by_key=not looks_as_by_key)) is None:
             return None
         await self._focus.hook("freeze")
-        shot, near = await Screenshot.of(self._focus.tab), now.rect.grown(NEAR, NEAR)
+        shot, near = await self._settled_shot(stop), now.rect.grown(NEAR, NEAR)
         if (unfocused := self._unfocused) is None or not _differ_only_in(near, shot, unfocused):
             if not await stop.world.call(JS, "blur"):
                 return None
-            unfocused = self._unfocused = await Screenshot.of(self._focus.tab)
+            unfocused = self._unfocused = await self._settled_shot(stop)
         if shot == unfocused:
             shot = unfocused  # which is decoded only once
         in_sight = self._focus.described[stop].in_sight
@@ -78,6 +78,12 @@ class Indicators:
         changed = changed or await self._untouched.changed_pixels(stop, UNNOTICED, ON_ITS_EDGE)
         picture = None if changed else shot.stored(now.rect, self._save)
         return Indicator(changed_pixels=changed, in_sight=in_sight, picture=picture)
+
+    async def _settled_shot(self, stop: Handle) -> Screenshot:
+        """A framework draws or removes a ring a task later, and a timer may have begun a transition just now."""
+        for world in dict.fromkeys([self._focus.worlds[0], stop.world]):
+            await world.call(JS, "settle")
+        return await Screenshot.of(self._focus.tab)
 
     async def _focused(self, stop: Handle, *, by_key: bool) -> Focused | None:
         """Some pages show focus only to a keyboard, so ``by_key`` leaves the stop and comes back to it."""
