@@ -106,6 +106,8 @@ class Control(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """For a link within a line: more than its colour tells it from the text around it, such as an underline."""
     system: bool = False
     """The platform chose its size, or the data of a chart or a map did, or nothing shows its size."""
+    unstyled: bool = False
+    """It is a native control whose height the page left to the browser."""
     semantic: bool | None = None
     """It has a role and takes focus, so that assistive technology and keyboards can operate it."""
     submits: bool = False

@@ -26,6 +26,7 @@ _ROW_LINKS, _ROW_WORDS = 3, 6
 """So many links that follow each other, beside at most so many plain words, are a row of links and no sentence."""
 _PLAIN_WORD = re.compile(r"\w{2,}|[\u2e80-\ud7af]")
 _SYSTEM_SIDE = 13
+_SYSTEM_FONT, _SYSTEM_HEIGHTS = 13.33, {"select": 19, "input": 21, "button": 21}
 _LOGS_OUT = re.compile(r"\b(?:log|sign) ?(?:out|off)\b")
 _NO_ADDRESS = re.compile(r"(?:#[!/0]?|javascript:.*)?", re.IGNORECASE | re.DOTALL)
 _OWN_ACTION = re.compile(r"onclick|download|(?:data-)?hx-.*|data-.*(?:method|action|target)")
@@ -192,6 +193,7 @@ class Controls:
             in_sentence=kind in ("link", "button") and self._in_sentence(node, bool(label)),
             set_apart=is_set_apart(node) if kind == "link" and node.css and node.css.inline else None,
             system=(not self._touch and node.tag == "input" and kind == "toggle" and default_size) or in_drawing(node),
+            unstyled=_is_unstyled(node, kind),
             semantic=self._semantic(node),
             submits=self._submits(node),
             destination=self._destinations.get(node),
@@ -281,6 +283,15 @@ class Controls:
 
     def _within(self, node: Node) -> Iterator[Node]:
         return (self._nodes[index] for index in range(node.index, node.last + 1))
+
+
+def _is_unstyled(node: Node, kind: ControlKind) -> bool:
+    if not (node.tag in _SYSTEM_HEIGHTS and node.css and node.css.has("appearance")):
+        return False
+    if kind == "toggle":
+        return abs(node.box.height - _SYSTEM_SIDE * node.scale) < 1
+    has_its_font = abs(node.css.font_size - _SYSTEM_FONT) < 0.01 and node.box.width >= node.box.height
+    return has_its_font and abs(node.box.height - _SYSTEM_HEIGHTS[node.tag] * node.scale) < 1
 
 
 def _boxes_of(node: Node) -> list[Node]:
