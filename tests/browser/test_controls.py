@@ -41,5 +41,8 @@ def test_axe_is_held_against_the_browsers_own_tree(run, cell):
     assert faults == {f"#{name}" for name in ids_in("controls", "false")}
     report = json.loads(next(run.folder.glob("ax-snapshots/axe-*.json")).read_text(encoding="utf-8"))
     overruled = {node["target"][0] for result in report["overruled"] for node in result["nodes"]}
-    assert overruled == {f"#fine-{name}" for name in ("switch", "tabs", "tab", "named", "menu", "frame", "guard")}
+    names = ("switch", "tabs", "tab", "named", "menu", "frame", "guard", "option", "divided", "keys", "popup")
+    assert overruled == {f"#fine-{name}" for name in names}
+    (scroller,) = defects_of(cell, "axe-scrollable-region-focusable")
+    assert (scroller.locator, scroller.level) == ("#advice-scroller", "advice")
     assert "#fine-" not in (run.folder / "findings.jsonl").read_text(encoding="utf-8")

@@ -17,7 +17,63 @@ from uxgauge.model.screen import Screen, lineage
 
 NEAR = 8
 """Targets closer than this many points are neighbours."""
+_BESIDE_EMS = 3
 _BAND, _TALLEST = 64, 4096
+
+
+@per_screen
+def aimed_at(screen: Screen) -> list[tuple[Element, Control]]:
+    """The controls that a user aims at.
+
+    Nobody aims at one that shows nothing until hover or focus. A link in a sentence is part of its text, and so is a
+    part of a control that is hidden from screen readers, such as the arrow of a select.
+    """
+    drawn = (each for each in screen.elements if each.text or each.media or each.style.painted or each.missing)
+    faces = {id(outer) for each in drawn for outer in lineage(screen.elements, each)}
+
+    def is_unseen(element: Element, control: Control) -> bool:
+        is_blank = element.origin == "dom" and not control.label and id(element) not in faces
+        return is_blank and control.kind in ("button", "link")
+
+    def is_a_part(element: Element) -> bool:
+        around = lineage(screen.elements, element)
+        return element.hidden_by == "aria-hidden" and any(outer.control and outer.exposed for outer in around)
+
+    return [
+        (element, control)
+        for element, control in controls(screen)
+        if not (control.in_sentence or is_unseen(element, control) or is_a_part(element))
+    ]
+
+
+def bound_by_lines(screen: Screen, targets: Sequence[tuple[Element, Box]]) -> set[int]:
+    """The ``id`` of each target of bare words that shares its line with plain text, as a line number does with code.
+
+    Targets that stand in a column are decided together, since a line may be blank or may meet another by chance.
+    """
+    worded = [
+        (each, box)
+        for each, box in targets
+        if each.control and each.control.kind in ("button", "link") and not each.style.painted
+        if any(map(str.isalnum, each.control.label))
+    ]
+    lines: dict[int, list[tuple[Box, float]]] = defaultdict(list)
+    for each in screen.elements if worded else ():
+        if each.text and each.visible and not any(outer.control for outer in lineage(screen.elements, each)):
+            for line in each.text.lines:
+                indented = Box.between(min(each.box.x, line.box.x), line.box.y, line.box.right, line.box.bottom)
+                for band in _bands(indented):
+                    lines[band].append((indented, each.text.size))
+    columns: dict[tuple[str, int, int], dict[int, bool]] = defaultdict(dict)
+    for each, box in worded:
+        shares_a_line = any(
+            abs(line.centre[1] - box.centre[1]) <= size / 4 and line.gap_to(box) <= _BESIDE_EMS * size
+            for line, size in lines[int(box.centre[1] // _BAND)]
+        )
+        for edge in ("x", "right"):
+            columns[edge, round(getattr(box, edge)), round(box.height)][id(each)] = shares_a_line
+    own = {at: column for column in sorted(columns.values(), key=len) for at in column}
+    return {at for at, column in own.items() if 2 * sum(column.values()) >= len(column)}
 
 
 def hit_box(control: Control) -> Box:
@@ -56,8 +112,8 @@ def neighbours(screen: Screen) -> dict[int, tuple[Element, float, float]]:
     """For each control, by ``id``, that has one: its closest neighbour, the gap, and the share that they overlap."""
     relations = ScrollRelations(screen.elements, screen.viewport)
     bands: dict[int, list[tuple[Element, Box]]] = defaultdict(list)
-    for element, control in controls(screen):
-        if not control.in_sentence:
+    for element, control in aimed_at(screen):
+        if control.enabled:
             box = hit_box(control)
             for band in _bands(Box.between(box.x, box.y - NEAR, box.right, box.bottom)):
                 bands[band].append((element, box))
@@ -82,6 +138,8 @@ def neighbours(screen: Screen) -> dict[int, tuple[Element, float, float]]:
 
 def _are_rivals(screen: Screen, one: Element, box: Box, other: Element, other_box: Box) -> bool:
     """A control within another, such as a field's clear button, is not its rival. Nor is a link to its address."""
+    if _floats_over(screen, one, other) or _floats_over(screen, other, one):
+        return False
     destinations = {each.control.destination for each in (one, other) if each.control}
     if len(destinations) == 1 and None not in destinations:
         return False
@@ -91,14 +149,24 @@ def _are_rivals(screen: Screen, one: Element, box: Box, other: Element, other_bo
     return not nested and is_behind_overlay(one) == is_behind_overlay(other)
 
 
+def _floats_over(screen: Screen, upper: Element, lower: Element) -> bool:
+    """The one lies on a panel, such as an open menu, that is laid over the other."""
+    shared = {id(each) for each in lineage(screen.elements, lower)}
+    panels = (each for each in lineage(screen.elements, upper) if id(each) not in shared and not each.control)
+    return any(
+        each.layer > lower.layer and (each.popup or (each.style.filled and each.box.share_in(lower.box) > 0))
+        for each in panels
+    )
+
+
 def without_clearance(screen: Screen, targets: Sequence[tuple[Element, Box]], diameter: float) -> set[int]:
     """The ``id`` of each target whose circle, around its centre, meets another control or another's circle."""
     if not targets:
         return set()
     relations, circled = ScrollRelations(screen.elements, screen.viewport), {id(element) for element, _ in targets}
     bands: dict[int, list[tuple[Element, Box]]] = defaultdict(list)
-    for element, control in controls(screen):
-        if not control.in_sentence:
+    for element, control in aimed_at(screen):
+        if control.enabled:
             box = hit_box(control)
             for band in _bands(box.grown(0, diameter)):
                 bands[band].append((element, box))

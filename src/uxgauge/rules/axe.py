@@ -1,5 +1,6 @@
 """What axe-core found."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -39,6 +40,19 @@ BEYOND_AA = frozenset(
     region scope-attr-valid skip-link tabindex table-duplicate-name""".split()  # noqa: SIM905
 )
 """axe's rules that have no tag of WCAG's level A or AA."""
+MOSTLY_HARMLESS = frozenset(
+    """aria-deprecated-role aria-roles aria-tooltip-name autocomplete-valid definition-list html-xml-lang-mismatch
+    scrollable-region-focusable""".split()  # noqa: SIM905
+)
+"""Browsers make up for these, or the criterion that they are tagged with covers only some of what they find."""
+_OF_VALUES = frozenset({"aria-valid-attr-value", "aria-required-attr"})
+_POINTERS = frozenset({"aria-controls", "aria-owns", "aria-details"})
+"""They often name a popup or a panel that is not rendered until it opens, and give no name, role or value."""
+
+
+def _is_advice(node: Violation) -> bool:
+    attributes = set(re.findall(r"(?<=[:,] )aria-[a-z]+", node.advice)) if node.rule in _OF_VALUES else set()
+    return node.rule in BEYOND_AA or node.rule in MOSTLY_HARMLESS or bool(attributes and attributes <= _POINTERS)
 
 
 def _is_among(node: Violation, hits: Sequence[Hit]) -> bool:
@@ -76,7 +90,9 @@ def _failing_nodes(screen: Screen) -> Iterator[Question]:
 def axe_violation(screen: Screen) -> Iterator[Hit]:
     """A node fails one of axe-core's rules, such as `axe-image-alt`.
 
-    axe runs in every frame. A node counts by its impact. axe's best practices are advice. A node is not listed again
+    axe runs in every frame. A node counts by its impact. axe's best practices are advice. So is what seldom misses a
+    criterion of WCAG: a scroller without `tabindex`, which only Safari's Tab key skips, an `aria-controls` that names
+    nothing, an unknown role or `autocomplete` value, and a stray element in a `<dl>`. A node is not listed again
     if one of our own rules has the same fault there, as `low-contrast`, `small-target`, `color-only-link`,
     `text-spacing` or `focus-order`. What is left of axe's rules on contrast and on inline spacing costs nothing.
     """
@@ -92,7 +108,7 @@ def axe_violation(screen: Screen) -> Iterator[Hit]:
             cause=node.rule,
             fix=FIXES.get(node.rule) or f"Resolve what axe found: {node.advice or node.help}.",
             box=node.box,
-            level="advice" if node.rule in BEYOND_AA else None,
+            level="advice" if _is_advice(node) else None,
             member=node.rule,
             severity=AXE_SEVERITY.get(node.impact),
         )

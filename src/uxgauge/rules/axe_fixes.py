@@ -41,7 +41,10 @@ FIXES = {
     "page-has-heading-one": "Make the page's title an <h1>.",
     "region": "Put it inside <header>, <nav>, <main>, <aside> or <footer>.",
     "role-img-alt": "Give it an aria-label that says what it shows.",
-    "scrollable-region-focusable": 'Give the box tabindex="0" and an aria-label, so that the keyboard can scroll it.',
+    "scrollable-region-focusable": (
+        'Give the box tabindex="0" and an aria-label. Without a tabindex, Tab stops at it in Chrome and Firefox, '
+        "but not in Safari."
+    ),
     "select-name": "Give it a <label> whose for is its id, or an aria-label where no label shows.",
     "svg-img-alt": "Give it a <title> or an aria-label that says what it shows.",
     "tabindex": 'Use tabindex="0", and put the element where it belongs in the markup.',

@@ -3,14 +3,24 @@
 import math
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from uxgauge.measure.controls import SPARE_HIT_AREA, blind_areas, controls
 from uxgauge.measure.curves import ramp
 from uxgauge.measure.memo import per_screen
-from uxgauge.measure.targets import NEAR, hit_box, neighbours, same_destination, whole_hit_box, without_clearance
+from uxgauge.measure.targets import (
+    NEAR,
+    aimed_at,
+    bound_by_lines,
+    hit_box,
+    neighbours,
+    same_destination,
+    whole_hit_box,
+    without_clearance,
+)
 from uxgauge.model.devices import TOUCH_TARGET
-from uxgauge.model.element import Element
+from uxgauge.model.element import Element, Style
 from uxgauge.model.geometry import Box
-from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen, Viewport
 from uxgauge.rules.example_screens import button, on
 from uxgauge.rules.rule import Hit, Threshold, rule
@@ -26,6 +36,7 @@ POINTER_EASE = Threshold(2, "Under a pointer, a wide target with room around it 
 LEAST_GAP = Threshold(NEAR, "The gap that a small target needs to the next, in pt")
 MOST_SHARED = Threshold(0.15, "The share of its hit area that a target may have in common with another")
 MOST_SPARE = Threshold(SPARE_HIT_AREA, "The points by which a hit area may exceed both its control and a finger's size")
+FAILING_WEIGHT = Threshold(2.5, "A crowded target that fails WCAG counts as this many")
 ROUNDING = 0.5
 
 
@@ -36,25 +47,22 @@ def required_side(viewport: Viewport) -> float:
 @per_screen
 def judged_targets(screen: Screen) -> list[tuple[Element, Box]]:
     """With their hit areas. Links in a sentence, and controls whose size the platform or data chose, are left out."""
-    return [
-        (each, whole_hit_box(screen, each, control))
-        for each, control in controls(screen)
-        if not (control.in_sentence or control.system)
-    ]
+    return [(each, whole_hit_box(screen, each, control)) for each, control in aimed_at(screen) if not control.system]
 
 
 @per_screen
 def _against_wcag(screen: Screen) -> set[int]:
-    """The ``id`` of each target that is undersized, has no clear circle around it, and no large enough equivalent."""
+    """The ``id`` of each target that is undersized, has no clear circle around it, and meets no other exception."""
     least = (LEAST_SIDE - ROUNDING) * screen.viewport.zoom  # WCAG counts CSS pixels, however a phone shrinks them
     undersized = [(each, box) for each, box in judged_targets(screen) if box.short_side < least]
     twins = same_destination(screen)
     excused = {
         id(each)
         for each, _ in undersized
-        if any(hit_box(twin).short_side >= least for _, twin in twins.get(id(each), ()))
+        if (each.control and each.control.unstyled)
+        or any(hit_box(twin).short_side >= least for _, twin in twins.get(id(each), ()))
     }
-    return without_clearance(screen, undersized, least) - excused
+    return without_clearance(screen, undersized, least) - excused - bound_by_lines(screen, undersized)
 
 
 def _missing_share(screen: Screen, element: Element, box: Box) -> float:
@@ -100,6 +108,7 @@ def _short_sides(element: Element, _cause: str, screen: Screen) -> Iterator[Aspe
         "A button of 44 x 44 pt on a phone": lambda: on(button(width=44, height=44)),
         "A row of 360 x 34 pt on a phone": lambda: on(button(width=360, height=34)),
         "A lone link of 90 x 16 px under a pointer": lambda: on(button(width=90, height=16), touch=False),
+        "A link that shows nothing until hover": lambda: on(replace(button("", width=20, height=20), style=Style())),
         "A link in a sentence": lambda: on(button(height=18, kind="link", in_sentence=True)),
         "A small link on a card that leads to the same address": lambda: on(
             button(x=24, height=18, destination=0), button(y=680, width=300, height=90, destination=0)
@@ -111,9 +120,11 @@ def small_target(screen: Screen) -> Iterator[Hit]:
 
     The target is the real hit area: the control with its padding, its label and any part that extends it, line by line
     where it wraps. It is a fault where WCAG fails, which takes both a side under 24 px and another target too near.
-    Otherwise it is advice, as it is where a large enough link elsewhere has the same address. Links to one address that
-    adjoin are one target. The marks of a chart or a map are exempt, since its data gives their size. Disabled controls
-    count, since they will be enabled.
+    Otherwise it is advice, as it is under WCAG's exceptions: a large enough link elsewhere has the same address, the
+    target's words share their line with plain text, as line numbers do, or the browser chose its size. Links to one
+    address that adjoin are one target. The marks of a chart or a map are exempt, since its data gives their size, and
+    so is a control that shows nothing until hover or focus. Disabled controls count, since they will be enabled, but
+    they are too near to no other. Nor is a control that an open menu lies over.
     """
     side = required_side(screen.viewport)
     for element, box in judged_targets(screen):
@@ -124,7 +135,10 @@ def small_target(screen: Screen) -> Iterator[Hit]:
             # Under half of the required side, the missing area tells no more.
             halvings = math.log2(side / 2 / min(max(box.short_side, 1.0), side / 2))
             is_fault = id(element) in _against_wcag(screen)
-            wanted = f"it needs {side:g} x {side:g}" if is_fault else f"{side:g} x {side:g} is easier to hit"
+            wanted = f"{side:g} x {side:g} is easier to hit"
+            if is_fault:
+                least = f"it needs {LEAST_SIDE:g} x {LEAST_SIDE:g} px or more room around it"
+                wanted = f"{least}, and {wanted}" if side > LEAST_SIDE else least
             yield Hit(
                 element,
                 f"{named(element)} has a hit area of {size} pt; {wanted}.",
@@ -138,9 +152,8 @@ def small_target(screen: Screen) -> Iterator[Hit]:
 
 @rule(
     "crowded-target",
-    "fault",
-    standard=TARGET_SIZE,
-    thresholds=[LEAST_GAP, MOST_SHARED, LEAST_SIDE],
+    "advice",
+    thresholds=[LEAST_GAP, MOST_SHARED, LEAST_SIDE, FAILING_WEIGHT],
     fix=f"Leave {LEAST_GAP:g} pt between them, or enlarge both.",
     sources=Sources(_short_sides),
     repair=Remedy.TARGET_SIZE,
@@ -159,8 +172,8 @@ def small_target(screen: Screen) -> Iterator[Hit]:
 def crowded_target(screen: Screen) -> Iterator[Hit]:
     """A small control is too near the next, or a control of any size overlaps another.
 
-    It is a fault where WCAG fails, as for `small-target`, and otherwise advice. Links to one address do not crowd each
-    other.
+    Where WCAG fails, `small-target` reports the fault, and the crowding costs more. Links to one address do not crowd
+    each other.
     """
     for element, box in judged_targets(screen):
         missing = _missing_share(screen, element, box)
@@ -169,12 +182,12 @@ def crowded_target(screen: Screen) -> Iterator[Hit]:
             continue
         other = named(rival).replace("the ", "the next ", 1) if named(rival).startswith("the ") else named(rival)
         extent = 0.5 * missing * (0.3 + 0.7 * ramp(gap, LEAST_GAP, 0))
-        message, fix = f"{named(element)} is small and only {gap:.0f} pt from {other}; it needs {LEAST_GAP:g} pt.", ""
+        message, fix = f"{named(element)} is small and only {gap:.0f} pt from {other}; {LEAST_GAP:g} pt is safer.", ""
         if shared > MOST_SHARED:
             message = f"{named(element)} shares {shared:.0%} of its hit area with {other}; it needs its own."
             extent, fix = extent + shared, "Move them apart."
-        level: Level | None = None if id(element) in _against_wcag(screen) else "advice"
-        yield Hit(element, message, extent, cause=_kind(element, box), fix=fix, box=box, level=level)
+        weight = FAILING_WEIGHT if id(element) in _against_wcag(screen) else 1.0
+        yield Hit(element, message, extent, weight, cause=_kind(element, box), fix=fix, box=box)
 
 
 def _padded_by(points: float) -> Screen:

@@ -4,12 +4,13 @@ axe works these out from the markup. It cannot see the role or the name that a c
 Tab for the only key.
 """
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 
 from uxgauge.model.evidence import Violation
 from uxgauge.readers.dom.ax import Accessible
 from uxgauge.readers.dom.link_look import is_set_apart
-from uxgauge.readers.dom.roles import COMPOSITES, input_type, internal_role, native_kind, role_of
+from uxgauge.readers.dom.roles import COMPOSITES, CONTROL_ROLES, input_type, internal_role, native_kind, role_of
 from uxgauge.readers.dom.spaces import PINHOLE
 from uxgauge.readers.dom.tree import Node
 
@@ -21,6 +22,8 @@ _OF_NAMES = frozenset(
     | {f"aria-{each}-name" for each in ("command", "input-field", "toggle-field", "meter", "progressbar", "tab")}
     | {f"aria-{each}-name" for each in ("tooltip", "dialog", "treeitem")}
 )
+_POPUP_ROLES = frozenset({"menu", "listbox", "tooltip", "dialog", "alertdialog"})
+_WORD = re.compile(r"[^\W\d_]{2,}|[\u2e80-\ud7af]")
 _MENU_PARTS = ("menuitem", "menuitemcheckbox", "menuitemradio", "group", "separator", "menu")
 _CHILD_ROLES = {
     "list": ("listitem",),
@@ -35,14 +38,18 @@ _CHILD_ROLES = {
 
 
 def overruled(
-    start: Node, violations: Sequence[Violation], mark: str, accessible: Mapping[int, Accessible]
+    start: Node,
+    violations: Sequence[Violation],
+    mark: str,
+    accessible: Mapping[int, Accessible],
+    popups: Collection[Node],
 ) -> dict[int, str]:
     """Why each false one is so, by its place in ``violations``.
 
     ``start`` is any node of the page. A failing node has its places in the attribute ``mark``.
     """
     root = [start, *start.ancestors()][-1]
-    claims = _Claims(root, accessible)
+    claims = _Claims(root, accessible, popups)
     return {
         number: reason
         for node in root.subtree()
@@ -52,8 +59,8 @@ def overruled(
 
 
 class _Claims:
-    def __init__(self, root: Node, accessible: Mapping[int, Accessible]) -> None:
-        self._accessible = accessible
+    def __init__(self, root: Node, accessible: Mapping[int, Accessible], popups: Collection[Node]) -> None:
+        self._accessible, self._popups = accessible, popups
         self._steered = {
             name
             for node in root.subtree()
@@ -77,7 +84,47 @@ class _Claims:
             return "It is an empty focus guard, which passes focus on."
         if rule == "link-in-text-block" and is_set_apart(node):
             return "More than its colour tells it from the text, such as a shadow that underlines it."
+        if rule == "nested-interactive" and self._holds_its_own_action(node):
+            return "The control in it is its own action, at which Tab does not stop."
+        if rule == "region" and self._is_only_popups(node):
+            return "All that it shows is in a popup, which needs no landmark."
+        if rule == "list" and self._has_only_dividers_astray(node):
+            return "Besides its items it holds only dividers and empty elements."
+        if rule == "label-content-name-mismatch" and self._name_has_its_words(node):
+            return "Its name has all of its words. The rest are symbols, counts or shortcut keys."
         return ""
+
+    def _is_control(self, node: Node) -> bool:
+        return bool(node.css and (native_kind(node) or role_of(node, self._accessible) in CONTROL_ROLES))
+
+    def _holds_its_own_action(self, node: Node) -> bool:
+        """As an option holds its link or its checkbox. A tab's button that closes it is another action."""
+        inner = [each for each in node.subtree() if each is not node and self._is_control(each)]
+        if len(inner) != 1 or not inner[0].attributes.get("tabindex", "").strip().startswith("-"):
+            return False
+        shows_its_state = native_kind(inner[0]) == "toggle" and {"aria-checked", "aria-selected"} & {*node.attributes}
+        return bool(shows_its_state) or 2 * len(_shown_words(inner[0])) > len(_shown_words(node))
+
+    def _is_only_popups(self, node: Node) -> bool:
+        def is_in_popup(text: Node) -> bool:
+            around = list(text.ancestors())
+            floats = any(each.css and each.css["position"] in ("absolute", "fixed") for each in around)
+            return any(each in self._popups or (floats and self._role(each) in _POPUP_ROLES) for each in around)
+
+        texts = _shown_texts(node)
+        return bool(texts) and all(map(is_in_popup, texts))
+
+    def _has_only_dividers_astray(self, node: Node) -> bool:
+        parts = (each for each in node.subtree(until=self._role) if each is not node and not each.is_pseudo)
+        roles = {self._role(each) for each in parts}
+        has_loose_words = any(each.is_text and each.drawn.strip() for each in node.subtree(until=self._role))
+        return "listitem" in roles and not has_loose_words and roles <= {"", "listitem", "separator"}
+
+    def _name_has_its_words(self, node: Node) -> bool:
+        known = self._accessible.get(node.backend_id)
+        if known is None or not (name := " ".join(_WORD.findall(known.name.casefold()))):
+            return False
+        return " ".join(_shown_words(node)) in name
 
     def _role(self, node: Node) -> str:
         """The role in the browser's tree, or nothing for a node that only wraps others."""
@@ -112,6 +159,15 @@ class _Claims:
             if fills_it and (is_steered or any("tabindex" in each.attributes for each in items)):
                 return True
         return False
+
+
+def _shown_texts(node: Node) -> list[Node]:
+    parts = node.subtree(until=lambda each: each.tag == "kbd")
+    return [each for each in parts if each.is_text and each.css and each.css.visible and each.drawn.strip()]
+
+
+def _shown_words(node: Node) -> list[str]:
+    return _WORD.findall(" ".join(each.drawn for each in _shown_texts(node)).casefold())
 
 
 def _scrolled_height(node: Node) -> float:

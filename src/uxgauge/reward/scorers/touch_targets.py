@@ -23,7 +23,7 @@ CARD = Scorecard[Screen](
     CATEGORY,
     WEIGHT,
     [
-        Each({targets.small_target: 2.5, targets.crowded_target: 2.5, targets.blind_target: 1}, half=55),
+        Each({targets.small_target: 2.5, targets.crowded_target: 1, targets.blind_target: 1}, half=55),
         Share(emptiness.dead_end, 1),
     ],
 )

@@ -32,7 +32,8 @@ async def _gather(subject: Subject) -> dict[int, str]:
     nodes = _nodes(checked.report)
     reasons = dict.fromkeys(_resting_on_blocked(await subject.get(layout.PROBE), checked.mark), _BLOCKED)
     page, tree = await subject.get(layout.PROBE), await subject.get(accessibility_tree.PROBE)
-    reasons |= axe_claims.overruled(page.nodes[0], checked.violations, checked.mark, tree.exposed)
+    popups = {node for node, each in zip(page.nodes, page.layout.elements, strict=False) if each.popup or each.live}
+    reasons |= axe_claims.overruled(page.nodes[0], checked.violations, checked.mark, tree.exposed, popups)
     required = {number: _required_ratio(node) for number, (result, node) in enumerate(nodes) if result["id"] == _RULE}
     if required:
         await subject.get(preferences.PROBE)  # it tells which texts the pictures without text really lack
