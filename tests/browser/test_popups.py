@@ -42,4 +42,4 @@ def test_what_is_closed_is_told_from_what_is_cut(run, rules, prefix):
 
 def test_only_a_modal_menu_itself_is_judged(run):
     found = {(each.rule, each.locator) for each in defects_of(scenario(run, "modal")) if each.level != "advice"}
-    assert found == {("low-contrast", "#pale"), ("axe-color-contrast", "#pale")}
+    assert found == {("low-contrast", "#pale")}

@@ -78,7 +78,7 @@ def opened():
 
 def test_the_configs_weights_and_waivers_apply(run, capsys):
     assert run.report.by_category["contrast"].weight == 0.3
-    assert {each.rule for each in run.report.defects if each.waived} == {"low-contrast", "axe-color-contrast"}
+    assert {each.rule for each in run.report.defects if each.waived} == {"low-contrast"}
     assert [each.matched for each in run.report.waivers] == [2, 0]
     command(["score", str(run.folder), "--out", str(run.folder.with_name("third"))])
     assert "The waiver of overlap matches nothing" in capsys.readouterr().err
@@ -246,7 +246,7 @@ def test_sarif(run):
     )
     results = log["runs"][0]["results"]
     assert {"error-uncaught-exception", "low-contrast"} <= {each["ruleId"] for each in results}
-    assert sum("suppressions" in each for each in results) == 2
+    assert sum("suppressions" in each for each in results) == 1
     files = {each["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] for each in results}
     assert {each for each in files if not (run.folder / each).is_file()} == {"index.html"}  # the project's own file
     assert any("{{0}}" in each["message"]["text"] for each in results)

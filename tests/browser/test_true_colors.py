@@ -101,7 +101,7 @@ def test_axe_nodes_whose_pixels_pass_are_kept_apart_with_the_reason(run):
     assert {node["target"][0] for node in failing} == {"#bad-plain", "#bad-inverted"}
     assert reasons.keys() == {"#ok-darkened", "span", "#ok-inverted"}
     assert reasons["#ok-darkened"] == "The rendered pixels pass: 12.63:1, #333333 on #ffffff."
-    assert ids_with(cell_of(run, "recolored"), "axe-color-contrast") == {"bad-plain", "bad-inverted"}
+    assert ids_with(cell_of(run, "recolored"), "axe-color-contrast") == set(), "low-contrast has them"
 
 
 def test_text_that_stays_undecided_is_noted(run):

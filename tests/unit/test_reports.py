@@ -281,9 +281,9 @@ def test_a_changed_place_says_what_happened_there(before, after, said):
 
 
 def test_a_low_scorer_names_the_rules_of_axe_that_fail():
-    nodes = [Violation(rule="label", impact="critical", target=name, locator=name, key=name) for name in "ab"]
+    nodes = [Violation(rule="label", impact="critical", help="Fields need labels", target=name, key=name) for name in "ab"]
     said = " ".join(reasons.reasons(score("accessibility", screen([text("Due")], violations=nodes))))
-    assert ("The rule axe-label fails (2 places)." in said, "image-alt" in said) == (True, False)
+    assert ("Fields need labels (2 places)." in said, "image-alt" in said) == (True, False)
 
 
 def test_what_a_message_quotes_is_marked_and_stays_text():

@@ -39,4 +39,6 @@ class Untouched:
             return 0
         await self._focus.hook("freeze")
         shot, inside = await Screenshot.of(self._focus.tab), again.rect.grown(near, near)
-        return shot.changed_pixels(self._shots[again.screen], by, inside=inside, outside=again.changing)
+        if shot.frame != (before := self._shots[again.screen]).frame:  # a phone has panned over a page that is too wide
+            return 0
+        return shot.changed_pixels(before, by, inside=inside, outside=again.changing)
