@@ -105,9 +105,11 @@ class Control(Struct, frozen=True, kw_only=True, omit_defaults=True):
     set_apart: bool | None = None
     """For a link within a line: more than its colour tells it from the text around it, such as an underline."""
     system: bool = False
-    """The platform chose its size, or the data of a chart or a map did, or nothing shows its size."""
+    """The platform chose its size, or the data of a chart or a map did, or the field around it, or nothing shows it."""
     semantic: bool | None = None
     """It has a role and takes focus, so that assistive technology and keyboards can operate it."""
+    doubtful: bool = False
+    """It is not ``semantic``, but may be no control at all, or a second way to one that is."""
     submits: bool = False
     """It is a submit button of the page's own form: no search, no table's toolbar, and none in the site's own bars."""
     destination: int | None = None

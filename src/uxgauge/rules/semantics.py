@@ -81,12 +81,16 @@ def missing_role(screen: Screen) -> Iterator[Hit]:
 
     On the web, it shows the hand cursor. Or it listens for clicks, holds one short label, and has an `onclick` or a box
     or colour of its own. A listener alone is not enough. A control's label or styled face, a drag handle, a backdrop,
-    and the parts of a grid are no controls of their own. A custom element has the role that the browser gives it.
+    an empty cell, the drawn options of a combobox and the parts of a grid are no controls of their own. A custom
+    element has the role that the browser gives it.
+
+    It is a fault where it has an `onclick`, or two of these: the hand, a listener of its own, and a role. Otherwise it
+    is advice, as it is where something in, around or beside it takes focus and may do the same job.
     """
     for element, control in usable_controls(screen):
         if control.semantic is False:
             message = f"{named(element)} reacts to clicks but has no role or takes no focus; a control needs both."
-            yield Hit(element, message, weight=1.5, cause="role")
+            yield Hit(element, message, weight=1.5, cause="role", level="advice" if control.doubtful else None)
     for note, view in in_source(screen, "bare-gesture"):
         message = f"A view in {view} reacts to taps but has no role; a control needs one."
         yield Hit(note, message, cause=note.kind, fix="Make it a Button, or add .accessibilityAddTraits(.isButton).")
@@ -102,12 +106,19 @@ def missing_role(screen: Screen) -> Iterator[Hit]:
     sources=IN_MARKUP,
     repair=NEEDS_MARKUP,
     fires={"A button with no name": lambda: on(button(""))},
-    passes={"An icon button that is named Send": lambda: on(button("Send", label=""))},
+    passes={
+        "An icon button that is named Send": lambda: on(button("Send", label="")),
+        "A list item that takes focus and shows its words": lambda: on(button("", label="1", role="listitem")),
+    },
 )
 def missing_name(screen: Screen) -> Iterator[Hit]:
-    """A control has no accessible name."""
-    for element, _ in _needing_a_name(screen):
-        if element.name == "":
+    """A control has no accessible name.
+
+    A wrapper has the name of the field in it. Where an element without a control's role shows words, those are read.
+    """
+    for element, control in _needing_a_name(screen):
+        is_read = control.kind == "button" and element.role != "button" and any(map(str.isalnum, control.label))
+        if element.name == "" and not is_read:
             yield Hit(element, f"{named(element)} has no accessible name; every control needs one.", cause="name")
 
 

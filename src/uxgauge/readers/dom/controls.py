@@ -13,6 +13,7 @@ from uxgauge.model.wording import shortened
 from uxgauge.readers.dom.ax import Accessible
 from uxgauge.readers.dom.bare import BareControls, block_of, in_drawing
 from uxgauge.readers.dom.class_names import says, words_of
+from uxgauge.readers.dom.disabled import is_disabled
 from uxgauge.readers.dom.link_look import is_set_apart
 from uxgauge.readers.dom.roles import CONTROL_ROLES, FIELDS, GRIDS, input_type, native_kind, role_of, written_role
 from uxgauge.readers.dom.spaces import PINHOLE, Placement, lies_off_screen
@@ -38,11 +39,8 @@ class Operable(Struct, frozen=True):
     source: Node
     """The node that has the role and the name. It differs where a label or a child shows in its place."""
     off_screen: bool = False
-
-
-def _disabled(node: Node) -> bool:
-    can_be = node.tag in FIELDS or node.tag in ("button", "fieldset")
-    return (can_be and "disabled" in node.attributes) or node.attributes.get("aria-disabled") == "true"
+    name: str = ""
+    """That of the field which it wraps. Focus goes there, so the wrapper needs no name of its own."""
 
 
 class Controls:
@@ -54,7 +52,12 @@ class Controls:
         self._nodes, self._placements, self._touch, self._accessible = nodes, placements, touch, accessible
         self._by_id = {node.attributes["id"]: node for node in reversed(nodes) if "id" in node.attributes}
         self._labels = self._find_labels()
-        self._kinds = self._find_kinds()
+        kinds = self._find_kinds()
+        real = {*kinds, *(label for labels in self._labels.values() for label in labels)}
+        self._bare = BareControls(nodes, real, accessible, self._words)
+        self._drop_twinned(kinds)
+        kinds |= dict.fromkeys(self._bare, "button")
+        self._kinds = dict(sorted(kinds.items(), key=lambda item: item[0].index))
         self._destinations = self._find_destinations()
         self.disabled = self._find_disabled()
         self._prose = self._find_running_text()
@@ -73,20 +76,27 @@ class Controls:
         return dict(labels)
 
     def _find_kinds(self) -> dict[Node, ControlKind]:
-        kinds = {
+        return {
             node: kind
             for node in self._nodes
             if not node.is_text and (kind := native_kind(node) or CONTROL_ROLES.get(self._role(node)))
             if node.css or _boxes_of(node)
         }
-        real = {*kinds, *(label for labels in self._labels.values() for label in labels)}
+
+    def _drop_twinned(self, kinds: dict[Node, ControlKind]) -> None:
         for node in list(kinds):
             if twin := self._twin_of(node, kinds):
                 del kinds[node]
                 if around := [label for label in self._labels.pop(node, ()) if label.index < twin.index <= label.last]:
                     self._labels.setdefault(twin, around)
-        kinds |= dict.fromkeys(BareControls(self._nodes, real, self._accessible, self._words), "button")
-        return dict(sorted(kinds.items(), key=lambda item: item[0].index))
+
+    def _is_part_of_a_field(self, node: Node) -> bool:
+        """The input in a field's box, or what the field keeps from both keys and screen readers, such as its arrow."""
+        takes_focus = node.attributes.get("tabindex", "0" if native_kind(node) else "-1") != "-1"
+        is_trim = not takes_focus and node.backend_id not in self._accessible
+        return (is_trim or self._kinds[node] == "field") and any(
+            self._kinds.get(outer) == "field" and outer.box.holds(node.box) for outer in node.ancestors()
+        )
 
     def _role(self, node: Node) -> str:
         return role_of(node, self._accessible)
@@ -121,8 +131,7 @@ class Controls:
         return {node: number for number, group in enumerate(shared) for node in group}
 
     def _find_disabled(self) -> set[Node]:
-        """Only what says so. If ignoring the pointer were enough, deadening a pale link would excuse its colour."""
-        tops = [node for node in self._nodes if _disabled(node)]
+        tops = [node for node in self._nodes if is_disabled(node, self._kinds)]
         disabled = {node for top in tops for node in self._within(top)}
         for node in [node for node in disabled if node in self._kinds]:
             named_by = (self._by_id.get(name) for name in node.attributes.get("aria-labelledby", "").split())
@@ -182,21 +191,31 @@ class Controls:
         label = " ".join(filter(None, (self._words(part) for part in (*labels, node))))
         caption = node.attributes.get("value", "") if kind == "button" else node.attributes.get("placeholder", "")
         default_size = abs(node.box.short_side - _SYSTEM_SIDE * node.scale) < 1 and face.has("appearance")
-        is_disabled, takes_taps = node in self.disabled, node in self._labels or self._takes_taps(node)
+        disabled, takes_taps = node in self.disabled, node in self._labels or self._takes_taps(node)
+        semantic = self._semantic(node)
         control = Control(
             kind=kind,
             areas=areas,
             label=shortened(label or (caption if node.tag in FIELDS else ""), 80),
-            enabled=takes_taps and not is_disabled,
-            dead=not (takes_taps or is_disabled or self._looks_disabled(node)),
+            enabled=takes_taps and not disabled,
+            dead=not (takes_taps or disabled or self._looks_disabled(node)),
             in_sentence=kind in ("link", "button") and self._in_sentence(node, bool(label)),
             set_apart=is_set_apart(node) if kind == "link" and node.css and node.css.inline else None,
-            system=(not self._touch and node.tag == "input" and kind == "toggle" and default_size) or in_drawing(node),
-            semantic=self._semantic(node),
+            system=(not self._touch and node.tag == "input" and kind == "toggle" and default_size)
+            or in_drawing(node)
+            or self._is_part_of_a_field(node),
+            semantic=semantic,
+            doubtful=not (semantic or self._bare.is_certain(node)),
             submits=self._submits(node),
             destination=self._destinations.get(node),
         )
-        self.found[stand_in or node] = Operable(control, node, off_screen)
+        self.found[stand_in or node] = Operable(control, node, off_screen, self._wrapped_name(node))
+
+    def _wrapped_name(self, node: Node) -> str:
+        if native_kind(node) or self._kinds[node] not in ("field", "toggle"):
+            return ""
+        fields = (self._accessible.get(part.backend_id) for part in self._within(node) if part.tag in FIELDS)
+        return next((field.name for field in fields if field and field.name), "")
 
     def _is_off_screen(self, node: Node) -> bool:
         shows = node.css and node.css.visible and self._placements[node.index].seen

@@ -171,7 +171,7 @@ class _Reader:
             box=box,
             visible=visible or (Box.around(reach) if reach else None),
             role=accessible.role if accessible else role or None,
-            name=accessible.name if accessible else None,
+            name=(accessible.name or (operable.name if operable else "")) if accessible else None,
             exposed=exposed,
             hidden_by=hidden_by(operable.source if operable else node) if exposed is False else None,
             text=run.text if run else None,
