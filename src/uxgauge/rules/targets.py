@@ -39,7 +39,7 @@ def judged_targets(screen: Screen) -> list[tuple[Element, Box]]:
     return [
         (each, whole_hit_box(screen, each, control))
         for each, control in controls(screen)
-        if not (control.in_sentence or control.system)
+        if (control.enabled or control.dead) and not (control.in_sentence or control.system)
     ]
 
 
@@ -100,6 +100,7 @@ def _short_sides(element: Element, _cause: str, screen: Screen) -> Iterator[Aspe
         "A button of 44 x 44 pt on a phone": lambda: on(button(width=44, height=44)),
         "A row of 360 x 34 pt on a phone": lambda: on(button(width=360, height=34)),
         "A lone link of 90 x 16 px under a pointer": lambda: on(button(width=90, height=16), touch=False),
+        "A disabled button of 20 x 20 pt": lambda: on(button(width=20, height=20, enabled=False)),
         "A link in a sentence": lambda: on(button(height=18, kind="link", in_sentence=True)),
         "A small link on a card that leads to the same address": lambda: on(
             button(x=24, height=18, destination=0), button(y=680, width=300, height=90, destination=0)
@@ -113,7 +114,7 @@ def small_target(screen: Screen) -> Iterator[Hit]:
     where it wraps. It is a fault where WCAG fails, which takes both a side under 24 px and another target too near.
     Otherwise it is advice, as it is where a large enough link elsewhere has the same address. Links to one address that
     adjoin are one target. The marks of a chart or a map are exempt, since its data gives their size. Disabled controls
-    count, since they will be enabled.
+    are exempt too.
     """
     side = required_side(screen.viewport)
     for element, box in judged_targets(screen):
