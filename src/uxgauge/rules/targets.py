@@ -59,7 +59,7 @@ def _against_wcag(screen: Screen) -> set[int]:
     excused = {
         id(each)
         for each, _ in undersized
-        if (each.control and each.control.unstyled)
+        if (each.control and (each.control.unstyled or not (each.control.enabled or each.control.dead)))
         or any(hit_box(twin).short_side >= least for _, twin in twins.get(id(each), ()))
     }
     return without_clearance(screen, undersized, least) - excused - bound_by_lines(screen, undersized)
@@ -123,8 +123,8 @@ def small_target(screen: Screen) -> Iterator[Hit]:
     Otherwise it is advice, as it is under WCAG's exceptions: a large enough link elsewhere has the same address, the
     target's words share their line with plain text, as line numbers do, or the browser chose its size. Links to one
     address that adjoin are one target. The marks of a chart or a map are exempt, since its data gives their size, and
-    so is a control that shows nothing until hover or focus. Disabled controls count, since they will be enabled, but
-    they are too near to no other. Nor is a control that an open menu lies over.
+    so is a control that shows nothing until hover or focus. A disabled control is advice, since it will be enabled, and
+    it is too near to no other. Nor is a control that an open menu lies over.
     """
     side = required_side(screen.viewport)
     for element, box in judged_targets(screen):
