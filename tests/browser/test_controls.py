@@ -65,5 +65,6 @@ def test_axe_is_held_against_the_browsers_own_tree(run, cell):
     assert faults == {f"#{name}" for name in ids_in("controls", "false")}
     report = json.loads(next(run.folder.glob("ax-snapshots/axe-*.json")).read_text(encoding="utf-8"))
     overruled = {node["target"][0] for result in report["overruled"] for node in result["nodes"]}
-    assert overruled == {f"#fine-{name}" for name in ("switch", "tabs", "tab", "named", "menu", "frame", "guard")}
+    by_tree, disabled = ("switch", "tabs", "tab", "named", "menu", "frame", "guard"), ("class", "refusing", "faded")
+    assert overruled == {f"#fine-{name}" for name in (*by_tree, *disabled)}
     assert "#fine-" not in (run.folder / "findings.jsonl").read_text(encoding="utf-8")

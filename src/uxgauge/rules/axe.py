@@ -51,17 +51,6 @@ def _is_among(node: Violation, hits: Sequence[Hit]) -> bool:
     return False
 
 
-def _is_exempt(node: Violation, screen: Screen) -> bool:
-    """WCAG asks neither contrast nor size of what is disabled. axe knows that only from attributes."""
-    if node.rule not in ("color-contrast", "target-size"):
-        return False
-    found = (each for each in screen.elements if each.locator == node.locator or each.key == node.key != "")
-    return any(
-        (each.text and each.text.disabled) or (each.control and not (each.control.enabled or each.control.dead))
-        for each in found
-    )
-
-
 def _failing_nodes(screen: Screen) -> Iterator[Question]:
     return (Question(each.locator, cause=each.rule) for each in screen.layout.violations or () if each.locator)
 
@@ -90,11 +79,9 @@ def axe_violation(screen: Screen) -> Iterator[Hit]:
     axe runs in every frame. A node counts by its impact. axe's best practices are advice. A node is not listed again
     if one of our own rules has the same fault there, as `low-contrast`, `small-target`, `color-only-link`,
     `text-spacing` or `focus-order`. What is left of axe's rules on contrast and on inline spacing costs nothing.
-    A disabled control is exempt from those on contrast and on the size of targets.
     """
     own = {name: [hit for each in rules for hit in each.hits(screen)] for name, rules in SAME_FAULT.items()}
     nodes = [each for each in screen.layout.violations or () if not _is_among(each, own.get(each.rule, ()))]
-    nodes = [each for each in nodes if not _is_exempt(each, screen)]
     counts = Counter(node.rule for node in nodes)
     for node in nodes:
         yield Hit(

@@ -209,6 +209,8 @@ def hidden_from_tree(screen: Screen) -> Iterator[Hit]:
             continue
         if control and control.semantic is False and not element.text:  # missing-role has it
             continue
+        if control and control.system and control.kind == "button" and not any(map(str.isalnum, words)):
+            continue  # a part of a field, such as its arrow
         message = f"{named(element)} is on the screen but not in the accessibility tree; screen readers need it too."
         is_needed = is_most or (control and control.semantic is not False and not _is_a_second_way(screen, element))
         level: Level | None = "advice" if not is_needed else "fault" if element.hidden_by == "visibility" else None

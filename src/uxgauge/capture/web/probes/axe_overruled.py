@@ -24,6 +24,7 @@ from uxgauge.runfolder import StoredCell
 
 _RULE, _LABEL_RULE = "color-contrast", "label-content-name-mismatch"
 _BLOCKED = "It rests on a file that --offline blocked."
+_DISABLED = "It belongs to a disabled control, which axe knows only by its attributes."
 
 
 async def _gather(subject: Subject) -> dict[int, str]:
@@ -40,6 +41,9 @@ async def _gather(subject: Subject) -> dict[int, str]:
         texts = {number: at for number, at in _marked_texts(page, checked.mark) if number in required}
         read = _read_pixels(subject, page, texts)
         reasons |= {number: reason for number, ratio, reason in read if ratio >= required[number]}
+        reasons |= {
+            n: _DISABLED for n, at in texts.items() if (text := page.layout.elements[at].text) and text.disabled
+        }
     return reasons
 
 
