@@ -179,7 +179,8 @@ def _may_be_blocked(part: Node, answer: Answer, loading: Loading) -> bool:
     outer = list(islice(part.ancestors(), 2))
     has_own_font = answer.drawn != family and any(each.css and each.css.font_family != family for each in outer)
     is_marked = _ICON_MARK.search(family) or any(says(each.attributes.get("class", ""), *_ICON_WORDS) for each in outer)
-    is_named = family.lower() in unquote_plus(" ".join(loading.blocked)).lower()
+    is_text_font = any(each.tag == "body" and each.css and each.css.font_family == family for each in part.ancestors())
+    is_named = not is_text_font and family.lower() in unquote_plus(" ".join(loading.blocked)).lower()
     return is_named or (may_hold_icons(loading.blocked) and (has_own_font or bool(is_marked)))
 
 
