@@ -1,13 +1,15 @@
 """What covers the page or pans on purpose, and the accidents that look like it."""
 
 import pytest
+from msgspec.structs import replace
 
 from uxgauge.measure.dialog import in_front
 from uxgauge.model.element import Scroll
 from uxgauge.model.geometry import Box
 from uxgauge.rules.clipping import clipped_text, horizontal_overflow
+from uxgauge.rules.contrast import low_contrast
 from uxgauge.rules.example_screens import BLACK, WHITE, button, on, surface, text
-from uxgauge.rules.overlap import overlap
+from uxgauge.rules.overlap import overlap, under_chrome
 from uxgauge.rules.targets import crowded_target, small_target
 
 DIM = (0, 0, 0, 0.4)
@@ -80,3 +82,23 @@ def test_an_open_menu_does_not_crowd_what_it_covers(rule):
     under = button(x=150, y=116, width=20, height=20)
     assert not faults(rule, on(*panel(), item, under, touch=False))
     assert faults(rule, on(*panel(), item, under, button(x=171, y=116, width=20, height=20), touch=False))
+
+
+@pytest.mark.parametrize(("role", "collides"), [("menuitem", False), (None, True)])
+def test_a_menu_is_known_by_its_items(role, collides):
+    box = surface(100, 10, 200, 100, fill=(240, 236, 246, 1.0), in_flow=False, layer=2)
+    screen = on(text(), box, text("Rename", x=100, y=60, role=role, parent=2, layer=2))
+    assert bool(faults(overlap, screen)) == collides
+
+
+@pytest.mark.parametrize(("label", "is_broken"), [("", False), ("Home", True)])
+def test_a_drawers_handle_may_lie_under_the_app_bar(label, is_broken):
+    drawer = surface(0, 0, 64, 400, fill=WHITE, pin="fixed", anchor=1, layer=1)
+    bar = surface(0, 0, 400, 64, fill=BLACK, pin="fixed", anchor=3, layer=2)
+    screen = on(drawer, button("Go", x=8, y=8, label=label, parent=1, anchor=1, layer=1), bar)
+    assert bool(faults(under_chrome, screen)) == is_broken
+
+
+@pytest.mark.parametrize(("locator", "is_fault"), [("a.site-logo", False), ("a.logout", True), ("div.logo p", True)])
+def test_a_pale_logotype_is_no_fault(locator, is_fault):
+    assert bool(faults(low_contrast, on(replace(text(color=(170, 170, 170, 1.0)), locator=locator)))) == is_fault

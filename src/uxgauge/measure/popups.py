@@ -14,6 +14,7 @@ from uxgauge.model.screen import Screen, ancestors, lineage
 
 DIALOG_ROLES = frozenset({"dialog", "alertdialog"})
 POPUP_ROLES = frozenset({"menu", "listbox", "tooltip"})
+ITEM_ROLES = frozenset({"menuitem", "menuitemcheckbox", "menuitemradio", "option"})
 LIVE_ROLES = frozenset({"status", "alert", "log"})
 OPENER_GAP = 24
 """A popup lies within this many points of the control that opened it."""
@@ -49,7 +50,8 @@ def find_popups(elements: Sequence[Element], view: Box) -> list[Popup]:
         for outer in lineage(elements, each):
             if outer.in_flow is False or outer.popup:
                 held[id(outer)].append(each)
-    framing = {id(_frame_of(elements, each)) for each in elements if each.role in POPUP_ROLES and each.visible}
+    roles = POPUP_ROLES | ITEM_ROLES  # the list itself may have no box
+    framing = {id(_frame_of(elements, each)) for each in elements if each.role in roles and each.visible}
     return [
         Popup(each, parts)
         for each in elements

@@ -57,7 +57,7 @@ def _is_advice(node: Violation) -> bool:
 
 def _is_among(node: Violation, hits: Sequence[Hit]) -> bool:
     """axe names the element that holds the words, where we may name the block around it. Advice replaces no fault."""
-    for where in (hit.where for hit in hits if hit.level != "advice" or node.rule in BEYOND_AA):
+    for where in (hit.where for hit in hits if hit.level != "advice" or node.rule in BEYOND_AA | SCORED_ELSEWHERE):
         if isinstance(where, Element | Location) and (where.locator == node.locator or where.key == node.key != ""):
             return True
         if node.rule == "color-contrast" and node.box and isinstance(where, Element) and where.box.holds(node.box, 4):

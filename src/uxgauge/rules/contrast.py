@@ -1,6 +1,7 @@
 """Text that cannot be read against what is really behind it, or that is too small."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -32,6 +33,7 @@ DECLARED_MARGIN = 1.02
 STRADDLED = 1.3
 """Under this ratio, an uneven background may be both lighter and darker than its text, so no text colour would do."""
 LABEL_LENGTH, PARAGRAPH_WEIGHT = 40, 3.0
+_LOGO = re.compile(r"(?<![a-z])(?:logo|logotype|wordmark)(?![a-z])", re.IGNORECASE)
 _MOST_TRIED = 20
 
 Needs = dict[tuple[str, RGB], dict[tuple[RGB, float], None]]
@@ -120,7 +122,8 @@ def low_contrast(screen: Screen) -> Iterator[Hit]:
     Each line is measured in the rendered pixels, against a picture of the same screen without its text, so gradients,
     photos, opacity and shadows are all decided. A line that no picture shows is judged by its declared colours. The fix
     names the nearest colour of the same hue that passes everywhere that the failing one is used. In a screenshot, text
-    in one of iOS's own colours on one of its own backgrounds is exempt.
+    in one of iOS's own colours on one of its own backgrounds is exempt. A text that its class or id calls a logo is
+    advice.
     """
     margin = 1 - LOSSY_MARGIN * screen.layout.lossy
     failing = [
@@ -146,7 +149,14 @@ def low_contrast(screen: Screen) -> Iterator[Hit]:
         # A colour read from a screenshot is a little off, so the price must not leap at the limit.
         step = 0.25 if each.element.origin == "dom" else 0.25 * ramp(reading.ratio, required, 0.8 * required)
         extent = step + 0.75 * math.log(required / reading.ratio) / math.log(required)
-        yield Hit(each.element, message, extent, each.weight, cause=cause, fix=fix, box=reading.box)
+        level: Level | None = "advice" if _is_logotype(each) else None
+        yield Hit(each.element, message, extent, each.weight, cause=cause, fix=fix, box=reading.box, level=level)
+
+
+def _is_logotype(judged: Judged) -> bool:
+    """WCAG exempts a logo, and only its markup can say that a text is one."""
+    own = judged.element.locator.rpartition(" ")[2]
+    return len(judged.text.content) <= LABEL_LENGTH and bool(_LOGO.search(own))
 
 
 def _to_change(reading: Reading, required: float) -> tuple[tuple[str, RGB], RGB]:

@@ -227,9 +227,14 @@ def keyboard_trap(screen: Screen) -> Iterator[Hit]:
     repair=NEEDS_MARKUP,
     fires={'A button with tabindex="-1"': lambda: _probed(unreached=(Unreached(_stop().target, "tabindex"),))},
     passes={
+        "The arrow that steps a number": lambda: on(
+            button("Amount", width=80, kind="field"),
+            up := button("Up", x=96, width=20, height=24, label=""),
+            keyboard=Keyboard(unreached=(Unreached(Target(up.locator), "tabindex"),)),
+        ),
         "A div that listens for clicks, which is `missing-role`": lambda: on(
             div := button(semantic=False), keyboard=Keyboard(unreached=(Unreached(Target(div.locator), "group"),))
-        )
+        ),
     },
 )
 def unreachable_control(screen: Screen) -> Iterator[Hit]:
@@ -245,10 +250,20 @@ def unreachable_control(screen: Screen) -> Iterator[Hit]:
     for each in _facts(screen).unreached:
         element = _element(screen, each.target)
         lacks_role = element and element.control and element.control.semantic is False
-        if _counts(screen, each.target) and not lacks_role:
+        if _counts(screen, each.target) and not (lacks_role or (element and _steps_a_field(screen, element))):
             why, fix = _UNREACHED[each.reason]
             message = f"{_named(each.target)} {why}; every control must work by keyboard."
             yield _hit(screen, each.target, message, each.picture, cause=each.reason, fix=fix)
+
+
+def _steps_a_field(screen: Screen, element: Element) -> bool:
+    """A low button without words right beside a field, as the arrows of a number are. Typing does what it does."""
+    is_wordless = bool(element.control and not any(map(str.isalnum, element.control.label)))
+    fields = (each for each in screen.elements if each.control and each.control.kind == "field" and each is not element)
+    box = element.box
+    return is_wordless and any(
+        box.gap_to(each.box) <= box.width and box.height < 0.75 * each.box.height for each in fields
+    )
 
 
 def _in_row(one: Stop, other: Stop) -> bool:

@@ -162,8 +162,8 @@ def under_chrome(screen: Screen) -> Iterator[Hit]:
 
     Scrolling counts in every direction and every scroller, and what is covered may be fixed itself. What a toast or an
     open popup covers is exempt. Under an open drawer or a bar with a live message, it is advice, as it is for plain
-    text under a narrow floating panel. A browser's own bars keep a page in the safe area, so on the web a pinned bar
-    outside it is a fault, and the rest advice.
+    text under a narrow floating panel, and for a pinned icon button that is wholly hidden. A browser's own bars keep a
+    page in the safe area, so on the web a pinned bar outside it is a fault, and the rest advice.
     """
     stuck = [(*each, _level(each[0], each[2])) for each in _covered(screen, "chrome")]
     for each in _pictured_over(screen):
@@ -179,7 +179,7 @@ def under_chrome(screen: Screen) -> Iterator[Hit]:
             fix = f"Pad the content by the size of {above.locator}, or make that sticky instead of fixed."
             if element.anchor is not None and element.scroller is None:
                 fix = f"Put it and {above.locator} in one fixed box, so that one pushes the other aside."
-            level = "advice" if _goes_away(screen, element, above) else level
+            level = "advice" if _goes_away(screen, element, above) or _is_tucked_away(element, share) else level
             yield Hit(element, message, damage_extent(share), cause=above.identity, fix=fix, level=level)
     for element, edge, share in under_safe_area(screen):
         what = "status bar" if edge == "top" else "home indicator"
@@ -221,6 +221,12 @@ def _goes_away(screen: Screen, element: Element, above: Element) -> bool:
         return True
     is_tall = above.box.height > DRAWER_SHARE * screen.viewport.box.height
     return is_tall and is_fixed(screen.elements, element)
+
+
+def _is_tucked_away(element: Element, share: float) -> bool:
+    """A pinned icon button that another bar hides wholly, as the app bar hides the handle of a closed drawer."""
+    is_icon = bool(element.control and element.control.kind == "button" and not element.control.label)
+    return is_icon and element.anchor is not None and share >= WHOLLY
 
 
 def _piled(screen: Screen) -> list[tuple[Element, Element, float, Level | None]]:
