@@ -81,6 +81,8 @@ def test_no_write_of_any_kind_gets_out_and_the_summary_counts_them(every_way, ot
 
 
 def test_allow_writes_lets_each_reach_the_targets_origin_and_no_other(every_way, other_site, tmp_path):
+    more_stops = '<a href="#top">Top</a> ' * 100  # so that all is sent before the tab closes
+    every_way["/"] = EVERY_WAY.replace("OTHER", other_site.url("")) + more_stops
     audit(every_way.url(), out=tmp_path, allow_writes=True, **SMALL)
     assert (ways_in(every_way), other_site.seen) == (set(WAYS), [])
 
