@@ -1,4 +1,4 @@
-"""Measures how many defects are true, on apps and component libraries on which no rule was built."""
+"""Measures how many defects are true, on real apps and component libraries."""
 
 import shutil
 import subprocess

@@ -102,3 +102,12 @@ def test_a_drawers_handle_may_lie_under_the_app_bar(label, is_broken):
 @pytest.mark.parametrize(("locator", "is_fault"), [("a.site-logo", False), ("a.logout", True), ("div.logo p", True)])
 def test_a_pale_logotype_is_no_fault(locator, is_fault):
     assert bool(faults(low_contrast, on(replace(text(color=(170, 170, 170, 1.0)), locator=locator)))) == is_fault
+
+
+@pytest.mark.parametrize(
+    ("rule", "pinned"), [(under_chrome, {"pin": "fixed", "anchor": 2}), (overlap, {"in_flow": False})]
+)
+def test_a_layer_over_the_whole_screen_is_meant_if_words_show_on_it(rule, pinned):
+    behind = [text(), surface(0, 0, 400, 800, fill=BLACK, layer=1, **pinned)]
+    assert faults(rule, on(*behind))
+    assert not faults(rule, on(*behind, text("Remove this member?", y=300, color=WHITE, layer=2)))

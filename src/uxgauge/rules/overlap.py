@@ -85,8 +85,8 @@ def overlap(screen: Screen) -> Iterator[Hit]:
     A picture counts only where the pixels show that the glyphs are gone. An icon in the element's own background, such
     as the arrow of a select, counts where glyphs are drawn on it. What an open dialog, menu, popover or tooltip covers
     is exempt, and so are watermarks, stacked panels and a text under its own copy. Under any other raised box of
-    controls, or a floating panel with an edge and content of its own, it is advice. In a screenshot, it is found by the
-    knots that two texts make of their strokes.
+    controls, or a floating panel with an edge and content of its own, it is advice. So it is under a layer that fills
+    the screen and has words on it. In a screenshot, it is found by the knots that two texts make of their strokes.
     """
     yield from damaged(screen, "overlap")
     for element, other, share, level in _piled(screen):
@@ -102,9 +102,9 @@ def overlap(screen: Screen) -> Iterator[Hit]:
     for element, above, share in (each for each in covers if not has_copy(screen, each[0])):
         message = f"{named(element)} is {share:.0%} covered by {above.locator}."
         fix = f"Move {above.locator} off the text, or leave room for it."
-        level = (
-            "advice" if _is_a_popup(screen, above) or floats_over(screen, above, element) else _level(element, share)
-        )
+        is_meant = _is_a_popup(screen, above) or floats_over(screen, above, element)
+        is_meant = is_meant or (above.box.holds(screen.viewport.box, 2) and _has_words_on_it(screen, above))
+        level = "advice" if is_meant else _level(element, share)
         yield Hit(element, message, damage_extent(share), cause=above.identity, fix=fix, level=level)
     for element, icon in texts_on_icons(screen):
         message = f"The icon in the background of {named(element)} lies on its text."
@@ -194,9 +194,15 @@ def under_chrome(screen: Screen) -> Iterator[Hit]:
     if covers and not any(element.shown and element.role in TRANSIENT_ROLES for element in screen.elements):
         overlay = screen.elements[max(covers)]
         message = f"{overlay.locator} covers the whole screen and shuts off the page, but is no dialog."
-        own = (each for each, _ in texts(screen) if each.shown and overlay in lineage(screen.elements, each))
-        is_meant = any(own) or not (overlay.solid or overlay.style.opacity >= OPAQUE)  # a start screen, or a tint
+        is_meant = _has_words_on_it(screen, overlay) or not (overlay.solid or overlay.style.opacity >= OPAQUE)  # a tint
         yield Hit(overlay, message, level="advice" if is_meant else None)
+
+
+def _has_words_on_it(screen: Screen, layer: Element) -> bool:
+    """Words show in front of it, as on a start screen, a page of help or the backdrop of a dialog."""
+    in_front = (each for each, _ in texts(screen) if each.shown and not each.cover)
+    is_on_it = (each.layer > layer.layer or layer in lineage(screen.elements, each) for each in in_front)
+    return any(is_on_it)
 
 
 def _level(element: Element, share: float) -> Level | None:
