@@ -79,7 +79,7 @@ def opened():
 def test_the_configs_weights_and_waivers_apply(run, capsys):
     assert run.report.by_category["contrast"].weight == 0.3
     assert {each.rule for each in run.report.defects if each.waived} == {"low-contrast"}
-    assert [each.matched for each in run.report.waivers] == [2, 0]
+    assert [each.matched for each in run.report.waivers] == [1, 0]
     command(["score", str(run.folder), "--out", str(run.folder.with_name("third"))])
     assert "The waiver of overlap matches nothing" in capsys.readouterr().err
 

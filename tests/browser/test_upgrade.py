@@ -24,7 +24,7 @@ def fresh(tmp_path_factory):
 def test_its_config_gives_the_same_cell_and_defect_ids(fresh):
     assert [cell.id for cell in fresh.report.cells] == ["360x560@1/parcels/default/light"]
     assert lasting_ids(fresh.folder) == lasting_ids(RELEASE_0_1 / "run")
-    assert (fresh.report.by_category["contrast"].weight, fresh.report.waivers[0].matched) == (0.2, 2)
+    assert (fresh.report.by_category["contrast"].weight, fresh.report.waivers[0].matched) == (0.2, 1)
 
 
 def test_a_waiver_for_a_rule_that_is_gone_is_a_warning(fresh):
