@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -98,7 +99,7 @@ def cell_outcomes(
             yield Outcome("unchanged", now)
         else:
             yield Outcome("new", now)
-    for old in (each for each in gone if not _has_twin(each, (*before, *after))):
+    for old in (each for each in gone if not _has_twin(each, chain(before, after))):
         if base.census.lost(identity(old), old.locator, candidate.census):
             yield Outcome("removed", old)
         elif candidate.would_find(old):

@@ -262,9 +262,8 @@ def _chart(screen: Screen, chart: Element) -> Mark | None:
     background = _surround(patch.pixels)
     foregrounds = [over(tone, background) for tone in chart.chart]
     foreground = max(foregrounds, key=lambda color: ratio(color, background))
-    if any(
-        ratio(one, foreground) > ratio(foreground, background) for one in foregrounds
-    ):  # the marks stand out against each other
+    # The marks may stand out against each other.
+    if any(ratio(one, foreground) > ratio(foreground, background) for one in foregrounds):
         background = max(foregrounds, key=lambda color: ratio(color, foreground))
     nearest = np.abs(patch.pixels.astype(np.int16) - foreground).max(axis=2).min()
     return Mark(chart, "chart", chart.box, foreground, background, blank=False) if nearest <= 4 * BLANK else None
