@@ -21,6 +21,7 @@ from uxgauge.capture.web.browser.warm import WarmBrowser
 from uxgauge.reward.discovery import discover
 from uxgauge.runfolder import RunFolder
 
+AT_REST = {"perf": False, "explore": False, "variants": False}
 DEVICE = "iPhone 17"
 
 
@@ -42,7 +43,7 @@ def cost(scratch: Path, folder: str, pages: str = "50") -> bool:
 
     def crawled(most: int) -> tuple[float, list[str]]:
         began = cpu_seconds()
-        plan = plan_for([folder], {"devices": [DEVICE], "perf": False, "offline": True, "max_pages": most})
+        plan = plan_for([folder], {"devices": [DEVICE], "offline": True, "max_pages": most, **AT_REST})
         run = finish(RunFolder(capture_plan(plan, scratch / "run", None, browser)), scorers, None, None)
         return cpu_seconds() - began, [each.address for each in run.report.crawl.with_status("measured")]
 
@@ -77,7 +78,7 @@ def memory(scratch: Path, pages: str = "500") -> bool:
     def megabytes(stage: str, *_: object) -> None:
         samples[stage].append(of_all_processes(lambda process: process.memory_info().rss / 2**20))
 
-    options = {"devices": ["320x240@1"], "perf": False, "keyboard": False, "progress": megabytes}
+    options = {"devices": ["320x240@1"], "keyboard": False, "progress": megabytes, **AT_REST}
     run = uxgauge.audit(config, out=scratch / "run", **options)
     fifth = count // 5
     early, late = (statistics.median(samples["Capturing"][at : at + fifth]) for at in (fifth, count - fifth))

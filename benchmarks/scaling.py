@@ -37,7 +37,16 @@ def listing(path: Path, rows: int, number: int = 0) -> str:
 
 
 def audit(page: str, scratch: Path, *devices: str) -> tuple[float, float]:
-    return uxgauge("audit", page, "--no-perf", "--out", f"{scratch}/run", *(f"--device={each}" for each in devices))
+    return uxgauge(
+        "audit",
+        page,
+        "--no-perf",
+        "--no-explore",
+        "--no-variants",
+        "--out",
+        f"{scratch}/run",
+        *(f"--device={each}" for each in devices),
+    )
 
 
 def screenshot(scratch: Path) -> list[bool]:

@@ -55,7 +55,8 @@ def cold(page: Path, url: str, options: argparse.Namespace) -> dict[str, Cost]:
     browser = installed_browser() or ""
     with tempfile.TemporaryDirectory() as scratch:
         audit = [sys.executable, "-m", "uxgauge", "audit", str(page), "--offline", "--out", f"{scratch}/run"]
-        one_cell = [*audit, "--device=iPhone 17", "--no-perf"]
+        at_rest = [*audit, "--no-explore", "--no-variants"]
+        one_cell = [*at_rest, "--device=iPhone 17", "--no-perf"]
         commands = {
             "bare capture": [sys.executable, bare_capture.__file__, browser, AXE, url],
             "one cell": one_cell,
@@ -63,7 +64,9 @@ def cold(page: Path, url: str, options: argparse.Namespace) -> dict[str, Cost]:
         }
         if options.earlier:
             commands["one cell, earlier version"] = ["env", f"PYTHONPATH={options.earlier}", *one_cell]
-        commands["default audit"] = audit
+        commands["default audit"] = at_rest
+        commands["default audit, exploring"] = [*audit, "--no-variants"]
+        commands["default audit, with variants"] = [*audit, "--no-explore"]
         if lighthouse := shutil.which("lighthouse"):
             os.environ["CHROME_PATH"] = browser
             flags = f'--headless --no-sandbox --host-resolver-rules="MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}"'

@@ -31,7 +31,7 @@ def table(rows: int) -> str:
 def audit(rows: int, scratch: Path) -> tuple[float, float]:
     """The CPU seconds of all processes together, and the megabytes of the largest one."""
     (page := scratch / "table.html").write_text(table(rows))
-    flags = ["--device", "iPhone 17", "--no-perf", "--out", str(scratch / "run")]
+    flags = ["--device", "iPhone 17", "--no-perf", "--no-explore", "--no-variants", "--out", str(scratch / "run")]
     process = psutil.Popen([sys.executable, "-m", "uxgauge", "audit", page, *flags], stdout=subprocess.DEVNULL)
     seconds: dict[int, float] = {}
     megabytes: dict[int, float] = {}

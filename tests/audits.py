@@ -9,10 +9,11 @@ import uxgauge
 PAGES = Path(__file__).parent / "browser" / "pages"
 HEAD = '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1">'
 HEAD += "<title>T</title>"
+AT_REST = {"explore": False, "variants": False}
 
 
 def audit(*targets, out, **options):
-    return uxgauge.audit(*targets, out=out, **{"devices": ["iPhone SE"], "perf": False, **options})
+    return uxgauge.audit(*targets, out=out, **{"devices": ["iPhone SE"], "perf": False, **AT_REST, **options})
 
 
 def cell_of(run, scenario):

@@ -24,7 +24,7 @@ from uxgauge.readers.run import read_layout, read_manifest
 from uxgauge.reward.discovery import discover
 from uxgauge.runfolder import MANIFEST, RunFolder
 from validity.corpus import DEVICES, Page
-from validity.trial import Trial
+from validity.trial import AT_REST, Trial
 
 EDITS = Path(__file__).with_name("edits.js").read_text(encoding="utf-8").rstrip()
 
@@ -139,7 +139,7 @@ def _outcome(case: Case, work: Path) -> Outcome:
 
 
 def _capture(page: Page, file: Path, out: Path) -> None:
-    plan = plan_for([file], {"devices": DEVICES, "perf": False, "offline": True})
+    plan = plan_for([file], {"devices": DEVICES, **AT_REST})
     scenario = replace(plan.scenarios[0], name=page.name, kind="empty" if page.kind == "empty" else "content")
     capture_plan(replace(plan, scenarios=(scenario,)), out, None, _browser())
 

@@ -25,7 +25,7 @@ from uxgauge.reward.discovery import discover
 from uxgauge.runfolder import MANIFEST, REWARD, RunFolder
 from validity.packages import from_npm
 from validity.sites import ASSETS, BUILDERS, site_of
-from validity.trial import Trial, reaches
+from validity.trial import AT_REST, Trial, reaches
 
 CHANGES = Path(__file__).with_name("changes.js").read_text(encoding="utf-8")
 SNEAT = "sneat-bootstrap-html-admin-template-free"
@@ -109,7 +109,7 @@ class Page:
             script.write_text(f"{CHANGES}.make(...{json.dumps([change.name, change.element])})", encoding="utf-8")
             texts = {"folder": self.root, "path": self.path, "script": script}
             config.write_text(CONFIG.format(**{key: json.dumps(str(each)) for key, each in texts.items()}), "utf-8")
-            capture_plan(plan_for([config], {"perf": False, "offline": True}), run, None, browser)
+            capture_plan(plan_for([config], AT_REST), run, None, browser)
         folder = RunFolder(run)
         return run / folder.write_json(REWARD, evaluate(folder, discover(()))[0])
 

@@ -15,7 +15,7 @@ from uxgauge.config.plan import Step
 from uxgauge.reward.discovery import discover
 from uxgauge.runfolder import RunFolder
 from validity.corpus import DESKTOP
-from validity.trial import Trial, reaches
+from validity.trial import AT_REST, Trial, reaches
 
 FAULTS = Path(__file__).with_name("keyboard_faults.js").read_text(encoding="utf-8")
 RULES = ("invisible-focus", "obscured-focus", "keyboard-trap", "unreachable-control", "focus-order", "dialog-focus")
@@ -49,7 +49,7 @@ def _is_found(page: Path, rule: str, seed: float, out: Path, browser: WarmBrowse
     script = f"<script>addEventListener('load', () => {{{FAULTS}(...{json.dumps([rule, seed])})}})</script>"
     copy.write_bytes(page.read_bytes() + script.encode())
     try:
-        plan = plan_for([copy], {"devices": [DESKTOP], "perf": False, "offline": True})
+        plan = plan_for([copy], {"devices": [DESKTOP], **AT_REST})
         steps = (Step("tap", "css=#opener"),) if rule == "dialog-focus" else ()
         capture_plan(replace(plan, scenarios=(replace(plan.scenarios[0], steps=steps),)), out, None, browser)
     finally:

@@ -112,6 +112,7 @@ def _repaired(name: str, work: Path) -> Outcome:
 def _cpu_seconds(command: str, page: str, project: Path, out: Path) -> float:
     """Of the command and of its browser, whose processes the operating system does not add to it."""
     arguments = [sys.executable, "-m", "uxgauge", command, page, "--offline", "--no-perf", "--out", str(out)]
+    arguments += ["--no-explore", "--no-variants"]
     process, seconds = psutil.Popen(arguments, cwd=project, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE), {}
     while process.poll() is None:
         with suppress(psutil.Error, subprocess.TimeoutExpired):

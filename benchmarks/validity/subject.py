@@ -38,6 +38,7 @@ class Subject(Struct, frozen=True, forbid_unknown_fields=True):
         config, environment = self.installed(work)
         began = time.monotonic()
         command = [sys.executable, "-m", "uxgauge", "audit", config, "--out", out, "--offline", "--no-perf"]
+        command += ["--no-explore", "--no-variants"]
         done = subprocess.run(command, env=environment, capture_output=True, text=True)
         print(f"  {self.name}: exit {done.returncode} after {time.monotonic() - began:.0f} s", flush=True)
         if done.returncode:

@@ -10,6 +10,9 @@ from msgspec import Struct
 from validity.corpus import Page
 from validity.subject import Subject
 
+AT_REST = {"perf": False, "offline": True, "explore": False, "variants": False}
+"""The options of a capture that only looks at the page as it loads."""
+
 
 class Trial(Struct, frozen=True, kw_only=True):
     work: Path

@@ -7,12 +7,13 @@ import pytest
 import uxgauge
 from audits import HEAD, audit
 from uxgauge.capture.web import measuring, states
-from uxgauge.model.screen import Condition
+from uxgauge.model.states import Condition
 
 MODULE = """
 from uxgauge.capture.web.probes.probe import Phase
-from uxgauge.capture.web.states.state import State, try_state
-from uxgauge.model.screen import Condition
+from uxgauge.capture.web.states.judging import try_state
+from uxgauge.capture.web.states.state import State, storing
+from uxgauge.model.states import Condition
 from uxgauge.rules import clipping, semantics
 
 
@@ -24,7 +25,7 @@ async def _gather(subject):
     return [tried]
 
 
-STATE = State(phase=Phase.OPERATES, gather=_gather)
+STATE = State(phase=Phase.OPERATES, gather=_gather, store=storing("opened"))
 """
 CUT = '<p id="{}" style="width: 90px; overflow: hidden; white-space: nowrap">Your parcel leaves on Monday</p>'
 SOUND = "<p>Your parcel leaves on Monday</p>"

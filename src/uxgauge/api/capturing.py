@@ -55,6 +55,8 @@ class CaptureOptions(TypedDict, total=False):
     perf: bool
     keyboard: bool
     sources: bool
+    explore: bool | None
+    variants: bool | None
     allow_writes: bool
     offline: bool
     headed: bool
@@ -174,6 +176,7 @@ def plan_for(targets: Sequence[Target], options: CaptureOptions) -> Plan:
         crawls = any(map(options.get, ("crawl", "max_pages", "include", "exclude")))
         scenarios = scenarios_for(targets, crawls=crawls)
         plan = Plan(scenarios=scenarios, setups=matrix(*choices), widths=widths, former_names=former_names(scenarios))
+        plan = replace(plan, explore=True, variants=True)
     patterns = options.get("include", ()), options.get("exclude", ())
     plan = with_crawl(plan, options.get("crawl"), options.get("max_pages"), *patterns)
     project = Path(configs[0]).resolve().parent if configs else project_of(plan.scenarios)
@@ -184,6 +187,8 @@ def plan_for(targets: Sequence[Target], options: CaptureOptions) -> Plan:
         project=project if options.get("sources", True) else None,
         perf=options.get("perf", True),
         keyboard=plan.keyboard and options.get("keyboard", True),
+        explore=plan.explore if (explore := options.get("explore")) is None else explore,
+        variants=plan.variants if (variants := options.get("variants")) is None else variants,
         allow_writes=plan.allow_writes or options.get("allow_writes", False),
         offline=options.get("offline", False),
         headed=options.get("headed", False),

@@ -10,8 +10,8 @@ from uxgauge.model.screen import Cell
 from uxgauge.rules.catalog import find_rule
 from uxgauge.rules.traits import Sources
 
-_Key = tuple[str, str, str, tuple[int, int] | None]
-"""A cell's id or a scenario, a rule, a locator, and the sweep's range."""
+_Key = tuple[str, str, str, tuple[int, int] | str | None]
+"""A cell's id or a scenario, a rule, a locator, and the sweep's range or a state's label."""
 
 
 def with_sources(report: Reward, stored: Mapping[Cell, CellSources]) -> Reward:
@@ -20,11 +20,13 @@ def with_sources(report: Reward, stored: Mapping[Cell, CellSources]) -> Reward:
         for lookup in sources.lookups:
             own = tuple(each for at in lookup.locations if (each := sources.locations[at]).file)
             where = cell.scenario if lookup.widths or lookup.whole_scenario else cell.id
-            found[where, lookup.rule, lookup.locator, lookup.widths] = own
-            found.setdefault((where, ANY_RULE, lookup.locator, None), tuple(e for e in own if e.kind == "markup"))
+            found[where, lookup.rule, lookup.locator, lookup.state or lookup.widths] = own
+            markup = tuple(each for each in own if each.kind == "markup")
+            found.setdefault((where, ANY_RULE, lookup.locator, lookup.state or None), markup)
 
     def sources_of(defect: Defect, cell: CellScore) -> tuple[SourceLocation, ...]:
-        rules = (TWINS.get(defect.rule, defect.rule), defect.widths), (ANY_RULE, None)
+        state = defect.state.label if defect.state else None
+        rules = (TWINS.get(defect.rule, defect.rule), state or defect.widths), (ANY_RULE, state)
         keys = ((where, rule, defect.locator, widths) for rule, widths in rules for where in (cell.id, cell.scenario))
         own = next((found[key] for key in keys if key in found), ())
         rule = find_rule(defect.rule)

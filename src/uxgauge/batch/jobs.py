@@ -19,6 +19,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     text_sizes: tuple[str, ...] = ()
     timeout: float = DEFAULT_TIMEOUT
     keyboard: bool = True
+    explore: bool = False
+    variants: bool = False
 
     def __post_init__(self) -> None:
         force_setattr(self, "timeout", float(self.timeout))  # 4 and 4.0 must give one digest

@@ -30,6 +30,8 @@ def batch(
     scorers: list[Path] | None = None,
     reference: str | None = None,
     no_keyboard: bool = False,
+    explore: bool = False,
+    variants: bool = False,
     json: bool = False,
 ) -> int:
     """Score each HTML page and image in a folder on its own, offline and without timings. A rerun resumes.
@@ -58,6 +60,10 @@ def batch(
         A run folder or a reward.json. What it shows and an input lacks is lost-content, and lowers the reward.
     no_keyboard
         Press no keys, and leave the keyboard's rules unchecked.
+    explore
+        Open and use each page's controls too.
+    variants
+        Try other data, longer text and the dark theme too.
     json
         Print the summary alone, as JSON.
     """
@@ -67,6 +73,8 @@ def batch(
         text_sizes=tuple(text_size or ()),
         timeout=timeout,
         keyboard=not no_keyboard,
+        explore=explore,
+        variants=variants,
     )
     with progress_bar() as progress:
         done = run_batch(

@@ -55,8 +55,12 @@ class CaptureFlags:
     """Press no keys, and leave the keyboard's rules unchecked."""
     no_sources: bool = False
     """Do not look up the file and the line of each defect."""
+    explore: Annotated[bool | None, Parameter(negative="--no-explore")] = None
+    """Open and use the page's controls, as is the default."""
+    variants: Annotated[bool | None, Parameter(negative="--no-variants")] = None
+    """Try other data, longer text and the dark theme, as is the default."""
     allow_writes: bool = False
-    """Let uxgauge's own keys send writes to the target's origin. They can change its data: use a throwaway back end."""
+    """Let writes reach the target's origin. Every button is then really pressed: use a throwaway back end."""
     offline: bool = False
     """Block requests to every host but the target's."""
     timeout: float = DEFAULT_TIMEOUT
@@ -82,6 +86,8 @@ class CaptureFlags:
             perf=not self.no_perf,
             keyboard=not self.no_keyboard,
             sources=not self.no_sources,
+            explore=self.explore,
+            variants=self.variants,
             allow_writes=self.allow_writes,
             offline=self.offline,
             headed=self.headed,

@@ -111,6 +111,8 @@ class _Builder:
             waivers=tuple(Waiver(rule=each.rule, locator=each.locator, reason=each.reason) for each in file.waive),
             weights=file.weights,
             keyboard=file.matrix.keyboard,
+            explore=app.explore,
+            variants=app.variants,
             allow_writes=app.allow_writes,
         )
 
@@ -244,6 +246,8 @@ def _check_platform(file: schema.ConfigFile) -> None:
     for where, table in (tables | {f"flows.{name}": table for name, table in file.flows.items()}).items():
         if key := next((key for key in foreign if getattr(table, key, None)), None):
             raise Invalid(f"{where}.{key}", f"this is only for {owner}.")
+        if not file.app and any(step.hover for step in getattr(table, "steps", ())):
+            raise Invalid(f"{where}.steps", "hover is only for a web app.")
     if file.login and not file.app:
         raise Invalid("login", "this is only for a web app. Log in by launch arguments, or by a scenario's steps.")
 

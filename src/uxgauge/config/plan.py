@@ -154,8 +154,10 @@ class Plan(Struct, frozen=True, kw_only=True):
     """The folder in which the sources of defects are looked up; None for no look-up."""
     perf: bool = True
     keyboard: bool = True
+    explore: bool = False
+    variants: bool = False
     allow_writes: bool = False
-    """Whether uxgauge's own keys and resizes may send writes to the target's origin."""
+    """Whether uxgauge's own taps, keys and resizes may send writes to the target's origin."""
     offline: bool = False
     sealed: bool = False
     """The page is not trusted: it reaches nothing but the files of its own folder. It needs ``offline`` too."""
@@ -177,9 +179,14 @@ class Plan(Struct, frozen=True, kw_only=True):
             raise InputError(f"The matrix has {cells:,} cells, and the limit is {MOST_CELLS:,}. Split it into runs.")
 
     @property
+    def revisits(self) -> bool:
+        """Whether states load a page again, from its first replies."""
+        return self.explore or self.variants
+
+    @property
     def time_limit(self) -> float | None:
         """The seconds that one cell of an untrusted page may take in all."""
-        return 3 * self.timeout if self.sealed else None
+        return (30 if self.revisits else 3) * self.timeout if self.sealed else None
 
     @property
     def flow_setups(self) -> list[Setup]:

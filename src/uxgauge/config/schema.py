@@ -22,9 +22,10 @@ class Table(Struct, forbid_unknown_fields=True, kw_only=True):
 
 
 class StepTable(Table):
-    """One of tap, fill, select, press, scroll and wait."""
+    """One of tap, hover, fill, select, press, scroll and wait."""
 
     tap: Target | None = None
+    hover: Target | None = None
     fill: Target | None = None
     select: Target | None = None
     press: Annotated[Text, Meta(description="A key, such as Enter or Control+K.")] | None = None
@@ -50,7 +51,9 @@ class AppTable(Table):
     serve: Annotated[Text, Meta(description="A command that is started, awaited at url, and stopped.")] | None = None
     serve_timeout: Annotated[float, Meta(gt=0, le=3600, description="Seconds.")] = 60
     hide_dev_tools: Annotated[bool, Meta(description="Hide the buttons and badges of development tools.")] = True
-    allow_writes: Annotated[bool, Meta(description="Let uxgauge's own keys change the app's data.")] = False
+    explore: Annotated[bool, Meta(description="Open and use the page's controls.")] = True
+    variants: Annotated[bool, Meta(description="Try other data, longer text and the dark theme.")] = True
+    allow_writes: Annotated[bool, Meta(description="Really press every button, and change the app's data.")] = False
     hide: Hide = field(default_factory=list)
     ignore: Ignore = field(default_factory=list)
 

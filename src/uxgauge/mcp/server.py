@@ -59,6 +59,8 @@ class Tools:
             bool | str | None, Field(description="Sweep 320-1440 px, or MIN-MAX. By default, only without `devices`.")
         ] = None,
         keyboard: bool = True,
+        explore: Annotated[bool | None, Field(description="Use its controls, as by default. False is quicker.")] = None,
+        variants: Annotated[bool | None, Field(description="Try other data, text and themes, as by default.")] = None,
         perf: Annotated[bool, Field(description="Take timings too, which vary from run to run.")] = False,
         crawl: Annotated[bool | None, Field(description="Measure the site's other pages too.")] = None,
         max_pages: int | None = None,
@@ -81,6 +83,8 @@ class Tools:
                 themes=themes or (),
                 widths=widths,
                 keyboard=keyboard,
+                explore=explore,
+                variants=variants,
                 perf=perf,
                 crawl=crawl,
                 max_pages=max_pages,

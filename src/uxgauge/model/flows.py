@@ -8,7 +8,7 @@ from msgspec import Struct
 from uxgauge.model.geometry import Box
 from uxgauge.model.keyboard import Dialog
 
-Action = Literal["tap", "fill", "select", "press", "scroll", "wait"]
+Action = Literal["tap", "hover", "fill", "select", "press", "scroll", "wait"]
 
 
 class Scene(Struct, frozen=True, kw_only=True):

@@ -9,9 +9,9 @@ ANY_RULE = ""
 
 
 class SourceLocation(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A declaration that won the cascade, a variable that it uses, or the element's own markup."""
+    """A declaration that won the cascade, a variable that it uses, the element's own markup, or a line that threw."""
 
-    kind: Literal["style", "markup"]
+    kind: Literal["style", "markup", "script"]
     file: str
     """From the project's folder, with forward slashes. Empty where no file has it; a defect lists no such source."""
     line: int | None = None
@@ -46,6 +46,8 @@ class Lookup(Struct, frozen=True, array_like=True):
     """The range of the sweep in which it was looked up; None for the cell's own width."""
     whole_scenario: bool = False
     """It holds for every cell of the scenario, as the keyboard's facts do."""
+    state: str = ""
+    """The label of the state in which it was looked up."""
 
 
 class CellSources(Struct, frozen=True):

@@ -8,7 +8,8 @@ from uxgauge.model.crawl import Crawl
 from uxgauge.model.findings import Finding, Severity
 from uxgauge.model.geometry import Box
 from uxgauge.model.locations import SourceLocation
-from uxgauge.model.screen import Cell, Condition
+from uxgauge.model.screen import Cell
+from uxgauge.model.states import Condition, StateRecord
 
 REWARD_FORMAT = 1
 WHOLE_SCREEN = "screen"
@@ -154,6 +155,9 @@ class CellScore(CellRef, frozen=True, kw_only=True):
     """A digest of what the cell shows, so that a comparison can tell whether a faulty element is still there."""
     swept: tuple[int, int] | None = None
     """The first and the last width of the sweep of its scenario, if there was one."""
+    tried_kinds: tuple[str, ...] = ()
+    """The kinds of state that were looked for."""
+    states: tuple[StateRecord, ...] = ()
     former_id: str | None = None
     """See ``upgrade.cells``."""
     file: str | None = None

@@ -15,9 +15,10 @@ from uxgauge.model.element import Element, Scroll
 from uxgauge.model.evidence import Violation
 from uxgauge.model.flows import FlowRun
 from uxgauge.model.geometry import Box
-from uxgauge.model.keyboard import Keyboard
+from uxgauge.model.keyboard import Keyboard, Target
 from uxgauge.model.links import DeadLink
 from uxgauge.model.source import SourceFacts
+from uxgauge.model.states import Condition, Outcome, StateRecord, Use
 from uxgauge.model.style_tree import StyleTree
 from uxgauge.model.styles import StyleUse
 
@@ -147,19 +148,24 @@ class TextSpacing(Struct, frozen=True):
     sample: Sample | None = None
 
 
-class Condition(Struct, frozen=True):
-    """What a page was put under."""
-
-    kind: str
-    label: str
-    """In plain words, such as "With the menu open"."""
-
-
-class TriedState(Struct, frozen=True):
+class TriedState(Struct, frozen=True, omit_defaults=True):
     """A state that has a sample only if it seems to have defects that the page at rest lacks."""
 
     condition: Condition
     sample: Sample | None = None
+    outcome: Outcome = "seen"
+    not_tried: str = ""
+    """Why it was left out."""
+    view: View | None = None
+    control: Target | None = None
+    use: Use | None = None
+    advice_only: bool = False
+    """No user may ever meet it, so its defects are at most advice."""
+
+    @property
+    def record(self) -> StateRecord:
+        outcome, picture = None if self.not_tried else self.outcome, self.view.image if self.view else ""
+        return StateRecord(self.condition, outcome, self.not_tried, self.control, picture)
 
 
 class Layout(Struct, frozen=True, kw_only=True):
@@ -180,13 +186,15 @@ class Layout(Struct, frozen=True, kw_only=True):
     sweep: Sweep | None = None
     text_spacing: TextSpacing | None = None
     states: tuple[TriedState, ...] = ()
-    """Those that need no facts of their own."""
+    """All but the widths and the text spacing."""
+    tried_kinds: tuple[str, ...] = ()
+    """The kinds of state that were looked for, also where the page has none."""
     blocked: tuple[str, ...] | None = None
     """What ``--offline`` kept from the page, but for images. None where images and fonts were not checked."""
     undecided: tuple[tuple[str, str], ...] = ()
     """What a rule cannot judge without a blocked file: its id, and an element's identity, or "" for all."""
     style_trees: tuple[StyleTree, ...] | None = None
-    """Only ``fix`` gathers them: the cell's own, then one for each sample of the sweep."""
+    """Only ``fix`` gathers them: the cell's own, then one for each sample of the sweep and of a state."""
 
     @property
     def samples(self) -> list[Sample]:

@@ -144,6 +144,8 @@ def _draft(subject: Subject, scorers: Sequence[Scorer]) -> _Draft:
         blind_spots=tuple(blind_spots(screen)),
         elements=census((each.identity, each.locator) for each in visible_elements(screen)),
         content=packed(inventory(screen) + marks(screen)),
+        tried_kinds=screen.layout.tried_kinds,
+        states=tuple(each.record for each in screen.layout.states),
         categories=(),
     )
     sweep = judge_sweep(screen) if any(scorer.prices_sweep for scorer in scorers) else None

@@ -41,5 +41,10 @@ def swept_rules() -> list[Rule[Screen]]:
     return [each for each in all_rules() if each.trouble_spot]
 
 
+def state_rules() -> list[Rule[Screen]]:
+    """Those that a state is held to."""
+    return [each for each in all_rules() if each.level != "advice" or each.in_states]
+
+
 def rules_judging(*qualities: Quality) -> list[Rule[Screen]]:
     return [each for each in all_rules() if set(each.judges) & set(qualities)]

@@ -228,6 +228,7 @@ def _small_texts(screen: Screen) -> Iterator[Question]:
 @rule(
     "tiny-text",
     "advice",
+    in_states=True,
     standard=SMALLEST_SIZE.source,
     thresholds=[SMALLEST_SIZE],
     fix="Set it in 0.75rem or more.",

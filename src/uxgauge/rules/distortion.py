@@ -80,6 +80,7 @@ def _broken_apart(screen: Screen) -> Iterator[Hit]:
 @rule(
     "distorted-text",
     "advice",
+    in_states=True,
     thresholds=[UPRIGHT, TURNED_LABELS, LABEL_WORDS, TIGHTEST, WIDEST, LOOSEST],
     fix="Take the transform off it.",
     fires={

@@ -60,6 +60,7 @@ _DUMMY = re.compile(
 @rule(
     "placeholder-text",
     "advice",
+    in_states=True,
     needs=[KNOWN_WORDS],
     thresholds=[LATIN_SHARE],
     fix="Write the real text, or take the element out.",

@@ -95,6 +95,7 @@ def narrow_column(screen: Screen) -> Iterator[Hit]:
 @rule(
     "tight-lines",
     "advice",
+    in_states=True,
     standard=VISUAL_PRESENTATION,
     thresholds=[TIGHTEST, TIGHTEST_PAIR, LEAD_SIZE],
     fix="Set its line-height to about 1.5, without a unit.",

@@ -13,8 +13,9 @@ from uxgauge.model.element import Element
 from uxgauge.model.findings import Severity
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import LEVELS, WHOLE_SCREEN, Defect, Level
-from uxgauge.model.screen import Condition, Screen
+from uxgauge.model.screen import Screen
 from uxgauge.model.source import Note
+from uxgauge.model.states import Condition
 from uxgauge.rules.traits import Loss, NoneBecause, Quality, Remedy, Sources, SpotKind
 
 S = TypeVar("S")
@@ -107,6 +108,8 @@ class Definition(Generic[S]):
     """Each ``broken`` rule has it, and no other."""
     trouble_spot: SpotKind | None = None
     """With one, the sweep of widths runs this rule where it finds such a spot."""
+    in_states: bool = False
+    """Advice that holds for one element alone, so that states are held to it, as they are to all that can gate."""
     judges: Collection[Quality] = ()
     """It leaves an element undecided where a blocked file may have changed one of these."""
     follows: str = ""

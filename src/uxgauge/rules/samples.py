@@ -10,13 +10,15 @@ from msgspec.structs import replace
 from uxgauge.measure.dialog import in_front
 from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
-from uxgauge.model.screen import Cell, Layout, Sample, Screen, Suspect
+from uxgauge.model.screen import Cell, Layout, Sample, Screen, Suspect, TriedState
 from uxgauge.rules.clipping import horizontal_overflow
-from uxgauge.rules.rule import Hit, Rule
+from uxgauge.rules.rule import Hit, Location, Rule
 
 
 def suspect_key(rule_id: str, hit: Hit) -> str:
     """What tells a hit from the others of its rule. Overflow is the page's, whichever element sticks out farthest."""
+    if isinstance(hit.where, Location):
+        return f"{hit.member} {hit.where.key or hit.where.locator}"
     return hit.where.identity if isinstance(hit.where, Element) and rule_id != horizontal_overflow.id else ""
 
 
@@ -61,13 +63,20 @@ def hits_with_states(rule: Rule[Any], subject: object) -> list[Hit]:
     found = list(rule.hits(subject))
     if isinstance(subject, Screen) and subject.layout.states:
         seen = {suspect_key(rule.id, each) for each in found}
-        for condition, sample in ((each.condition, each.sample) for each in subject.layout.states):
-            if sample and any(each.rule == rule.id for each in sample.suspects):
-                for suspect, hit in confirmed(sample, screen_of(sample, subject), [rule]):
+        for at, state in enumerate(subject.layout.states):
+            if (sample := state.sample) and any(each.rule == rule.id for each in sample.suspects):
+                screen = subject.memo.setdefault((screen_of, at), screen_of(sample, subject))
+                for suspect, hit in confirmed(sample, screen, [rule]):
                     if suspect.key not in seen:
                         seen.add(suspect.key)
-                        found.append(replace(hit, message=f"{condition.label}: {hit.message}", state=condition))
+                        found.append(in_state(hit, state))
     return found
+
+
+def in_state(hit: Hit, state: TriedState) -> Hit:
+    """The hit with the way to it."""
+    message = f"{state.condition.label}: {hit.message}"
+    return replace(hit, message=message, state=state.condition, level="advice" if state.advice_only else hit.level)
 
 
 def is_level_with(box: Box, view: Box) -> bool:

@@ -34,6 +34,7 @@ class Question(Struct, frozen=True):
     cause: str = ""
     rule: str = ""
     widths: tuple[int, int] | None = None
+    state: str = ""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from playwright.async_api import Error
 
 from uxgauge.capture.web.loading.traffic import Console
+from uxgauge.capture.web.loading.turns import Turn
 from uxgauge.capture.web.loading.visit import Visit
 from uxgauge.capture.web.measuring import measure, run_phase
 from uxgauge.capture.web.probes import axe, layout
@@ -19,6 +20,7 @@ async def capture_cell(
     here: Visit,
     console: Console,
     cell: Cell,
+    turn: Turn,
     pass_on: Callable[[], Awaitable[None]],
     when_ready: Callable[[], Awaitable[None]],
 ) -> tuple[StoredCell, Page]:
@@ -36,6 +38,8 @@ async def capture_cell(
         kind=scenario.kind,
         ignore=scenario.ignore,
         project=session.project,
+        visit=here,
+        turn=turn,
     )
 
     async def between_steps() -> None:

@@ -246,7 +246,7 @@ class _Run:
                         seen = await here.loader.within_timeout(survey(here.tab, only_links=only_links))
                         self.surveys[scenario.name].append(seen)
 
-            stored, page = await capture_cell(here, console, cell, when_loaded, when_ready)
+            stored, page = await capture_cell(here, console, cell, turn, when_loaded, when_ready)
             if plan.crawl:
                 self._links[scenario.name] = Targets.of_page(page).links() | self._links[scenario.name]
             if _looks_for_dark_theme(plan, scenario, setup):

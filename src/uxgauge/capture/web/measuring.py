@@ -58,18 +58,20 @@ def _due(subject: Subject, among: Iterable[P], phase: Phase) -> list[P]:
     return [each for each in among if each.phase == phase and each.runs_in(subject.plan, subject.tab.setup)]
 
 
-async def _try_states(subject: Subject, last_phase: Phase) -> None:
-    for phase in (each for each in Phase if each <= last_phase):
+async def _try_states(subject: Subject, phases: Iterable[Phase]) -> None:
+    for phase in phases:
         due: list[State[Any]] = _due(subject, _defined_in(states, "STATE"), phase)
         for state in due:
             await subject.undo()
             if phase is Phase.OPERATES:
                 await subject.tab.hooks("resume")
+            elif phase is Phase.REVISITS:
+                await subject.tab.hooks("freeze")
             await subject.get(state)
 
 
 async def measure(
-    subject: Subject, when_still: Callable[[], None] = lambda: None, last_phase: Phase = Phase.OPERATES
+    subject: Subject, when_still: Callable[[], None] = lambda: None, last_phase: Phase = Phase.REVISITS
 ) -> StoredCell:
     try:
         async with asyncio.timeout(MEASURING_SECONDS):
@@ -83,10 +85,11 @@ async def measure(
             await run_phase(subject, Phase.READS)
             await _refuse_blank_page(subject)
             await run_phase(subject, Phase.RESTYLES)
-            await _try_states(subject, last_phase)
-            return await _stored(subject)
+            await _try_states(subject, (each for each in Phase if each <= min(last_phase, Phase.OPERATES)))
     except TimeoutError as error:
         raise MeasureError(f"The page could not be measured within {MEASURING_SECONDS} s.") from error
+    await _try_states(subject, {Phase.REVISITS} & {last_phase})  # their budgets count tries, and each try has a limit
+    return await _stored(subject)
 
 
 async def _stored(subject: Subject) -> StoredCell:

@@ -22,13 +22,7 @@ _NOTICEABLE_SECONDS = 0.05
 
 def with_preferences(page: Page, snapshot: Snapshot, *, enlarged: bool, stationary: Collection[str]) -> Page:
     """``enlarged`` says that the page was captured with large text, so that the snapshot has the default size."""
-    strings = snapshot["strings"]
-    styles = {
-        document["nodes"]["backendNodeId"][at]: [strings[string] for string in row]
-        for document in snapshot["documents"]
-        for at, row in zip(document["layout"]["nodeIndex"], document["layout"]["styles"], strict=True)
-        if len(row) == len(PROPERTIES)
-    }
+    styles = _styles(snapshot)
     moving = {node for node, (_, _, *animation) in styles.items() if _moves(animation, stationary)}
     elements = []
     for element, node in zip(page.layout.elements, page.nodes, strict=True):
@@ -38,12 +32,37 @@ def with_preferences(page: Page, snapshot: Snapshot, *, enlarged: bool, stationa
     return replace(page, layout=replace(page.layout, elements=tuple(elements)))
 
 
+def with_erased(page: Page, snapshot: Snapshot) -> Page:
+    """Only which texts were erased as the snapshot was taken."""
+    styles = _styles(snapshot)
+    elements = (
+        replace(each, text=replace(each.text, erased=each.text.erased and _is_erased(styles[node.backend_id])))
+        if each.text and node.backend_id in styles
+        else each
+        for each, node in zip(page.layout.elements, page.nodes, strict=True)
+    )
+    return replace(page, layout=replace(page.layout, elements=tuple(elements)))
+
+
+def _styles(snapshot: Snapshot) -> dict[int, list[str]]:
+    return {
+        document["nodes"]["backendNodeId"][at]: [snapshot["strings"][string] for string in row]
+        for document in snapshot["documents"]
+        for at, row in zip(document["layout"]["nodeIndex"], document["layout"]["styles"], strict=True)
+        if len(row) == len(PROPERTIES)
+    }
+
+
+def _is_erased(style: list[str]) -> bool:
+    return (fill := color(style[1])) is not None and fill[3] == 0
+
+
 def _with_text_facts(element: Element, node: Node, style: list[str], enlarged: bool) -> Element:
     if element.text is None or node.css is None:
         return element
-    before, after, fill = node.css.font_size, length(style[0]), color(style[1])
+    before, after = node.css.font_size, length(style[0])
     growth = round(before / after if enlarged else after / before, 2) if before and after else None
-    erased = element.text.erased and fill is not None and fill[3] == 0
+    erased = element.text.erased and _is_erased(style)
     return replace(element, text=replace(element.text, growth=growth, erased=erased))
 
 

@@ -33,7 +33,7 @@ _KEY_UP = "fields => fields[0]?.dispatchEvent(new KeyboardEvent('keyup', {bubble
 
 Observer = Callable[[StepRecord, Found | None], Awaitable[StepRecord]]
 """Sees each step once its target is in sight and before it is taken, and may add to its record."""
-_PURPOSES: dict[str, Purpose] = {"tap": "tap", "fill": "fill", "select": "select", "scroll": "read", "wait": "read"}
+_PURPOSES: dict[str, Purpose] = {"tap": "tap", "hover": "tap", "fill": "fill", "select": "select"}
 
 
 class StepRunner:
@@ -91,7 +91,7 @@ class StepRunner:
         if step.optional and not step.timeout:
             await self._loader.rest()
             seconds = OPTIONAL_WAIT
-        found = await find(self._tab, step.target, _PURPOSES[step.action], seconds)
+        found = await find(self._tab, step.target, _PURPOSES.get(step.action, "read"), seconds)
         if not (found or step.optional):
             raise MeasureError(f"nothing visible by that name came within {seconds:g} s")
         return found
@@ -123,6 +123,8 @@ class StepRunner:
             await asyncio.sleep(step.amount or 0)
         elif step.action == "tap":
             await self._tap(found.locator, wait)
+        elif step.action == "hover":
+            await found.locator.hover(timeout=wait)
         elif step.action == "fill":
             await found.locator.fill(step.typed(self._tab.setup.device), timeout=wait)
             with suppress(Error):  # some forms enable their button only after a key

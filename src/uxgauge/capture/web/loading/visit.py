@@ -27,6 +27,7 @@ from uxgauge.runfolder import RunFolder
 
 _JS = Script.beside(__file__)
 MEASURING_SECONDS = 300
+REVISITING_SECONDS = 3600
 _NO_REPLIES = (
     "Its steps write, and a trial sends no write again. "
     "Score the app with this same Gauge first, so that its replies can answer them."
@@ -54,7 +55,8 @@ class CaptureSession:
         """A trial plays the visit of this name back, and any other capture records it."""
         if self.plan.is_trial:
             return Playback(self.recordings.get(scenario.source, name))
-        self.recordings.keep(scenario.source, name, (recorder := Recorder(with_reads=has_steps)).recording)
+        recorder = Recorder(with_reads=has_steps or self.plan.revisits)
+        self.recordings.keep(scenario.source, name, recorder.recording)
         return recorder
 
     def write_json(self, path: str, record: object) -> str:
@@ -103,7 +105,8 @@ def _most_seconds(plan: Plan, scenario: Scenario) -> float:
     steps = [*scenario.steps, *(step for flow in plan.flows if flow.start == scenario for step in flow.steps)]
     pauses = sum(step.amount or 0 for step in steps if step.action == "wait")
     waits = sum(max(step.timeout or 0, plan.timeout) for step in steps)
-    return 2 * MEASURING_SECONDS + pauses + 5 * waits + 3 * plan.timeout * SIDE_BY_SIDE
+    measuring = 2 * MEASURING_SECONDS + REVISITING_SECONDS * plan.revisits
+    return measuring + pauses + 5 * waits + 3 * plan.timeout * SIDE_BY_SIDE
 
 
 @asynccontextmanager

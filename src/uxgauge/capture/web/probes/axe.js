@@ -12,11 +12,17 @@
     toSpec: ({ selector, source, ancestry, nodeIndexes, fromFrame }) => ({ selector, source, ancestry, nodeIndexes, fromFrame, xpath: ["/"] }),
   });
 
-  let frames, partial, whole;
+  let frames, partial, whole, part;
+  const within = (context) => (part ? { ...context, include: dom.all(`[${part}=top]`) } : context);
   return {
+    // Our own rule judges contrast in a state, and `mark` may limit axe to what the state adds.
+    forState(mark) {
+      options.rules = { "color-contrast": { enabled: false } };
+      part = window === top && mark;
+    },
     elements: () => document.getElementsByTagName("*").length,
     // To look for frames, axe reads the whole document.
-    frames: (context) => (frames = dom.all("iframe, frame").length ? axe.utils.getFrameContexts(context, options) : []),
+    frames: (context) => (frames = dom.all("iframe, frame").length ? axe.utils.getFrameContexts(within(context), options) : []),
     element: (selector) => axe.utils.shadowSelect(selector),
     position(selector) {
       const element = axe.utils.shadowSelect(selector);
@@ -28,8 +34,8 @@
     async run(context) {
       // A whole run describes only the failing nodes, which makes it several times quicker on a long table.
       const alone = window === top && frames?.length === 0;
-      whole = alone ? await axe.run(context, options) : null;
-      partial = alone ? null : await axe.runPartial(context, options);
+      whole = alone ? await axe.run(within(context), options) : null;
+      partial = alone ? null : await axe.runPartial(within(context), options);
       return window === top ? null : JSON.stringify(partial);
     },
 

@@ -48,6 +48,10 @@ class AxeRun(Struct, frozen=True):
     """The attribute that holds, on each failing node, its places in ``violations``."""
 
 
+NOT_RUN = AxeRun({"violations": []}, [], "")
+"""The artifact for a moment at which no rule needs axe."""
+
+
 async def preload(tab: Tab) -> None:
     """Loading axe takes a while, which can be spent when there is something else to wait for."""
     await (await tab.main_world()).load(_JS)
@@ -55,7 +59,10 @@ async def preload(tab: Tab) -> None:
 
 async def _gather(subject: Subject) -> AxeRun:
     mark = new_mark()
-    report, violations = await _Axe(subject.tab, subject.notes).run(mark, await subject.get(ignored.PROBE))
+    context = {"exclude": [f"[{await subject.get(ignored.PROBE)}]"]}
+    if subject.at_rest:
+        await subject.tab.in_every_frame(_JS, "forState", subject.part)
+    report, violations = await _Axe(subject.tab, subject.notes).run(mark, context)
     if await subject.tab.call(_JS, "elements") > MANY_ELEMENTS:
         await subject.tab.free_memory()
     return AxeRun(report, violations, mark)
@@ -71,11 +78,11 @@ class _Axe:
         self._tab, self._notes = tab, notes
         self._by_id: dict[str, World] = {}
 
-    async def run(self, mark: str, ignored_mark: str) -> tuple[dict[str, Any], list[Violation]]:
+    async def run(self, mark: str, context: object) -> tuple[dict[str, Any], list[Violation]]:
         """axe's report, and its failing nodes. Each node gets its place in that list as the attribute ``mark``."""
         worlds = await self._tab.worlds()
         self._by_id = {world.frame_id: world for world in worlds}
-        _, *others = await self._partials(worlds[0], {"exclude": [f"[{ignored_mark}]"]})
+        _, *others = await self._partials(worlds[0], context)
         report = _without_secrets(json.loads(await worlds[0].call(_JS, "finish", others)))
         targets = [node["target"] for result in report["violations"] for node in result["nodes"]]
         by_frame = defaultdict(list)

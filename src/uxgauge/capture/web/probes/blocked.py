@@ -23,12 +23,16 @@ MOST_LEFT_OUT = 0.5
 
 
 async def _gather(subject: Subject) -> None:
-    blocked = subject.tab.failures.blocked
-    if layout_sources(blocked):
+    if layout_sources(subject.tab.failures.blocked):
         await _leave_out_unstyled(subject)
+    await stand_in_for_icons(subject.tab)
+
+
+async def stand_in_for_icons(tab: Tab) -> None:
+    blocked = tab.failures.blocked
     has_source, has_font = may_hold_icons(blocked), "font" in blocked.values()
     if has_source or has_font:
-        await subject.tab.in_every_frame(_JS, "standInForIcons", has_source, has_font)
+        await tab.in_every_frame(_JS, "standInForIcons", has_source, has_font)
 
 
 async def _leave_out_unstyled(subject: Subject) -> None:

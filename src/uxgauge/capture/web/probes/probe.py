@@ -16,6 +16,8 @@ from msgspec.structs import replace
 from uxgauge import runfolder
 from uxgauge.capture.secrets import Secrets
 from uxgauge.capture.web.browser.protocol.tab import Tab
+from uxgauge.capture.web.loading.turns import Turn
+from uxgauge.capture.web.loading.visit import Visit
 from uxgauge.config.plan import Plan, Setup, slug
 from uxgauge.model.screen import Cell, Layout, ScenarioKind
 from uxgauge.readers.dom.page import Page
@@ -38,6 +40,8 @@ class Phase(IntEnum):
     """It changes the viewport, lets the page's scripts answer that, and puts it back."""
     OPERATES = auto()
     """The page's scripts run again. It sends real input, which cannot be undone."""
+    REVISITS = auto()
+    """It leaves the page alone, and works in further tabs that are loaded from the first one's replies."""
 
 
 def every_cell(plan: Plan, setup: Setup) -> bool:
@@ -47,6 +51,12 @@ def every_cell(plan: Plan, setup: Setup) -> bool:
 def once_a_scenario(plan: Plan, setup: Setup) -> bool:
     """Picks the first of the widest cells, with the default text size if the matrix has it."""
     return setup == max(plan.setups, key=lambda each: (each.text_size == "default", each.device.width))
+
+
+def narrowest_and_widest(plan: Plan, setup: Setup) -> bool:
+    """Those two cells of a scenario, which may be one."""
+    narrowest = min(plan.setups, key=lambda each: (each.text_size != "default", each.device.width))
+    return setup == narrowest or once_a_scenario(plan, setup)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -80,6 +90,13 @@ class Subject:
     ignore: Sequence[str] = ()
     project: Project | None = None
     """Where sources are looked up."""
+    visit: Visit | None = None
+    """None for a page that the caller owns."""
+    turn: Turn = field(default_factory=Turn)
+    at_rest: Subject | None = None
+    """In a state, the cell's own page."""
+    part: str = ""
+    """In a state, the attribute that marks what it adds, if only that is to be judged."""
     covers_screen: bool = False
     fading_animations: frozenset[str] = frozenset()
     """The names of the endless CSS animations that only fade or change colour."""
@@ -108,7 +125,8 @@ class Subject:
         holding = ("page", "markup") if same_markup else ("page",)
         kept = {probe: artifact for probe, artifact in self.artifacts.items() if probe.holds_for in holding}
         locks: dict[Probe[Any], asyncio.Lock] = defaultdict(asyncio.Lock)
-        return with_fields(self, artifacts=kept, still_picture=None, notes=[], _to_undo=[], _running=locks)
+        now = with_fields(self, artifacts=kept, still_picture=None, notes=[], _to_undo=[], _running=locks)
+        return with_fields(now, at_rest=self.at_rest or self)
 
     def with_artifacts(self, page: Page) -> Page:
         """The page with what the probes have gathered so far in its layout."""

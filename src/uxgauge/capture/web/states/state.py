@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from msgspec.structs import replace
 
-from uxgauge.capture.web.loading.stillness import finish_animations
 from uxgauge.capture.web.probes import layout
 from uxgauge.capture.web.probes.probe import Artifact, Probe, Subject
 from uxgauge.capture.web.probes.sources import probe as sources
 from uxgauge.capture.web.probes.views import probe as views
 from uxgauge.capture.web.probes.views.plan import Planner, Stop
-from uxgauge.config.plan import slug
 from uxgauge.measure.dialog import in_front
 from uxgauge.measure.excerpt import excerpt
 from uxgauge.model.element import Element
-from uxgauge.model.screen import Condition, Layout, Sample, Screen, Suspect, TriedState
+from uxgauge.model.screen import Layout, Sample, Screen, Suspect, TriedState
 from uxgauge.readers.dom.page import Page
 from uxgauge.rules.rule import Hit, Rule
 from uxgauge.rules.samples import is_level_with, likely_hits
@@ -27,8 +24,14 @@ MOST_PICTURES = 8
 """Of one sample, unless it has more groups than that."""
 
 
-def _store_tried(page: Page, tried: Any) -> Layout:
-    return replace(page.layout, states=(*page.layout.states, *tried))
+def storing(*kinds: str) -> Callable[[Page, Sequence[TriedState]], Layout]:
+    """A state's ``store``, if it gathers what ``try_state`` gave. ``kinds`` are those that it has looked for."""
+
+    def store(page: Page, tried: Sequence[TriedState]) -> Layout:
+        own = page.layout
+        return replace(own, states=(*own.states, *tried), tried_kinds=(*own.tried_kinds, *kinds))
+
+    return store
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -36,10 +39,8 @@ class State(Probe[Artifact]):
     """Puts the page under a condition. A module in ``states/`` that names one ``STATE`` is found and run.
 
     ``gather`` gets the page as it was at rest. It enters each condition, looks at it through a ``Moment``, and leaves
-    it again. If it returns what ``try_state`` gave, that is stored, judged and reported with no further code.
+    it again. What ``try_state`` gave needs only ``storing`` to be stored, judged and reported.
     """
-
-    store: Callable[[Page, Artifact], Layout] | None = _store_tried
 
 
 @dataclass(frozen=True)
@@ -90,13 +91,3 @@ def _in(laid_out: Layout, place: Element | None) -> Element:
     """The layout's own element, since that of a hit may come from its dialog alone. The page if there is none."""
     same = (each for each in laid_out.elements if place and (each.identity, each.box) == (place.identity, place.box))
     return next(same, laid_out.elements[0])
-
-
-async def try_state(subject: Subject, condition: Condition, rules: Sequence[Rule[Screen]]) -> TriedState:
-    """Keeps what the rules find in the page as it is now, and did not find in it at rest."""
-    await finish_animations(subject.tab)
-    moment = await Moment.of(subject, rules, same_markup=False)
-    at_rest = likely_hits((await subject.get(layout.PROBE)).layout, rules)
-    new = moment.suspects(lambda *name: name not in at_rest)
-    name = f"{condition.kind}-{slug(condition.label)}"
-    return TriedState(condition, await moment.sample(name, [new]) if new else None)

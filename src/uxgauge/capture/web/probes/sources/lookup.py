@@ -1,6 +1,9 @@
 """The look-ups of one cell."""
 
+from __future__ import annotations
+
 import asyncio
+import copy
 from collections.abc import Sequence
 
 from msgspec import DecodeError
@@ -29,6 +32,12 @@ class SourceLookup:
         self._lookups: list[Lookup] = []
         self.has_failed = False
 
+    def on(self, tab: Tab) -> SourceLookup:
+        """For another tab of the same cell. What it finds is added to this one's."""
+        other = copy.copy(self)
+        other._tab, other._sheets = tab, Sheets(tab, self._project)
+        return other
+
     @property
     def found(self) -> CellSources:
         return CellSources(tuple(self._numbers), tuple(self._lookups))
@@ -45,8 +54,11 @@ class SourceLookup:
             self.has_failed = True
             return
         for question, answer in zip(questions, cascade.answers, strict=True):
-            if numbers := tuple(self._numbers.setdefault(each, len(self._numbers)) for each in locations.of(answer)):
-                self._lookups.append(Lookup(question.rule, question.locator, numbers, question.widths, focused))
+            self.add(question, locations.of(answer), focused=focused)
+
+    def add(self, asked: Question, locations: Sequence[SourceLocation], *, focused: bool = False) -> None:
+        if numbers := tuple(self._numbers.setdefault(each, len(self._numbers)) for each in locations):
+            self._lookups.append(Lookup(asked.rule, asked.locator, numbers, asked.widths, focused, asked.state))
 
     async def _locate(self, cascade: Cascade) -> Locations:
         """Each declaration and each element is located once, however many defects it causes."""

@@ -12,7 +12,7 @@ from uxgauge.capture.web.probes.sources.questions import MOST_OF_A_RULE, about_h
 from uxgauge.model.element import Element
 from uxgauge.model.keyboard import Keyboard
 from uxgauge.model.screen import Layout, Suspect
-from uxgauge.rules.rule import Hit
+from uxgauge.rules.rule import Hit, Location
 from uxgauge.rules.samples import without_pixels
 from uxgauge.runfolder import StoredCell
 
@@ -30,16 +30,21 @@ async def _gather(subject: Subject) -> SourceLookup | None:
 
 
 async def add_suspects(
-    subject: Subject, now: Layout, hits: Mapping[tuple[str, str], Hit], suspects: Sequence[Suspect], rule: str
+    subject: Subject,
+    now: Layout,
+    hits: Mapping[tuple[str, str], Hit],
+    suspects: Sequence[Suspect],
+    rule: str = "",
+    state: str = "",
 ) -> None:
-    """``rule`` is the one that will report the suspects, where that is not their own."""
+    """``rule`` is the one that will report the suspects, where that is not their own. ``state`` is a label."""
     if lookup := await subject.get(PROBE):
         screen, found = without_pixels(now), ((each, hits[each.rule, each.key]) for each in suspects[:MOST_OF_A_RULE])
         await lookup.ask(
             [
-                replace(about_hit(each.rule, hit, screen), rule=rule or each.rule, widths=each.widths)
+                replace(about_hit(each.rule, hit, screen), rule=rule or each.rule, widths=each.widths, state=state)
                 for each, hit in found
-                if isinstance(hit.where, Element)
+                if isinstance(hit.where, Element | Location)
             ]
         )
 

@@ -21,6 +21,7 @@ from uxgauge.capture.web.probes.views.plan import WHOLE, Planner, Stop
 from uxgauge.model.element import Element
 from uxgauge.model.screen import Layout, View
 from uxgauge.model.wording import counted
+from uxgauge.readers.dom import preferences
 from uxgauge.readers.dom.page import Page
 
 _JS = Script.beside(__file__)
@@ -66,6 +67,14 @@ async def pictured_at(subject: Subject, page: Page, stops: Sequence[Stop], name:
     found = await _take(subject, page, Planner(page.layout), stops, f"{name}-")
     await _undo(subject)
     return _store(page, found)
+
+
+async def with_erased_known(tab: Tab, page: Page) -> Page:
+    """Says of each text whether the pictures without text really lack it, which ``pictured_at`` takes for granted."""
+    await tab.in_every_frame(_JS, "eraseText")
+    snapshot = await tab.snapshot(preferences.PROPERTIES, with_boxes=False)
+    await tab.in_every_frame(_JS, "restoreText")
+    return preferences.with_erased(page, snapshot)
 
 
 async def _take(

@@ -231,4 +231,4 @@ def _is_due(plan: Plan, setup: Setup) -> bool:
 
 
 PROBE = Probe(phase=Phase.LOADED, gather=_watch_dialogs, runs_in=_is_due)
-STATE = State(phase=Phase.OPERATES, gather=_gather, store=None, keep=_keep, runs_in=_is_due)
+STATE = State(phase=Phase.OPERATES, gather=_gather, keep=_keep, runs_in=_is_due)
