@@ -19,12 +19,13 @@ from uxgauge.model.errors import InputError
 from uxgauge.model.flows import Action
 from uxgauge.model.scores import Waiver
 from uxgauge.model.text import decode_text
+from uxgauge.model.states import ReplyChange
 from uxgauge.model.urls import host_of
 
 DEFAULT_NAME = "uxgauge.toml"
 LARGEST_FILE = 1_000_000
 HELPER_TIMEOUT = 60
-_WEB_KEYS = ("path", "mocks", "har", "clock", "hide", "ignore")
+_WEB_KEYS = ("path", "mocks", "replies", "longer_text", "switch", "har", "clock", "hide", "ignore")
 _NATIVE_KEYS = ("arguments", "environment", "link", "helper", "helper_url")
 
 
@@ -168,6 +169,9 @@ class _Builder:
             steps=_steps(table.steps, where),
             expect=tuple(table.expect),
             mocks=tuple(self._mock(pattern, mock, f"{where}.mocks.{pattern}") for pattern, mock in table.mocks.items()),
+            replies=tuple(_reply(each, f"{where}.replies[{at}]") for at, each in enumerate(table.replies, 1)),
+            longer_text=table.longer_text,
+            switch=table.switch or "",
             har=self._existing(table.har, f"{where}.har") if table.har else None,
             clock=table.clock and table.clock.replace(tzinfo=table.clock.tzinfo or UTC),
             hide=(*self._home.hide, *table.hide),
@@ -266,6 +270,13 @@ def _path(path: str, where: str) -> str:
     if re.match(r"[a-z][a-z\d+.-]*:", path, re.IGNORECASE) and not re.match(r"https?://", path, re.IGNORECASE):
         raise Invalid(f"{where}.path", "this must be a path such as /inbox, or an http or https URL.")
     return path
+
+
+def _reply(table: schema.ReplyTable, where: str) -> ReplyChange:
+    if bool(table.status) == bool(table.set or table.clear):
+        raise Invalid(where, "give either status, or set and clear.")
+    method, status = table.method.upper(), table.status or 0
+    return ReplyChange(table.request, method, table.operation, status, table.set, tuple(table.clear))
 
 
 def _steps(tables: Sequence[schema.StepTable], where: str) -> tuple[Step, ...]:

@@ -13,6 +13,7 @@ from uxgauge.model.errors import InputError
 from uxgauge.model.flows import Action
 from uxgauge.model.scores import Waiver
 from uxgauge.model.screen import Cell, ScenarioKind
+from uxgauge.model.states import ReplyChange
 
 DEFAULT_TIMEOUT = 20.0
 MOST_CELLS = 1000
@@ -88,6 +89,19 @@ class Scenario(Struct, frozen=True):
     primary: str | None = None
     """The main action, named as the target of a step is."""
     hide_dev_tools: bool = True
+    replies: tuple[ReplyChange, ...] = ()
+    longer_text: bool = False
+    switch: str = ""
+
+    @property
+    def is_variant(self) -> bool:
+        return bool(self.replies or self.longer_text or self.switch)
+
+    @property
+    def injected_statuses(self) -> set[int]:
+        """Those with which it makes requests fail."""
+        statuses = (*(each.status for each in self.mocks), *(each.status for each in self.replies))
+        return {each for each in statuses if each >= 400}
 
     def cell(self, setup: "Setup") -> Cell:
         return Cell(setup.device.name, self.name, setup.text_size, setup.theme)

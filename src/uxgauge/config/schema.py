@@ -43,6 +43,19 @@ class MockTable(Table):
     status: Annotated[int, Meta(ge=200, le=599)] = 200
 
 
+class ReplyTable(Table, kw_only=True):
+    """A change to the server's own reply."""
+
+    request: Annotated[str, Meta(pattern="^/", description="A path, in which * stands for any one step.")]
+    method: Text = "GET"
+    operation: Annotated[str, Meta(description="The name of a GraphQL query, or its first field.")] = ""
+    status: Annotated[int, Meta(ge=400, le=599, description="The request fails with this.")] | None = None
+    set: Annotated[
+        dict[str, str | int | float | bool | list[Any]], Meta(description="New values by places such as items.0.name.")
+    ] = field(default_factory=dict)
+    clear: Annotated[list[Text], Meta(description="The places that become null.")] = field(default_factory=list)
+
+
 class AppTable(Table):
     """Where the app is: a url, or a folder of static files."""
 
@@ -123,6 +136,9 @@ class ScenarioTable(Launching):
     steps: list[StepTable] = field(default_factory=list)
     expect: Expect = field(default_factory=list)
     mocks: dict[str, Text | MockTable] = field(default_factory=dict)
+    replies: list[ReplyTable] = field(default_factory=list)
+    longer_text: Annotated[bool, Meta(description="Lengthen the page's words, as a translation does.")] = False
+    switch: Switch | None = None
     har: Text | None = None
     clock: Annotated[datetime, Meta(description="The time at which the page's clock stands still.")] | None = None
     hide: Hide = field(default_factory=list)

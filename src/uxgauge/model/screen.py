@@ -18,7 +18,7 @@ from uxgauge.model.geometry import Box
 from uxgauge.model.keyboard import Keyboard, Target
 from uxgauge.model.links import DeadLink
 from uxgauge.model.source import SourceFacts
-from uxgauge.model.states import Condition, Outcome, StateRecord, Use
+from uxgauge.model.states import Aftermath, Condition, Outcome, StateRecord, Use
 from uxgauge.model.style_tree import StyleTree
 from uxgauge.model.styles import StyleUse
 
@@ -122,6 +122,8 @@ class Sample(Struct, frozen=True):
 
     layout: Layout
     suspects: tuple[Suspect, ...]
+    kind: ScenarioKind | None = None
+    """In place of its cell's."""
 
 
 class Sweep(Struct, frozen=True):
@@ -159,6 +161,7 @@ class TriedState(Struct, frozen=True, omit_defaults=True):
     view: View | None = None
     control: Target | None = None
     use: Use | None = None
+    aftermath: Aftermath | None = None
     advice_only: bool = False
     """No user may ever meet it, so its defects are at most advice."""
 

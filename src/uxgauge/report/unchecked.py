@@ -26,12 +26,13 @@ def main_gaps(report: Reward) -> str:
 
 def _optional_facts() -> tuple[str, ...]:
     """A user knows whether a run has these, so their absence is no news."""
+    from uxgauge.rules.data_states import OTHER_DATA
     from uxgauge.rules.effort import MAIN_ACTION  # it imports numpy, which `check` and `--help` do without
     from uxgauge.rules.facts import FLOWS, SOURCE, TOUCH
     from uxgauge.rules.links import CRAWL
     from uxgauge.rules.lost_content import REFERENCE
 
-    return tuple(fact.name for fact in (CRAWL, FLOWS, MAIN_ACTION, REFERENCE, SOURCE, TOUCH))
+    return tuple(fact.name for fact in (CRAWL, FLOWS, MAIN_ACTION, OTHER_DATA, REFERENCE, SOURCE, TOUCH))
 
 
 def _can_gate(name: str) -> bool:

@@ -44,8 +44,8 @@ def without_pixels(layout: Layout) -> Screen:
 
 
 def screen_of(sample: Sample, cell: Screen) -> Screen:
-    views = sample.layout.views
-    return with_fields(cell, layout=sample.layout, shot=views[0].image if views else cell.shot, memo={})
+    views, kind = sample.layout.views, sample.kind or cell.kind
+    return with_fields(cell, layout=sample.layout, kind=kind, shot=views[0].image if views else cell.shot, memo={})
 
 
 def confirmed(sample: Sample, screen: Screen, rules: Iterable[Rule[Screen]]) -> Iterator[tuple[Suspect, Hit]]:

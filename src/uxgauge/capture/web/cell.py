@@ -11,6 +11,7 @@ from uxgauge.capture.web.loading.visit import Visit
 from uxgauge.capture.web.measuring import measure, run_phase
 from uxgauge.capture.web.probes import axe, layout
 from uxgauge.capture.web.probes.probe import Phase, Subject
+from uxgauge.capture.web.states.restyling import put_in_variant
 from uxgauge.model.screen import Cell
 from uxgauge.readers.dom.page import Page
 from uxgauge.runfolder import StoredCell
@@ -58,6 +59,8 @@ async def capture_cell(
 
     await here.arrive(when_loaded, at_rest=session.plan.perf)
     subject.notes += await here.loader.finish()
+    await put_in_variant(here)
+    subject.notes += [f"No reply to {each.name} was changed." for each in scenario.replies if each not in here.changes.made]
     if not scenario.steps:
         await here.loader.refuse_login_form()
     await here.learn_secrets()

@@ -8,7 +8,8 @@ mirrored, crushed or pulled apart (`distorted-text`), a page that scrolls sidewa
 (`under-chrome`). It also finds content that is wrong: a program's own value in place of words (`leaked-value`),
 an image that did not load (`broken-image`), and an icon that is drawn as a box or as its name (`broken-font`).
 Content may also run out of its box (`spilled-content`) or lie past the screen's edge (`off-screen`), and a control may
-show nothing at all (`invisible-control`). In a crawl, a link may lead nowhere (`dead-link`).
+show nothing at all (`invisible-control`). In a crawl, a link may lead nowhere (`dead-link`). Other
+data may leave the screen blank (`blank-state`), and a request may fail without a word (`silent-failure`).
 
 What can be scrolled into sight is not clipped. Text for screen readers alone, what is closed or waiting, and
 what an open dialog, a popup or a toast covers are exempt. So are turned column heads, and up to three other short
@@ -20,7 +21,7 @@ from uxgauge.model.scores import CategoryScore
 from uxgauge.model.screen import Screen
 from uxgauge.reward.context import Context
 from uxgauge.reward.pricing import Each, Scorecard, Share
-from uxgauge.rules import assets, clipping, distortion, leaks, links, lost_content, marks, overlap, spill
+from uxgauge.rules import assets, clipping, data_states, distortion, leaks, links, lost_content, marks, overlap, spill
 
 NAME = "content_safety"
 CATEGORY = "A"
@@ -43,6 +44,8 @@ CARD = Scorecard[Screen](
                 assets.broken_image: 1,
                 assets.broken_font: 1,
                 links.dead_link: 1,
+                data_states.blank_state: 4,
+                data_states.silent_failure: 0.5,
                 overlap.overlap: 1,
                 overlap.under_chrome: 1,
                 spill.off_screen: 1,

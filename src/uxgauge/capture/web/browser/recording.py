@@ -6,6 +6,7 @@ A recording is kept in memory only, since replies hold the user's data and cooki
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -13,7 +14,7 @@ from urllib.parse import urlsplit
 from msgspec.structs import replace
 from playwright.async_api import Error, Page, Request, WebSocket, WebSocketRoute
 
-from uxgauge.capture.web.browser.protocol.network import Paused, Reply
+from uxgauge.capture.web.browser.protocol.network import OF_THE_TRANSFER, Paused, Reply
 from uxgauge.config.plan import MOST_CELLS
 from uxgauge.model.addresses import pattern
 from uxgauge.model.urls import without_loopback
@@ -21,7 +22,6 @@ from uxgauge.model.urls import without_loopback
 Message = str | bytes
 DATA_KINDS = ("Document", "XHR", "Fetch", "EventSource")
 MOST_RECORDINGS = 2 * MOST_CELLS
-_OF_THE_TRANSFER = ("content-encoding", "content-length", "transfer-encoding")
 
 
 @dataclass(eq=False)
@@ -54,6 +54,9 @@ class Recording:
     """By the socket's path."""
     connections: set[str] = field(default_factory=set)
     """The first folder of each socket and event stream. Requests there set those up, which a stale reply cannot do."""
+
+    unsent: list[Exchange] = field(default_factory=list)
+    """The JSON that no server of the user's gave: files of a served folder, and mocks. It is never played back."""
 
     @property
     def steps_wrote(self) -> bool:
@@ -107,7 +110,7 @@ class Recorder:
         own = (each for each in self.recording.exchanges if (each.method, each.url, each.body, each.reply) == asked)
         if (exchange := next(own, None)) is None or (reply := answer.reply) is None:
             return
-        headers = tuple(each for each in reply.headers if each[0].lower() not in _OF_THE_TRANSFER)
+        headers = tuple(each for each in reply.headers if each[0].lower() not in OF_THE_TRANSFER)
         exchange.reply, exchange.seconds = Reply(reply.status, headers), time.monotonic() - exchange.began
         is_json = reply.header("content-type").startswith("application/json")
         if reply.header("location") and 300 <= reply.status < 400:
@@ -126,6 +129,17 @@ class Recorder:
                 exchange.reply = replace(exchange.reply, body=await response.body() if response else b"")
             except Error:  # the page has gone on to another
                 exchange.is_whole = False
+        elif request.resource_type in ("fetch", "xhr"):
+            await self._keep_unsent(request)
+
+    async def _keep_unsent(self, request: Request) -> None:
+        url, body, kept = without_loopback(request.url), request.post_data_buffer or b"", self.recording
+        if any((each.url, each.body) == (url, body) for each in (*kept.exchanges, *kept.unsent)):
+            return
+        with suppress(Error):
+            if (response := await request.response()) and "json" in response.headers.get("content-type", ""):
+                reply = Reply(response.status, tuple(response.headers.items()), await response.body())
+                kept.unsent.append(Exchange(request.method, url, body, False, False, reply=reply, is_whole=True))
 
     def _connected(self, socket: WebSocket) -> None:
         self.recording.connections.add(_folder(socket.url))
@@ -148,12 +162,12 @@ class Playback:
 
     def __init__(self, recording: Recording | None) -> None:
         """Without one, the page loads as for any visitor, and its steps get no answer."""
-        self.is_empty, self._recording = recording is None, recording or Recording()
+        self.is_empty, self.recording = recording is None, recording or Recording()
         self._used: set[Exchange] = set()
 
     def needs_server(self, request: Paused) -> bool:
         """Whether the page could not load with a recorded answer to this."""
-        return self.is_empty or _folder(request.url) in self._recording.connections - {""}
+        return self.is_empty or _folder(request.url) in self.recording.connections - {""}
 
     def exchange_for(self, request: Paused, *, is_write: bool) -> Exchange | None:
         """Like requests are answered in their order. A write may differ in its body and in a generated id."""
@@ -163,7 +177,7 @@ class Playback:
             alike += [lambda each: each.url == url, lambda each: pattern(each.url) == pattern(url)]
         known = [
             each
-            for each in self._recording.exchanges
+            for each in self.recording.exchanges
             if each.reply and (each.method, each.is_write) == (request.method, is_write) and (each.is_whole or is_write)
         ]
         unused = [each for each in known if each not in self._used]
@@ -174,7 +188,7 @@ class Playback:
 
     async def answer_sockets(self, page: Page, is_loading: Callable[[], bool]) -> None:
         """Each is really opened while the page loads. After that, the recording answers in the server's place."""
-        turns = {path: deque(own) for path, own in self._recording.turns.items()}
+        turns = {path: deque(own) for path, own in self.recording.turns.items()}
 
         def opened(socket: WebSocketRoute) -> None:
             server, left = socket.connect_to_server() if is_loading() else None, turns[urlsplit(socket.url).path]

@@ -1,5 +1,7 @@
 """Tells a request that may change data from one that only reads."""
 
+import json
+import re
 from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
@@ -12,6 +14,7 @@ from uxgauge.capture.web.browser.protocol.network import Paused
 READING_METHODS = ("GET", "HEAD", "OPTIONS")
 LONGEST_QUERY = 20_000
 """In GraphQL's tokens."""
+_FIRST_NAME = re.compile(r"\s*(?:(?:query|mutation)\s+(\w+)|(?:(?:query|mutation)\b[^{]*)?\{\s*(\w+))")
 
 
 class _GraphQl(Struct, rename="camel", forbid_unknown_fields=True):
@@ -44,6 +47,18 @@ def _is_graphql_query(request: Paused) -> bool:
         sent = msgspec.json.decode(request.body, type=_GraphQl | list[_GraphQl])
         return set(map(_operation, sent if isinstance(sent, list) else [sent])) == {"query"}
     return False
+
+
+def graphql_name(url: str, body: bytes) -> str:
+    """The name of a request's GraphQL operation, or else its first field. That of a batch is its first one's."""
+    sent: object = dict(parse_qsl(urlsplit(url).query))
+    with suppress(ValueError, RecursionError):
+        sent = json.loads(body)
+    sent = sent[0] if isinstance(sent, list) and sent else sent
+    if not isinstance(sent, dict):
+        return ""
+    found = re.match(r"\w+", str(sent.get("operationName") or "")) or _FIRST_NAME.match(str(sent.get("query"))[:2000])
+    return found[found.lastindex or 0] if found else ""
 
 
 def _operation(sent: _GraphQl) -> str:

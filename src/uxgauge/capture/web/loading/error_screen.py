@@ -27,7 +27,7 @@ OPENING = 2
 LONGEST_LABEL = 16
 """A text that was there before, and is longer, is content of its own. A shorter one is such as the app's name."""
 
-_SAYS_ERROR = re.compile(
+SAYS_ERROR = re.compile(
     r"\berror|\berro\b|erreur|eroare|fehler|fehlgeschlagen|schief ?ge|\bfout|mislukt|\bfel\b|\bfeil|\bfejl|virhe|błąd"
     r"|chyba|\bhiba|\bhata\b|kesalahan|\bgagal|lỗi|ошибк|помилк|грешка|σφάλμα|שגיאה|خطأ|خطا|त्रुटि|ผิดพลาด|错误|錯誤|出错"
     r"|失败|失敗|エラー|오류|실패"
@@ -65,7 +65,7 @@ class ErrorScreens:
     def __init__(self, tab: Tab, scenario: Scenario) -> None:
         self._tab, self._scenario = tab, scenario
         self._requests = DataRequests(tab.page)
-        self._has_mocks = bool(scenario.mocks or scenario.har)
+        self._has_mocks = bool(scenario.mocks or scenario.har or scenario.replies)
         self._has_thrown = False
         self._at_first: list[Piece] | None = None
         tab.page.on("pageerror", self._hear_error)
@@ -91,7 +91,8 @@ class ErrorScreens:
         """Raises if the page shows an error screen that the scenario did not ask for. Else as ``failed_requests``."""
         outcome, setbacks = await self._evidence()
         has_thrown, sentences = self._has_thrown and not self._has_mocks, _sentences(outcome)
-        if (outcome.failed or has_thrown) and not outcome.is_provoked and (pieces := await self._pieces()):
+        is_provoked = outcome.is_provoked or bool(self._scenario.replies)
+        if (outcome.failed or has_thrown) and not is_provoked and (pieces := await self._pieces()):
             is_own_doing = self._scenario.steps and pieces != self._at_first
             if not is_own_doing and is_error_screen(self._scenario, pieces, outcome, setbacks, has_thrown=has_thrown):
                 cause = " ".join(sentences) or "A script threw an error, which console.log has."
@@ -167,7 +168,7 @@ def _is_marked(message: Sequence[Piece], *, may_be_not_found: bool, trusts_marku
         return True
     if may_be_not_found and _SAYS_NOT_FOUND.search(text):
         return False
-    return bool(_SAYS_ERROR.search(text)) or (trusts_markup and any(each.is_alert for each in opening))
+    return bool(SAYS_ERROR.search(text)) or (trusts_markup and any(each.is_alert for each in opening))
 
 
 def _is_bare(message: Sequence[Piece]) -> bool:

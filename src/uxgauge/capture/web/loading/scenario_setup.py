@@ -9,7 +9,9 @@ from typing import Any
 from msgspec import Struct
 from playwright.async_api import Error, Route
 
+from uxgauge.capture.web.browser.changed_replies import ReplyChanges
 from uxgauge.capture.web.browser.protocol.headers import send_headers
+from uxgauge.capture.web.browser.protocol.network import Reply
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.page.scripts import page_function
 from uxgauge.config.plan import Mock, Scenario
@@ -29,7 +31,7 @@ class LoginState(Struct, frozen=True, kw_only=True):
     """An origin and its entries."""
 
 
-async def set_up_scenario(tab: Tab, scenario: Scenario, logged_in: LoginState | None) -> None:
+async def set_up_scenario(tab: Tab, scenario: Scenario, logged_in: LoginState | None, changes: ReplyChanges) -> None:
     context = tab.page.context
     if logged_in and logged_in.session_storage:
         await _run_first(tab, "restore_session.js", *logged_in.session_storage)
@@ -41,7 +43,11 @@ async def set_up_scenario(tab: Tab, scenario: Scenario, logged_in: LoginState | 
         await _replay(tab, scenario.har)
     for mock in reversed(scenario.mocks):  # the route added last is tried first
         for pattern in (mock.pattern, f"{mock.pattern}?*"):
-            await context.route(pattern, partial(_answer, mock, _body(mock.file)))
+            await context.route(pattern, partial(_answer, mock, _body(mock.file), changes))
+
+
+async def note_theme_questions(tab: Tab) -> None:
+    await _run_first(tab, "theme_questions.js")
 
 
 async def add_trial_css(tab: Tab, css: str) -> None:
@@ -71,8 +77,9 @@ def _body(file: Path | None) -> bytes:
     return decode_text(data).encode() if file and file.suffix.lower() == ".json" else data
 
 
-async def _answer(mock: Mock, body: bytes, route: Route) -> None:
+async def _answer(mock: Mock, body: bytes, changes: ReplyChanges, route: Route) -> None:
     kind = (mimetypes.guess_type(mock.file.name)[0] if mock.file else None) or "text/plain"
-    await route.fulfill(
-        status=mock.status, body=body, content_type=f"{kind}; charset=utf-8" if "text/" in kind else kind
-    )
+    own = changes.for_request(route.request.method, route.request.url, route.request.post_data_buffer or b"")
+    headers = (("Content-Type", f"{kind}; charset=utf-8" if "text/" in kind else kind),)
+    reply = changes.changed(own, Reply(mock.status, headers, body))
+    await route.fulfill(status=reply.status, body=reply.body, content_type=reply.header("content-type"))

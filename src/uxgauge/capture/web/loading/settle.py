@@ -77,6 +77,8 @@ class Loader:
         self._deadline = self._requests_deadline = self._content_deadline = 0.0
         self._covers: bool | None = None
         self._has_thrown = self._has_rested = False
+        self.takes_any_page = False
+        """A page that stays blank, or keeps its spinner, counts as loaded once it has nothing more to wait for."""
         tab.page.once("pageerror", self._hear_error)
 
     def _hear_error(self, _: Error) -> None:
@@ -263,6 +265,8 @@ class Loader:
         awaits_timer = has_timers and page["partlyLoading"]
         if (obstacle or awaits_timer) and page["parsed"]:
             await self._tab.hooks("release")
+        if self.takes_any_page and page["parsed"] and not blocking:
+            obstacle, awaits_timer = "", has_timers and bool(obstacle or awaits_timer)
         quiet_network = not self._requests.open and time.monotonic() - self._requests.last_activity > QUIET
         since_motion = min([each["sinceChange"] for each in (page, *frames)] + [each["sinceFrame"] for each in timers])
         return _State(

@@ -9,11 +9,12 @@ from urllib.parse import urljoin
 from playwright.async_api import Browser
 
 from uxgauge.capture.secrets import Secrets
+from uxgauge.capture.web.browser.changed_replies import ReplyChanges
 from uxgauge.capture.web.browser.guard import WriteGuard
 from uxgauge.capture.web.browser.protocol.health import deadline
 from uxgauge.capture.web.browser.protocol.tab import Tab, open_tab
 from uxgauge.capture.web.browser.recording import Playback, Recorder, Recordings, Tape
-from uxgauge.capture.web.loading.scenario_setup import LoginState, add_trial_css, set_up_scenario
+from uxgauge.capture.web.loading.scenario_setup import LoginState, add_trial_css, note_theme_questions, set_up_scenario
 from uxgauge.capture.web.loading.settle import Loader
 from uxgauge.capture.web.loading.steps import StepRunner
 from uxgauge.capture.web.loading.turns import SIDE_BY_SIDE
@@ -55,7 +56,7 @@ class CaptureSession:
         """A trial plays the visit of this name back, and any other capture records it."""
         if self.plan.is_trial:
             return Playback(self.recordings.get(scenario.source, name))
-        recorder = Recorder(with_reads=has_steps or self.plan.revisits)
+        recorder = Recorder(with_reads=has_steps or self.plan.revisits or scenario.longer_text)
         self.recordings.keep(scenario.source, name, recorder.recording)
         return recorder
 
@@ -65,8 +66,9 @@ class CaptureSession:
 
 
 class Visit:
-    def __init__(self, session: CaptureSession, tab: Tab, scenario: Scenario) -> None:
-        self.session, self.tab, self.scenario = session, tab, scenario
+    def __init__(self, session: CaptureSession, tab: Tab, scenario: Scenario, changes: ReplyChanges, tape: Tape | None) -> None:
+        self.recording = tape.recording if tape else None
+        self.session, self.tab, self.scenario, self.changes = session, tab, scenario, changes
         self.loader = Loader(tab, session.plan.timeout, scenario)
         self.steps = StepRunner(tab, self.loader, session.secrets, session.plan.timeout)
 
@@ -115,7 +117,7 @@ async def visit(
 ) -> AsyncIterator[Visit]:
     plan, logged_in = session.plan, session.login
     urls = (address := session.addresses[scenario.source], urljoin(address, scenario.path))
-    intercepts = bool(scenario.mocks or scenario.har or (logged_in and logged_in.headers))
+    intercepts = bool(scenario.mocks or scenario.har or scenario.replies or (logged_in and logged_in.headers))
     state = logged_in.state if logged_in else None
     guard = WriteGuard(
         allowed=[origin_of(each) for each in urls if plan.allow_writes],
@@ -123,15 +125,18 @@ async def visit(
         tape=tape,
         keeps_timing=plan.perf,
     )
+    changes = ReplyChanges(scenario.replies)
     try:
         async with (
-            open_tab(session.browser, setup, plan, urls, guard, state=state, intercepts=intercepts) as tab,
+            open_tab(session.browser, setup, plan, urls, guard, state=state, intercepts=intercepts, before_guard=changes.before) as tab,
             deadline(_most_seconds(plan, scenario), "The page did not answer"),
         ):
-            await set_up_scenario(tab, scenario, logged_in)
+            await set_up_scenario(tab, scenario, logged_in, changes)
+            if plan.variants:
+                await note_theme_questions(tab)
             if plan.css:
                 await add_trial_css(tab, plan.css)
-            yield Visit(session, tab, scenario)
+            yield Visit(session, tab, scenario, changes, tape)
     finally:
         if isinstance(tape, Playback) and tape.is_empty and guard.held["steps"]:
             raise MeasureError(_NO_REPLIES)

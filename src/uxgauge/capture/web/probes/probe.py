@@ -59,6 +59,10 @@ def narrowest_and_widest(plan: Plan, setup: Setup) -> bool:
     return setup == narrowest or once_a_scenario(plan, setup)
 
 
+def with_variants(plan: Plan, setup: Setup) -> bool:
+    return plan.variants and narrowest_and_widest(plan, setup)
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Probe(Generic[Artifact]):
     """Gathers one kind of fact. A module in ``probes/`` that names one ``PROBE`` is found and run."""

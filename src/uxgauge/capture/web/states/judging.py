@@ -71,20 +71,20 @@ async def picture_name(subject: Subject) -> str:
 
 
 async def try_state(
-    subject: Subject, condition: Condition, rules: Sequence[Rule[Screen]] = (), *, screens: int = 1
+    subject: Subject, condition: Condition, rules: Sequence[Rule[Screen]] = (), *, screens: int = 1, same_markup: bool = False
 ) -> TriedState:
     """Judges the whole page as it is now, by ``state_rules`` unless others are given. It must be held still.
 
     So many of its screens are pictured, and then those with likely defects. Declared colours stand for the rest.
     """
-    return (await judge(subject, condition, rules or state_rules(), screens=screens)).tried
+    return (await judge(subject, condition, rules or state_rules(), screens=screens, same_markup=same_markup)).tried
 
 
 async def judge(
-    subject: Subject, condition: Condition, rules: Sequence[Rule[Screen]], *, part: str = "", screens: int = 1
+    subject: Subject, condition: Condition, rules: Sequence[Rule[Screen]], *, part: str = "", screens: int = 1, same_markup: bool = False
 ) -> Judged:
     """With ``part``, only the elements that have this attribute are judged. It is "top" on the outermost new ones."""
-    now = with_fields(subject.afresh(same_markup=False), part=part)
+    now = with_fields(subject.afresh(same_markup=same_markup), part=part)
     assert now.at_rest
     page = await _read(now, with_axe=any(AXE in each.needs for each in rules))
     concealed = await conceal_secrets(now, page)

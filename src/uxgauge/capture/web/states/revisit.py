@@ -13,7 +13,9 @@ from uxgauge.capture.web.loading.visit import visit
 from uxgauge.capture.web.probes import blocked
 from uxgauge.capture.web.probes.probe import Subject
 from uxgauge.capture.web.probes.sources import probe as sources
+from uxgauge.capture.web.states.restyling import put_in_variant
 from uxgauge.config.plan import Setup
+from uxgauge.model.states import ReplyChange
 
 
 def recording_of(subject: Subject) -> Recording | None:
@@ -28,20 +30,25 @@ async def revisit(
     setup: Setup | None = None,
     playback: Playback | None = None,
     prepare: Callable[[Tab], Awaitable[None]] | None = None,
+    replies: tuple[ReplyChange, ...] = (),
 ) -> AsyncIterator[Subject]:
     """Yields the page at rest, held still and guarded. It starts with the cookies and the storage of the first.
 
-    ``prepare`` gets the tab before it loads. Raises ``MeasureError`` where the page does not come to rest.
+    ``prepare`` gets the tab before it loads. Raises ``MeasureError`` where the page does not come to rest. With
+    changed ``replies``, it is taken as it comes, even if that is blank.
     """
     assert subject.visit
     session = with_fields(subject.visit.session, plan=replace(subject.plan, perf=False))
     playback = playback or Playback(recording_of(subject))
-    async with visit(session, setup or subject.tab.setup, subject.visit.scenario, playback) as here:
+    scenario = replace(subject.visit.scenario, replies=replies, expect=()) if replies else subject.visit.scenario
+    async with visit(session, setup or subject.tab.setup, scenario, playback) as here:
+        here.loader.takes_any_page = bool(replies)
         try:
             if prepare:
                 await prepare(here.tab)
             await here.arrive(at_rest=False)
             await here.loader.finish()
+            await put_in_variant(here)
             await here.learn_secrets()
             lookup = await subject.get(sources.PROBE)
             again = with_fields(subject.afresh(same_markup=False), tab=here.tab, visit=here)

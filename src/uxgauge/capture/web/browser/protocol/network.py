@@ -17,6 +17,7 @@ from playwright.async_api import Browser, CDPSession, Error
 _KINDS = ("Document", "XHR", "Fetch", "EventSource", "Ping", "Image", "CSPViolationReport", "Other")
 _PATTERNS = [*({"resourceType": kind} for kind in _KINDS), {"resourceType": "Script", "urlPattern": "*callback=*"}]
 """Styles, fonts, media and scripts other than JSONP only read. A development server has hundreds of them."""
+OF_THE_TRANSFER = ("content-encoding", "content-length", "transfer-encoding")
 BLOCKED_AFTER = 2.0
 """The seconds without an answer after which a page counts as blocked."""
 FRAME_WAIT = 2.0
@@ -50,8 +51,14 @@ class Paused:
         self.reply = Reply(event["responseStatusCode"], heard) if "responseStatusCode" in event else None
         """Without its body."""
         self.was_sent = self.reply is not None or "responseErrorReason" in event
+        self.change: Callable[[Reply], Reply] | None = None
+        """What is done to its answer, whoever gives that."""
 
     async def go_on(self, *, pause_answer: bool = False) -> None:
+        if self.change and self.reply and self.reply.status < 300:
+            headers = tuple(each for each in self.reply.headers if each[0].lower() not in OF_THE_TRANSFER)
+            return await self.answer(Reply(self.reply.status, headers, await self.reply_body()))
+        pause_answer = pause_answer or bool(self.change and not self.was_sent)
         await self._send("Fetch.continueRequest", **({"interceptResponse": True} if pause_answer else {}))
 
     async def call_off(self) -> None:
@@ -60,6 +67,7 @@ class Paused:
 
     async def answer(self, reply: Reply) -> None:
         """The page may read the answer, whichever origin it asked."""
+        reply = self.change(reply) if self.change else reply
         headers = list(reply.headers)
         if origin := self.headers.get("origin"):
             allowed = {"access-control-allow-origin": origin, "access-control-allow-credentials": "true"}

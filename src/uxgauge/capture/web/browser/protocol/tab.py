@@ -20,7 +20,7 @@ from uxgauge.capture.web.browser.protocol.answers import SilentFrame, answer_of
 from uxgauge.capture.web.browser.protocol.frames import Frames
 from uxgauge.capture.web.browser.protocol.health import deadline
 from uxgauge.capture.web.browser.protocol.large import send_large
-from uxgauge.capture.web.browser.protocol.network import intercepting, page_answers
+from uxgauge.capture.web.browser.protocol.network import Handler, intercepting, page_answers
 from uxgauge.capture.web.browser.protocol.world import OtherOrigin, World
 from uxgauge.capture.web.browser.proxy import elsewhere, own_proxy
 from uxgauge.capture.web.page.scripts import Script, hooks_script
@@ -209,6 +209,7 @@ async def open_tab(
     *,
     state: Any,
     intercepts: bool,
+    before_guard: Callable[[Handler], Handler] = lambda handler: handler,
 ) -> AsyncIterator[Tab]:
     """``state`` is a storage state of Playwright's. A service worker would get around whatever ``intercepts``."""
     device, any_port = setup.device, not plan.sealed
@@ -241,7 +242,7 @@ async def open_tab(
             page = await context.new_page()
             page.on("popup", lambda popup: popup.close())
             tab = Tab(page, await context.new_cdp_session(page), setup, guard)
-            await interception.enter_async_context(intercepting(browser, tab.cdp, guard.decide, guard_strays))
+            await interception.enter_async_context(intercepting(browser, tab.cdp, before_guard(guard.decide), guard_strays))
             await guard.watch(page, partial(page_answers, tab.cdp))
             tab.failures.watch(page, elsewhere(urls, any_port=any_port) if plan.offline else None)
             await tab.set_device(device)

@@ -1,0 +1,17 @@
+// Runs in the page's own world, before its scripts. It notes whether they ask which theme the user wants.
+() => {
+  const asked = { media: false, storage: false };
+  Object.defineProperty(window, Symbol.for("uxgauge theme"), { value: asked });
+  const SETTING = /theme|dark|night|colou?r.?(?:scheme|mode)|appearance/i;
+
+  const { matchMedia } = window;
+  window.matchMedia = (query) => {
+    asked.media ||= /prefers-color-scheme/.test(query);
+    return matchMedia.call(window, query);
+  };
+  const { getItem } = Storage.prototype;
+  Storage.prototype.getItem = function (key) {
+    asked.storage ||= SETTING.test(key);
+    return getItem.call(this, key);
+  };
+};

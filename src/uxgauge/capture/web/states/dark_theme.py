@@ -1,0 +1,101 @@
+"""The page's dark theme, where it has one: by the user's preference, or by a switch of its own."""
+
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from playwright.async_api import Error
+
+from uxgauge.capture.web.browser.protocol.tab import Tab
+from uxgauge.capture.web.probes.probe import Phase, Subject, with_variants
+from uxgauge.capture.web.states.judging import try_state
+from uxgauge.capture.web.states.restyling import DARK_THEME
+from uxgauge.capture.web.states.revisit import revisit
+from uxgauge.capture.web.states.state import State, storing
+from uxgauge.model.errors import MeasureError
+from uxgauge.model.screen import TriedState
+from uxgauge.model.states import Condition
+from uxgauge.rules.catalog import rules_judging
+
+LABEL = "In the dark theme"
+PREFERRED = Condition("theme", LABEL, theme="dark")
+MOSTLY = 0.5
+
+
+class _Look(Struct, frozen=True):
+    dark: float
+    """The share of the screen."""
+    colors: int
+
+
+class _Asked(Struct, frozen=True):
+    """Where the page's scripts have looked for the user's wish. It comes from their world, so it is only a claim."""
+
+    media: bool = False
+    storage: bool = False
+
+
+async def _gather(subject: Subject) -> list[TriedState]:
+    assert subject.visit
+    if subject.cell.theme == "dark" or subject.visit.scenario.is_variant:
+        return []
+    light, asked = await _look(subject.tab), await _asked(subject.tab)
+    tried = await _by_preference(subject, light, asked)
+    if tried is None and light.dark < 1:
+        tried = await _by_switch(subject, light, asked)
+    return [tried] if tried else []
+
+
+async def _look(tab: Tab) -> _Look:
+    return msgspec.convert(await tab.call(DARK_THEME, "look"), _Look)
+
+
+async def _asked(tab: Tab) -> _Asked:
+    with suppress(Error, msgspec.ValidationError):
+        return msgspec.convert(await tab.page.evaluate("window[Symbol.for('uxgauge theme')]"), _Asked)
+    return _Asked()
+
+
+async def _judged(subject: Subject, condition: Condition) -> TriedState:
+    return await try_state(subject, condition, rules_judging("contrast"), same_markup=True)
+
+
+async def _by_preference(subject: Subject, light: _Look, asked: _Asked) -> TriedState | None:
+    """A script that asks for the preference may do so only once, and what it does then can be seen only by loading."""
+    tab, dark = subject.tab, replace(subject.tab.setup, theme="dark")
+    own = tab.setup
+    if not asked.media:
+        try:
+            await tab.page.emulate_media(color_scheme="dark")
+            tab.setup = dark
+            return None if await _look(tab) == light else await _judged(subject, PREFERRED)
+        finally:
+            tab.setup = own
+            await tab.page.emulate_media(color_scheme="light")
+            await tab.call(DARK_THEME, "turnOff")
+    try:
+        async with revisit(subject, setup=dark) as again:
+            if (await _look(again.tab)).dark <= light.dark:
+                return None
+            return await try_state(again, PREFERRED, rules_judging("contrast"))
+    except MeasureError:
+        return TriedState(PREFERRED, not_tried="The page did not load again.")
+
+
+async def _by_switch(subject: Subject, light: _Look, asked: _Asked) -> TriedState | None:
+    """A library's style sheet may have a dark theme that the page never offers, so the page must show that it does."""
+    tab = subject.tab
+    if not (asked.storage or await tab.call(DARK_THEME, "hasThemeControl")):
+        return None
+    for switch in await tab.call(DARK_THEME, "switches"):
+        try:
+            await tab.call(DARK_THEME, "turnOn", switch)
+            if (await _look(tab)).dark > max(light.dark, MOSTLY if light.dark else 0):
+                return await _judged(subject, Condition("theme", LABEL, switch=switch))
+        finally:
+            await tab.call(DARK_THEME, "turnOff")
+    return None
+
+
+STATE = State(phase=Phase.RESIZES, gather=_gather, store=storing("theme"), runs_in=with_variants)
