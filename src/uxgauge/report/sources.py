@@ -18,6 +18,8 @@ def what(source: SourceLocation) -> str:
     within = f" in {source.component}" if source.component else ""
     if source.kind == "markup":
         return f"the element{within}"
+    if source.kind == "script":
+        return "the line that throws"
     if source.utility:
         return f"class {source.utility}{within}"
     colon = "" if source.property.startswith("@") else ":"
@@ -34,8 +36,8 @@ def distinct(defect: Defect) -> list[SourceLocation]:
 
 
 def main_sources(defect: Defect) -> list[SourceLocation]:
-    """The first declaration, the variable that gives it its value in the end, and the element's markup."""
-    styles = [each for each in defect.sources if each.kind == "style"]
+    """The first declaration or the line that throws, the variable that gives it its value in the end, and the element's markup."""
+    styles = [each for each in defect.sources if each.kind != "markup"]
     chain = [each for each in styles if each.decides == styles[0].decides and not _is_package(each)]
     shown = styles[:1] + [
         each for each in chain[-1:] if each is not styles[0] and each.property.startswith(("--", "$"))
