@@ -232,13 +232,16 @@ def finish(
         when_scored(report)
         if baseline and report.reward is not None:
             base, own, comparison = baseline.judge(own)
-        gate = apply_gates(limits or Limits(), report, findings, comparison)
-        own = replace(own, name=draft.home(gate)) if draft else own
+        gate = apply_gates(limits or Limits(), report, findings, comparison, baseline.base.report if baseline else None)
+        unmeasured = replace(gate, errors=(*gate.errors, *(each.error for each in report.errors)))
+        own = replace(own, name=draft.home(unmeasured)) if draft else own
         comparison = replace(comparison, candidate_name=str(own.name)) if comparison else None
         shown = with_all_gates(comparison, gate) if comparison else None
     finally:
         folder.write(runfolder.REPORT, html_of(own, findings, scorers, base, shown).encode())
     if draft:
-        draft.place(gate)
-        gate = replace(gate, warnings=(*draft.notes, *(earlier_note(own.name) if gate.errors else ()), *gate.warnings))
+        draft.place(unmeasured)
+        gate = replace(
+            gate, warnings=(*draft.notes, *(earlier_note(own.name) if unmeasured.errors else ()), *gate.warnings)
+        )
     return Run(own.name, report, findings, comparison, gate)

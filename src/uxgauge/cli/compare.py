@@ -11,6 +11,7 @@ from uxgauge.api.reporting import Format, findings_of, held_back_in, html_of, ma
 from uxgauge.api.results import Results
 from uxgauge.cli.gates import exit_code
 from uxgauge.cli.output import complain, show, show_json, show_text
+from uxgauge.comparison.gates import Limits, apply_gates, gone_blank
 from uxgauge.comparison.verdict import TOLERANCE
 from uxgauge.model.comparison import GateResult
 from uxgauge.model.errors import InputError
@@ -71,7 +72,10 @@ def compare(
     _refuse_as_output(out, names)
     found = discover(scorers or ())
     baseline = Baseline(Results.stored(names[0], found), tolerance, allow_removal, found)
-    before, after, comparison = baseline.judge(Results.stored(names[1], found))
+    after = Results.stored(names[1], found)
+    if gone_blank(baseline.base.report, after.report):
+        return exit_code(apply_gates(Limits(), after.report, base=baseline.base.report))
+    before, after, comparison = baseline.judge(after)
 
     def html() -> str:
         return html_of(after, findings_of(after), found, before, comparison)

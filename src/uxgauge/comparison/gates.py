@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from uxgauge.comparison.failures import described, gating, ids
 from uxgauge.model.comparison import Comparison, GateFailure, GateResult
-from uxgauge.model.errors import InputError
+from uxgauge.model.errors import BLANK, InputError
 from uxgauge.model.findings import SEVERITIES, Finding, Findings, Severity, at_least
-from uxgauge.model.scores import LEVELS, Failure, FindingRef, Level, Reward
+from uxgauge.model.scores import FAILED_REQUEST, LEVELS, Failure, FindingRef, Level, Reward
 from uxgauge.model.weights import steady_reward
 from uxgauge.model.wording import counted
 from uxgauge.upgrade.waivers import stale_waivers
@@ -40,22 +40,35 @@ class Limits(Struct, frozen=True):
 
 
 def apply_gates(
-    limits: Limits, report: Reward | None = None, findings: Findings | None = None, comparison: Comparison | None = None
+    limits: Limits,
+    report: Reward | None = None,
+    findings: Findings | None = None,
+    comparison: Comparison | None = None,
+    base: Reward | None = None,
 ) -> GateResult:
     """A cell that was not measured passes no gate, and a file that was not checked does not pass ``fail_on``."""
     unreadable = findings.unreadable if findings else ()
     items = [each for each in report.findings if not each.waived] if report else findings.items if findings else ()
+    blank = gone_blank(base, report) if base and report else []
     failures = (
+        *(GateFailure("broken-page", f"a page of the base has gone blank. {line}") for line in failure_lines(blank)),
         *_grave_findings(items, limits.severity),
         *(_grave_defects(report, limits.level) if report else ()),
         *(comparison.failures if comparison else ()),
         *(_low_reward(report, limits.min) if report else ()),
     )
-    errors = list(failure_lines(report.errors if report else ()))
+    errors = list(failure_lines([each for each in report.errors if each not in blank] if report else ()))
     if limits.severity and unreadable:
         errors.append(f"{counted(len(unreadable), 'file')} could not be checked, so --fail-on cannot pass.")
     warnings = (*(stale_waivers(report) if report else ()), *unreadable, *(findings.warnings if findings else ()))
     return GateResult(failures=failures, errors=tuple(errors), warnings=warnings)
+
+
+def gone_blank(base: Reward, report: Reward) -> list[Failure]:
+    """The cells that the base measured. Where a real request failed too, the fault may be the server's."""
+    measured = {cell.id for cell in base.cells}
+    blank = (each for each in report.errors if each.error.startswith(BLANK) and FAILED_REQUEST not in each.error)
+    return [each for each in blank if each.cell in measured]
 
 
 def _grave_findings(findings: Sequence[Finding | FindingRef], floor: Severity | None) -> Iterator[GateFailure]:

@@ -18,8 +18,8 @@ from uxgauge.config.widths import WidthsChoice, swept_widths
 from uxgauge.model.errors import InputError
 from uxgauge.model.flows import Action
 from uxgauge.model.scores import Waiver
-from uxgauge.model.text import decode_text
 from uxgauge.model.states import ReplyChange
+from uxgauge.model.text import decode_text
 from uxgauge.model.urls import host_of
 
 DEFAULT_NAME = "uxgauge.toml"

@@ -97,12 +97,6 @@ class Scenario(Struct, frozen=True):
     def is_variant(self) -> bool:
         return bool(self.replies or self.longer_text or self.switch)
 
-    @property
-    def injected_statuses(self) -> set[int]:
-        """Those with which it makes requests fail."""
-        statuses = (*(each.status for each in self.mocks), *(each.status for each in self.replies))
-        return {each for each in statuses if each >= 400}
-
     def cell(self, setup: "Setup") -> Cell:
         return Cell(setup.device.name, self.name, setup.text_size, setup.theme)
 

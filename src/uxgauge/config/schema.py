@@ -14,6 +14,13 @@ Target = Annotated[str, Meta(min_length=1, description="An accessible name or la
 Expect = Annotated[list[Text], Meta(description="Texts, or css=SELECTOR, that must become visible.")]
 Hide = Annotated[list[Text], Meta(description="CSS selectors of what to take off the page, such as a cookie banner.")]
 Ignore = Annotated[list[Text], Meta(description="CSS selectors of what stays but is not judged, such as an advert.")]
+Switch = Annotated[
+    str,
+    Meta(
+        pattern=r"""^(html|body)(\.[\w-]+|\[[\w-]+(="[\w -]*")?\])$""",
+        description='A class or an attribute to put on the page, such as html.dark or body[data-theme="dark"].',
+    ),
+]
 Patterns = Annotated[list[Text], Meta(description="Paths such as /blog/*. Each also matches all that lies below it.")]
 
 

@@ -65,6 +65,10 @@ class Thrown(Struct, frozen=True, omit_defaults=True):
     place: str = ""
     """The file and the line, after source maps."""
 
+    @property
+    def sentence(self) -> str:
+        return f'It throws "{self.text}"{f" at {self.place}" * bool(self.place)}.'
+
 
 class Use(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What was seen of a control as it was used, apart from the page that it led to."""

@@ -81,7 +81,7 @@ def _message(record: dict[str, Any], path: str, number: int) -> ConsoleMessage |
     level, text = record.get("type"), record.get("text", record.get("message"))
     if level is None and {"name", "message", "stack"} <= record.keys():  # an Error, as `pageerror` hands it over
         level, text = "pageerror", f"{record['name'] or 'Error'}: {text}"
-    if not (isinstance(level, str) and isinstance(text, str)):
+    if not (isinstance(level, str) and isinstance(text, str)) or record.get("injected") is True:
         return None
     location = record.get("location")
     url = location.get("url") if isinstance(location, dict) else location

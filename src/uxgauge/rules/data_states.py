@@ -8,7 +8,6 @@ from uxgauge.model.geometry import Box
 from uxgauge.model.keyboard import Target
 from uxgauge.model.screen import Screen, TriedState
 from uxgauge.model.states import Aftermath, Condition, Left, ReplyChange, Says, Thrown, Use
-from uxgauge.model.wording import shortened
 from uxgauge.rules.example_screens import on, text
 from uxgauge.rules.rule import Fact, Hit, Location, rule
 from uxgauge.rules.samples import in_state
@@ -66,10 +65,7 @@ def _wreck(state: TriedState) -> str:
 
 
 def _thrown(after: Aftermath) -> str:
-    if after.error is None:
-        return ""
-    place = f" at {after.error.place}" * bool(after.error.place)
-    return f' It throws "{shortened(after.error.text, 160)}"{place}.'
+    return f" {after.error.sentence}" if after.error else ""
 
 
 def _placed(hit: Hit, state: TriedState) -> Hit:

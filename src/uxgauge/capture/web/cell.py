@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from playwright.async_api import Error
 
+from uxgauge.capture.web.browser.protocol.errors import Errors
 from uxgauge.capture.web.loading.traffic import Console
 from uxgauge.capture.web.loading.turns import Turn
 from uxgauge.capture.web.loading.visit import Visit
@@ -12,7 +13,10 @@ from uxgauge.capture.web.measuring import measure, run_phase
 from uxgauge.capture.web.probes import axe, layout
 from uxgauge.capture.web.probes.probe import Phase, Subject
 from uxgauge.capture.web.states.restyling import put_in_variant
+from uxgauge.capture.web.states.thrown import located
+from uxgauge.model.errors import BLANK, MeasureError
 from uxgauge.model.screen import Cell
+from uxgauge.model.states import Thrown
 from uxgauge.readers.dom.page import Page
 from uxgauge.runfolder import StoredCell
 
@@ -57,13 +61,27 @@ async def capture_cell(
         with suppress(Error):
             await here.loader.within_timeout(axe.preload(here.tab))
 
-    await here.arrive(when_loaded, at_rest=session.plan.perf)
-    subject.notes += await here.loader.finish()
+    try:
+        await here.arrive(when_loaded, at_rest=session.plan.perf)
+        subject.notes += await here.loader.finish()
+    except MeasureError as error:
+        if str(error).startswith(BLANK) and (thrown := await _first_thrown(subject)):
+            raise MeasureError(f"{error} {thrown.sentence}") from error
+        raise
     await put_in_variant(here)
-    subject.notes += [f"No reply to {each.name} was changed." for each in scenario.replies if each not in here.changes.made]
+    subject.notes += [
+        f"No reply to {each.name} was changed." for each in scenario.replies if each not in here.changes.made
+    ]
     if not scenario.steps:
         await here.loader.refuse_login_form()
     await here.learn_secrets()
     await when_ready()
     subject.covers_screen = here.loader.covers_screen
     return await measure(subject, when_still=console.stop), await subject.get(layout.PROBE)
+
+
+async def _first_thrown(subject: Subject) -> Thrown | None:
+    with suppress(Error):
+        for error in await Errors.so_far(subject.tab):
+            return (await located(subject, error))[0]
+    return None

@@ -91,7 +91,7 @@ def _flow_name(flow: Flow, setup: Setup) -> str:
 
 def _looks_for_dark_theme(plan: Plan, scenario: Scenario, setup: Setup) -> bool:
     is_first = (scenario, setup) == (plan.scenarios[0], plan.setups[0])
-    return plan.hints and is_first and all(each.theme == "light" for each in plan.setups)
+    return plan.hints and not plan.variants and is_first and all(each.theme == "light" for each in plan.setups)
 
 
 def _sharing_keyboard(cells: list[StoredCell]) -> list[StoredCell]:
@@ -307,7 +307,7 @@ class _Run:
 
     async def _visit(self, name: str, scenario: Scenario, setup: Setup, work: Work[T], tape: Tape) -> T:
         async with visit(self._session, setup, scenario, tape) as here:
-            console = Console(here.tab.page, name)
+            console = Console(here.tab.page, name, here.changes.is_injected)
             try:
                 return await work(here, console)
             finally:

@@ -24,16 +24,26 @@ class ReplyChanges:
     def __init__(self, changes: Sequence[ReplyChange] = ()) -> None:
         self._changes = changes
         self.made: set[ReplyChange] = set()
+        self._failed: dict[str, int] = {}
 
     def for_request(self, method: str, url: str, body: bytes) -> list[ReplyChange]:
         return [each for each in self._changes if matches(each, method, url, body)]
 
-    def changed(self, changes: Sequence[ReplyChange], reply: Reply) -> Reply:
+    def changed(self, url: str, changes: Sequence[ReplyChange], reply: Reply) -> Reply:
         for change in changes:
             if (new := _failure(change) if change.status else _edited(change, reply)) is not reply:
                 self.made.add(change)
                 reply = new
+        if reply.status >= HTTPStatus.BAD_REQUEST:
+            self._failed[url] = reply.status
         return reply
+
+    def is_injected(self, text: str, url: str) -> bool:
+        """Whether a logged error only reports a failure that a mock or a change has brought about."""
+        if text.startswith("Failed to load resource"):
+            return url in self._failed
+        statuses = (each for each in HTTPStatus if each in self._failed.values())
+        return any(re.search(rf"\b{each.value}\b|{each.phrase}", text.partition("\n")[0]) for each in statuses)
 
     def before(self, handler: Handler) -> Handler:
         """A request that is to fail never gets to ``handler``, and so to no server."""
@@ -41,7 +51,7 @@ class ReplyChanges:
         async def handle(request: Paused) -> None:
             is_data = request.kind in ("XHR", "Fetch")
             if own := is_data and self.for_request(request.method, request.url, request.body):
-                request.change = partial(self.changed, own)
+                request.change = partial(self.changed, request.url, own)
                 if any(each.status for each in own):
                     return await request.answer(Reply(HTTPStatus.OK))
             return await handler(request)
@@ -64,7 +74,9 @@ def matches(change: ReplyChange, method: str, url: str, body: bytes) -> bool:
 def _failure(change: ReplyChange) -> Reply:
     """It has its reason under each of the names that servers commonly give that."""
     reason = next((each.phrase for each in HTTPStatus if each == change.status), "Error")
-    said = {"errors": [{"message": reason}]} if change.operation else dict.fromkeys(("error", "message", "detail"), reason)
+    said = (
+        {"errors": [{"message": reason}]} if change.operation else dict.fromkeys(("error", "message", "detail"), reason)
+    )
     return Reply(change.status, (("Content-Type", "application/json"),), json.dumps(said).encode())
 
 

@@ -81,5 +81,5 @@ async def _answer(mock: Mock, body: bytes, changes: ReplyChanges, route: Route) 
     kind = (mimetypes.guess_type(mock.file.name)[0] if mock.file else None) or "text/plain"
     own = changes.for_request(route.request.method, route.request.url, route.request.post_data_buffer or b"")
     headers = (("Content-Type", f"{kind}; charset=utf-8" if "text/" in kind else kind),)
-    reply = changes.changed(own, Reply(mock.status, headers, body))
+    reply = changes.changed(route.request.url, own, Reply(mock.status, headers, body))
     await route.fulfill(status=reply.status, body=reply.body, content_type=reply.header("content-type"))

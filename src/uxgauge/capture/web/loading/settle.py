@@ -168,6 +168,10 @@ class Loader:
             where = without_loopback(public_url(landed))
             raise Unreachable(f"The page redirected to a login form at {where}, which is not the page asked for.")
 
+    async def refuse_blank_page(self) -> None:
+        if (state := await self._state()).blank:
+            await self._refuse(state)
+
     async def _navigate(self) -> None:
         try:
             await self._tab.page.goto(self._url, wait_until="commit", timeout=self._timeout * 1000)

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from playwright.async_api import ConsoleMessage, Error, Page, Request, Response, WebSocket
 
@@ -118,8 +118,11 @@ class Requests:
 class Console:
     """Console messages and uncaught errors, as the records of ``console.log``. URLs lose what could be a secret."""
 
-    def __init__(self, page: Page, cell: str) -> None:
-        self._cell = cell
+    def __init__(
+        self, page: Page, cell: str, is_injected: Callable[[str, str], bool] = lambda text, url: False
+    ) -> None:
+        """``is_injected`` tells the errors that only report a failure which the scenario itself brings about."""
+        self._cell, self._is_injected = cell, is_injected
         self._counts = {True: 0, False: 0}
         self._listening = True
         self.records: list[dict[str, object]] = []
@@ -133,7 +136,8 @@ class Console:
     def _message(self, message: ConsoleMessage) -> None:
         where = message.location
         location = {"url": public_url(where.get("url", ""))[:MESSAGE_LIMIT], "lineNumber": where.get("lineNumber", 0)}
-        self._add(message.type, message.text, location=location)
+        is_ours = message.type == "error" and self._is_injected(message.text, where.get("url", ""))
+        self._add(message.type, message.text, location=location, **{"injected": True} if is_ours else {})
 
     def _error(self, error: Error) -> None:
         text = f"{error.name}: {error.message}" if error.name else error.message

@@ -66,7 +66,9 @@ class CaptureSession:
 
 
 class Visit:
-    def __init__(self, session: CaptureSession, tab: Tab, scenario: Scenario, changes: ReplyChanges, tape: Tape | None) -> None:
+    def __init__(
+        self, session: CaptureSession, tab: Tab, scenario: Scenario, changes: ReplyChanges, tape: Tape | None
+    ) -> None:
         self.recording = tape.recording if tape else None
         self.session, self.tab, self.scenario, self.changes = session, tab, scenario, changes
         self.loader = Loader(tab, session.plan.timeout, scenario)
@@ -86,6 +88,7 @@ class Visit:
         except StepFailed as error:
             if not scenario.steps:
                 await self.loader.refuse_login_form()
+            await self.loader.refuse_blank_page()
             reason = await self.loader.with_failed_requests(f"The scenario was not reached: {error}.")
             raise MeasureError(reason) from error
 
@@ -128,7 +131,16 @@ async def visit(
     changes = ReplyChanges(scenario.replies)
     try:
         async with (
-            open_tab(session.browser, setup, plan, urls, guard, state=state, intercepts=intercepts, before_guard=changes.before) as tab,
+            open_tab(
+                session.browser,
+                setup,
+                plan,
+                urls,
+                guard,
+                state=state,
+                intercepts=intercepts,
+                before_guard=changes.before,
+            ) as tab,
             deadline(_most_seconds(plan, scenario), "The page did not answer"),
         ):
             await set_up_scenario(tab, scenario, logged_in, changes)

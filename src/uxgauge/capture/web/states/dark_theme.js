@@ -5,7 +5,8 @@
   const DARK = /(?:^|[^a-z])(?:dark|night)(?:$|[^a-z]|mode|theme)/i;
   const KEYED = /(?<!\\)\.([\w-]+)(?![\w\\-])|\[([\w-]+)(?:[~*]?="([\w -]*)")?\]/g;
   const SWITCH = /^(html|body)(?:\.([\w-]+)|\[([\w-]+)(?:="(.*)")?\])$/;
-  const NAMES_THEME = /theme|(?:dark|night|light|colou?r)[\s_-]?(?:mode|scheme|toggle)|^\W*(?:dark|night)\W*$|appearance|[🌙🌓☾]/iu;
+  const NAMES_THEME =
+    /theme|(?:dark|night|light|colou?r)[\s_-]?(?:mode|scheme|toggle)|^\W*(?:dark|night)\W*$|appearance|[🌙🌓☾]/iu;
   const MOST_SWITCHES = 4;
   const POINTS = [0.1, 0.3, 0.5, 0.7, 0.9];
   /** @type {(() => void)[]} */
@@ -80,9 +81,10 @@
       dom
         .all(`:is(${controls.ANY}, [role=switch], [role=menuitem], label):not(a[href]:not([href^="#"]))`)
         .some((each) =>
-          [each.textContent.slice(0, 40), ...["aria-label", "title", "id", "name"].map((name) => each.getAttribute(name))].some(
-            (words) => NAMES_THEME.test(words ?? ""),
-          ),
+          [
+            each.textContent.slice(0, 40),
+            ...["aria-label", "title", "id", "name"].map((name) => each.getAttribute(name)),
+          ].some((words) => NAMES_THEME.test(words ?? "")),
         ),
 
     /** The class of the light theme goes. @param {string} selector */
@@ -91,7 +93,9 @@
       const element = document.querySelector(tag);
       if (!element) return;
       const before = element.getAttribute(attribute);
-      undoing.push(() => (before === null ? element.removeAttribute(attribute) : element.setAttribute(attribute, before)));
+      undoing.push(() =>
+        before === null ? element.removeAttribute(attribute) : element.setAttribute(attribute, before),
+      );
       if (!name) return element.setAttribute(attribute, value);
       element.classList.remove(name.replace("dark", "light"));
       element.classList.add(name);

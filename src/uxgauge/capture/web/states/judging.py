@@ -71,7 +71,12 @@ async def picture_name(subject: Subject) -> str:
 
 
 async def try_state(
-    subject: Subject, condition: Condition, rules: Sequence[Rule[Screen]] = (), *, screens: int = 1, same_markup: bool = False
+    subject: Subject,
+    condition: Condition,
+    rules: Sequence[Rule[Screen]] = (),
+    *,
+    screens: int = 1,
+    same_markup: bool = False,
 ) -> TriedState:
     """Judges the whole page as it is now, by ``state_rules`` unless others are given. It must be held still.
 
@@ -81,7 +86,13 @@ async def try_state(
 
 
 async def judge(
-    subject: Subject, condition: Condition, rules: Sequence[Rule[Screen]], *, part: str = "", screens: int = 1, same_markup: bool = False
+    subject: Subject,
+    condition: Condition,
+    rules: Sequence[Rule[Screen]],
+    *,
+    part: str = "",
+    screens: int = 1,
+    same_markup: bool = False,
 ) -> Judged:
     """With ``part``, only the elements that have this attribute are judged. It is "top" on the outermost new ones."""
     now = with_fields(subject.afresh(same_markup=same_markup), part=part)

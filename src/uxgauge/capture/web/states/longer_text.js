@@ -84,7 +84,8 @@
       for (const parent of dom.all("*")) {
         for (const node of [...parent.childNodes, ...(parent.shadowRoot?.childNodes ?? [])]) {
           const text = node instanceof Text ? node.data.replace(/\s+/g, " ").trim() : "";
-          if (!(node instanceof Text) || !text || known.has(text) || dom.closest(parent, `head, ${UNTRANSLATED}`)) continue;
+          if (!(node instanceof Text) || !text || known.has(text) || dom.closest(parent, `head, ${UNTRANSLATED}`))
+            continue;
           if (isIcon(node, parent) || isBrand(parent, text)) continue;
           const grown = longer(node.data, Math.max(text.length, lengthOfLine(parent)));
           if (grown !== node.data) changes.push([node, grown]);

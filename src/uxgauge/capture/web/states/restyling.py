@@ -4,7 +4,7 @@ from pathlib import Path
 
 from uxgauge.capture.web.loading.visit import Visit
 from uxgauge.capture.web.page.scripts import Script
-from uxgauge.capture.web.states.data.replies import data_strings, replies_in
+from uxgauge.capture.web.states.replies import data_strings, replies_in
 
 LONGER_TEXT = Script(Path(__file__).with_name("longer_text.js"))
 DARK_THEME = Script(Path(__file__).with_name("dark_theme.js"))

@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from msgspec import Struct
+from playwright.async_api import CDPSession
 
 from uxgauge.capture.web.browser.protocol.tab import Tab
 
@@ -40,10 +41,22 @@ class Errors:
         """From now on. An error is known by the time that a later call into the page returns."""
         errors = cls()
         await tab.cdp.send("Runtime.enable")  # it tells of the earlier ones at once
-        tab.cdp.on("Runtime.exceptionThrown", errors._thrown)
-        tab.cdp.on("Runtime.exceptionRevoked", errors._handled)
-        tab.cdp.on("Runtime.consoleAPICalled", errors._logged)
+        errors._listen(tab.cdp)
         return errors
+
+    @classmethod
+    async def so_far(cls, tab: Tab) -> list[PageError]:
+        """Those of the tab's document since it began to load. The browser keeps them, and tells a new session."""
+        errors, cdp = cls(), await tab.page.context.new_cdp_session(tab.page)
+        errors._listen(cdp)
+        await cdp.send("Runtime.enable")
+        await cdp.detach()
+        return errors.take()
+
+    def _listen(self, cdp: CDPSession) -> None:
+        cdp.on("Runtime.exceptionThrown", self._thrown)
+        cdp.on("Runtime.exceptionRevoked", self._handled)
+        cdp.on("Runtime.consoleAPICalled", self._logged)
 
     def take(self) -> list[PageError]:
         """Those since the last call."""

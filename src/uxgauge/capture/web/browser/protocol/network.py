@@ -57,9 +57,10 @@ class Paused:
     async def go_on(self, *, pause_answer: bool = False) -> None:
         if self.change and self.reply and self.reply.status < 300:
             headers = tuple(each for each in self.reply.headers if each[0].lower() not in OF_THE_TRANSFER)
-            return await self.answer(Reply(self.reply.status, headers, await self.reply_body()))
-        pause_answer = pause_answer or bool(self.change and not self.was_sent)
-        await self._send("Fetch.continueRequest", **({"interceptResponse": True} if pause_answer else {}))
+            await self.answer(Reply(self.reply.status, headers, await self.reply_body()))
+        else:
+            pauses = pause_answer or (self.change and not self.was_sent)
+            await self._send("Fetch.continueRequest", **({"interceptResponse": True} if pauses else {}))
 
     async def call_off(self) -> None:
         """A navigation that is called off leaves the page where it is."""

@@ -242,7 +242,9 @@ async def open_tab(
             page = await context.new_page()
             page.on("popup", lambda popup: popup.close())
             tab = Tab(page, await context.new_cdp_session(page), setup, guard)
-            await interception.enter_async_context(intercepting(browser, tab.cdp, before_guard(guard.decide), guard_strays))
+            await interception.enter_async_context(
+                intercepting(browser, tab.cdp, before_guard(guard.decide), guard_strays)
+            )
             await guard.watch(page, partial(page_answers, tab.cdp))
             tab.failures.watch(page, elsewhere(urls, any_port=any_port) if plan.offline else None)
             await tab.set_device(device)

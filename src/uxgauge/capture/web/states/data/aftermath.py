@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from uxgauge.capture.web.browser.protocol.errors import PageError
 from uxgauge.capture.web.loading.error_screen import SAYS_ERROR
 from uxgauge.capture.web.states.data.shown import Shown, ShownText
 from uxgauge.model.states import Aftermath, Left, Says, Thrown
@@ -14,16 +15,28 @@ _OF_A_PROGRAM = re.compile(
     r"|Reduce of empty array|Invalid (?:time value|array length)|client-side exception"
 )
 _TELLS_OF_TROUBLE = re.compile(
-    r"unavailable|not available|problem|trouble|sorry|oops|offline|unable|\b(?:could|can|did) ?(?:no|n')?t\b", re.IGNORECASE
+    r"unavailable|not available|problem|trouble|sorry|oops|offline|unable|\b(?:could|can|did) ?(?:no|n')?t\b",
+    re.IGNORECASE,
 )
-_NO_DATA = re.compile(r"^\W*(?:no|0|nothing|none)\b|\b(?:empty|yet|there (?:are|is) no|have no|caught up)\b", re.IGNORECASE)
+_NO_DATA = re.compile(
+    r"^\W*(?:no|0|nothing|none)\b|\b(?:empty|yet|there (?:are|is) no|have no|caught up)\b", re.IGNORECASE
+)
 
 
-def aftermath(at_rest: Shown, now: Shown, passing: Sequence[str], errors: Sequence[Thrown]) -> Aftermath:
-    """``passing`` has the texts that came and went, and ``errors`` those that the page at rest does not throw."""
-    own = [each for each in errors if _OF_A_PROGRAM.search(each.text)]
-    error = next(iter((*own, *errors)), None)
-    return Aftermath(left=left_of(at_rest, now), says=_says(at_rest, now, passing), error=error, error_is_ours=bool(error and not own))
+def aftermath(at_rest: Shown, now: Shown, passing: Sequence[str], error: Thrown | None) -> Aftermath:
+    """``passing`` has the texts that came and went."""
+    return Aftermath(
+        left=left_of(at_rest, now),
+        says=_says(at_rest, now, passing),
+        error=error,
+        error_is_ours=bool(error and not _OF_A_PROGRAM.search(error.text)),
+    )
+
+
+def telling_error(errors: Sequence[PageError]) -> PageError | None:
+    """A program's own comes first. Any other that the page has caught and logged is dealt with."""
+    own = (each for each in errors if _OF_A_PROGRAM.search(each.text))
+    return next(own, None) or next((each for each in errors if not each.is_logged), None)
 
 
 def has_lost_text(at_rest: Shown, now: Shown) -> bool:
@@ -38,7 +51,9 @@ def left_of(at_rest: Shown, now: Shown) -> Left:
         return "frame" if at_rest.other_content or any(each.is_content for each in at_rest.texts) else "most"
     if all(each.is_heading for each in content) and not now.other_content:
         return "headings"
-    return "little" if _length(content) < LITTLE * _length(each for each in at_rest.texts if each.is_content) else "most"
+    return (
+        "little" if _length(content) < LITTLE * _length(each for each in at_rest.texts if each.is_content) else "most"
+    )
 
 
 def _length(texts: Iterable[ShownText]) -> int:

@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from uxgauge.capture.web.states.data.replies import DataReply, Path, is_nameable, place_of, values_in, words_of
 from uxgauge.capture.web.states.data.shown import Shown, ShownText
+from uxgauge.capture.web.states.replies import DataReply, Path, is_nameable, place_of, values_in, words_of
 from uxgauge.model.states import ReplyChange
 
 FIRST_VALUES = 60
@@ -69,7 +69,9 @@ def _drawn_lists(reply: DataReply, shown: Shown) -> list[_Rows]:
     found: list[_Rows] = []
     fixed: list[Path] = []
     for path, value in reply.values:
-        if not (isinstance(value, list) and value and is_nameable(path)) or any(each.holds(reply, path) for each in found):
+        if not (isinstance(value, list) and value and is_nameable(path)) or any(
+            each.holds(reply, path) for each in found
+        ):
             continue
         rows = _Rows(reply, path, value)
         outer = tuple(path[:at] for at, step in enumerate(path) if isinstance(step, int))
@@ -77,8 +79,8 @@ def _drawn_lists(reply: DataReply, shown: Shown) -> list[_Rows]:
         if is_batch or _CONFIGURES.search(rows.name):
             fixed.append(path)
         elif set(outer) <= set(fixed) and not (path and isinstance(path[-1], int)):
-            if not any(map(_WITHIN_SETTINGS.search, reply.key_words(path)[1:])) and _is_drawn(value, shown):
-                found.append(rows)
+            is_setting = any(map(_WITHIN_SETTINGS.search, reply.key_words(path)[1:]))
+            found += [rows] * (not is_setting and _is_drawn(value, shown))
     return found
 
 
@@ -100,23 +102,44 @@ def _is_drawn(rows: Sequence[Any], shown: Shown) -> bool:
 def _staying(lists: Sequence[_Rows], replies: Sequence[DataReply]) -> Iterator[tuple[DataReply, Path, Any]]:
     for reply in replies:
         own = [each for each in lists if each.reply is reply]
-        yield from ((reply, path, value) for path, value in reply.values if not any(each.holds(reply, path) for each in own))
+        yield from (
+            (reply, path, value) for path, value in reply.values if not any(each.holds(reply, path) for each in own)
+        )
 
 
 def _is_referred_to(rows: _Rows, lists: Sequence[_Rows], replies: Sequence[DataReply]) -> bool:
     """Whether data that stays names one of its rows, or is one of them, as the user is one of the members."""
     records = [each.get("node", each) for each in rows.rows if isinstance(each, dict)]
-    by_id = {str(each[key]): each for each in records if isinstance(each, dict) for key in ("id", "_id", "uuid") if key in each}
+    by_id = {
+        str(each[key]): each
+        for each in records
+        if isinstance(each, dict)
+        for key in ("id", "_id", "uuid")
+        if key in each
+    }
     singular = re.sub(r"(?:ies|es|s)$", "", rows.name.rpartition(" ")[2])
     for reply, path, value in _staying(lists, replies) if by_id else ():
         key = reply.key_words(path)[-1]
         if isinstance(value, dict) and (row := by_id.get(str(value.get("id")))):
-            is_same = any(isinstance(each, str) and row.get(name) == each for name, each in value.items() if "name" in name or name in ("email", "title"))
+            is_same = any(
+                isinstance(each, str) and row.get(name) == each
+                for name, each in value.items()
+                if "name" in name or name in ("email", "title")
+            )
             if is_same and reply.purpose == "login":
                 return True
-        elif isinstance(value, str | int) and str(value) in by_id and key not in ("id", "uuid") and not _is_of_paging(reply, path):
+        elif (
+            isinstance(value, str | int)
+            and str(value) in by_id
+            and key not in ("id", "uuid")
+            and not _is_of_paging(reply, path)
+        ):
             is_key = re.search(r"\bids?$", key) or isinstance(value, str)
-            if is_key and (singular in key or _POINTS.search(key) or len(str(value)) > 8) and not _asks_for(reply, by_id):
+            if (
+                is_key
+                and (singular in key or _POINTS.search(key) or len(str(value)) > 8)
+                and not _asks_for(reply, by_id)
+            ):
                 return True
     return False
 
@@ -133,7 +156,9 @@ def _asks_for(reply: DataReply, ids: dict[str, Any]) -> bool:
 def _totals(rows: _Rows, lists: Sequence[_Rows], replies: Sequence[DataReply]) -> Iterator[tuple[DataReply, Path, Any]]:
     """Those beside the list, and those in other replies that count the same rows."""
     counts, singular = {len(rows.rows)}, rows.name.rpartition(" ")[2].removesuffix("s")
-    numbers = [each for each in _staying(lists, replies) if each[1] and each[0].purpose != "settings" and is_nameable(each[1])]
+    numbers = [
+        each for each in _staying(lists, replies) if each[1] and each[0].purpose != "settings" and is_nameable(each[1])
+    ]
     for reply, path, value in sorted(numbers, key=lambda each: each[0] is not rows.reply):
         key, holder = words_of(path[-1]), path[:-1]
         holder = holder[:-1] if holder and _PAGING.fullmatch(words_of(holder[-1])) else holder

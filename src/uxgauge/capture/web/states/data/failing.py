@@ -1,23 +1,27 @@
 """Which requests are made to fail."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from http import HTTPStatus
 
 from msgspec.structs import replace
 
-from uxgauge.capture.web.states.data.replies import DataReply, strings_in
 from uxgauge.capture.web.states.data.shown import Shown
+from uxgauge.capture.web.states.replies import DataReply, strings_in
 from uxgauge.model.states import ReplyChange
 
 
 def failures(replies: Sequence[DataReply], shown: Shown) -> list[ReplyChange]:
     """One for each request whose data the page draws. Those of which it draws most come first."""
-    drawn: Counter[ReplyChange] = Counter()
+    drawn: dict[ReplyChange, float] = defaultdict(float)
     spared = {each.request for each in replies if each.purpose != "data"}
     for reply in (each for each in replies if each.request not in spared):
         drawn[reply.request] += _drawn(reply, shown)
-    return [replace(request, status=HTTPStatus.INTERNAL_SERVER_ERROR.value) for request, count in drawn.most_common() if count >= 1]
+    return [
+        replace(request, status=HTTPStatus.INTERNAL_SERVER_ERROR.value)
+        for request, count in sorted(drawn.items(), key=lambda each: -each[1])
+        if count >= 1
+    ]
 
 
 def _drawn(reply: DataReply, shown: Shown) -> float:

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from uxgauge.capture.web.states.data.replies import DataReply, Path, is_nameable, place_of
 from uxgauge.capture.web.states.data.shown import Shown
+from uxgauge.capture.web.states.replies import DataReply, Path, is_nameable, place_of
 from uxgauge.model.states import ReplyChange
 
 FIRST_NAME, SURNAME = "Alexandria-Josephine", "Montgomery-Featherstone"
@@ -18,12 +18,15 @@ EMAIL = "alexandria.montgomery.featherstone@purchasing.eu.example.com"
 HANDLE = "alexandria_montgomery_feather"
 THING = "Northern Regional Distribution and Customer Service Centre"
 SLUG = "northern-regional-distribution-and-service"
-TITLE = "Review of the quarterly delivery schedule for the northern warehouses, with notes on what changed since the last meeting"
+TITLE = "Review of the quarterly delivery schedule for the northern warehouses, with notes on what has changed"
 STREET = "Apartment 1204, Building C, 18250 Northwest Commonwealth Boulevard"
 CITY = "Sankt Johann im Pongau-Alpendorf"
 MOST_CHANGES = 40
 
-_PEOPLE = r"(?:author|owner|customer|assignee|reporter|user|member|contact|sender|recipient|employee|person|people|guest|patient|client|from|me)s?"
+_PEOPLE = (
+    r"(?:author|owner|customer|assignee|reporter|user|member|contact|sender|recipient|employee|person|people|guest"
+    r"|patient|client|from|me)s?"
+)
 _BY_KEY = [
     (r"(?:first|given) ?name", FIRST_NAME),
     (r"(?:last|family|sur) ?name", SURNAME),
@@ -82,7 +85,9 @@ def _long_value(keys: Sequence[str], value: str, others: Sequence[str]) -> str:
     if _EMAIL.fullmatch(value):
         return EMAIL
     *outer, key = keys
-    holder = next((each for each in reversed(outer) if each not in ("data", "items", "results", "edges", "node", "nodes")), "")
+    holder = next(
+        (each for each in reversed(outer) if each not in ("data", "items", "results", "edges", "node", "nodes")), ""
+    )
     if _NOT_WORDS.search(value) or _OF_A_FIXED_SET.search(key) or _OF_A_FIXED_SET.search(holder):
         return ""
     new = next((each for pattern, each in _BY_KEY if re.fullmatch(pattern, key)), "")

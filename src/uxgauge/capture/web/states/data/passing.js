@@ -6,7 +6,9 @@
   Object.defineProperty(window, Symbol.for("uxgauge said"), { value: said });
   /** @param {unknown} text */
   const note = (text) => {
-    const words = String(text ?? "").replace(/\s+/g, " ").trim();
+    const words = String(text ?? "")
+      .replace(/\s+/g, " ")
+      .trim();
     if (words && words.length < 300 && said.size < MOST) said.add(words);
   };
   window.alert = note;

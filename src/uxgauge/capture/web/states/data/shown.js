@@ -3,7 +3,8 @@
 /// <reference path="../../page/library/names.js" />
 (() => {
   const MOST_TEXTS = 5000;
-  const OFFERS_CHOICES = "nav, thead, select, [role=navigation], [role=tablist], [role=menu], [role=menubar], [role=columnheader]";
+  const OFFERS_CHOICES =
+    "nav, thead, select, [role=navigation], [role=tablist], [role=menu], [role=menubar], [role=columnheader]";
   const ROW = "li, tr, article, [role=row], [role=listitem]";
   const LOADING = /^(?:loading|fetching|please wait)\b.{0,30}$/i;
 
@@ -21,18 +22,28 @@
       const texts = [];
       let loading = regions.spinners(dom.roots()).filter(dom.visible).length;
       for (const element of dom.all("body, body *, :host *")) {
-        const own = [...element.childNodes, ...(element.shadowRoot?.childNodes ?? [])].filter((each) => each instanceof Text);
-        const words = own.map((each) => each.data).join("").replace(/\s+/g, " ").trim();
+        const own = [...element.childNodes, ...(element.shadowRoot?.childNodes ?? [])].filter(
+          (each) => each instanceof Text,
+        );
+        const words = own
+          .map((each) => each.data)
+          .join("")
+          .replace(/\s+/g, " ")
+          .trim();
         if (!words || texts.length >= MOST_TEXTS || !isRendered(element)) continue;
         if (LOADING.test(words)) loading++;
         else {
           texts.push({
             text: words.slice(0, 500).toWellFormed(),
-            is_content: own.some((each) => content.has(each)) || dom.lineage(element).some((each) => pressable.has(each)),
+            is_content:
+              own.some((each) => content.has(each)) || dom.lineage(element).some((each) => pressable.has(each)),
             is_heading: Boolean(dom.closest(element, "h1, h2")),
             is_choice: Boolean(dom.closest(element, OFFERS_CHOICES)),
             in_row: Boolean(dom.closest(element, ROW)),
-            is_alert: dom.lineage(element).slice(0, 4).some((each) => each.matches("[role=alert], [role=alertdialog]") || names.says(each, /^error$/)),
+            is_alert: dom
+              .lineage(element)
+              .slice(0, 4)
+              .some((each) => each.matches("[role=alert], [role=alertdialog]") || names.says(each, /^error$/)),
           });
         }
       }

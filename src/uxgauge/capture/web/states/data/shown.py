@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.page.scripts import Script
-from uxgauge.capture.web.states.data.replies import plain
+from uxgauge.capture.web.states.replies import plain
 
 _JS = Script.beside(__file__)
 SHORTEST_PART = 4

@@ -21,7 +21,8 @@ MOST_VALUES, MOST_ROWS, DEEPEST = 20_000, 200, 12
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z\d]+")
 _PLAIN_STEP = re.compile(r"-?|v\d{1,2}(?:\.\d)?|\d\.\d|i18n|l10n|oauth2")
 _LOGIN = re.compile(
-    r"\b(?:me|whoami|viewer|session|auth|oauth2?|login|token|csrf|userinfo|current user|user|account|identity)$|\bo?auth\b"
+    r"\b(?:me|whoami|viewer|session|auth|oauth2?|login|token|csrf|userinfo|current user|user|account|identity)$"
+    r"|\bo?auth\b"
 )
 _SETTINGS = re.compile(
     r"\b(?:config|configuration|settings|prefs|preferences|flags|features|manifest|version|env|bootstrap|schema"
@@ -65,7 +66,11 @@ class DataReply:
     @cached_property
     def purpose(self) -> Literal["data", "login", "settings"]:
         """Translations count as settings."""
-        top = self.value.get("data", self.value) if self.request.operation and isinstance(self.value, dict) else self.value
+        top = (
+            self.value.get("data", self.value)
+            if self.request.operation and isinstance(self.value, dict)
+            else self.value
+        )
         is_schema = isinstance(top, dict) and not _DESCRIBES_AN_API.isdisjoint(top)
         if is_schema or _SETTINGS.search(self.name) or _LOCALE.fullmatch(steps_of(self.url)[-1]):
             return "settings"
@@ -106,7 +111,9 @@ def replies_in(recording: Recording | None) -> list[DataReply]:
 
 def _pattern(url: str) -> str:
     """Any step that is no word could be a token, or an id that differs in each run."""
-    return "/".join(step if _PLAIN_STEP.fullmatch(step) or reads_as_words(step.lstrip("_.")) else "*" for step in steps_of(url))
+    return "/".join(
+        step if _PLAIN_STEP.fullmatch(step) or reads_as_words(step.lstrip("_.")) else "*" for step in steps_of(url)
+    )
 
 
 def strings_in(values: Iterable[tuple[Path, Any]]) -> Iterator[str]:
@@ -114,4 +121,12 @@ def strings_in(values: Iterable[tuple[Path, Any]]) -> Iterator[str]:
 
 
 def data_strings(replies: Sequence[DataReply]) -> list[str]:
-    return sorted({each for reply in replies if reply.purpose != "settings" for each in strings_in(reply.values) if len(each) < 500})
+    return sorted(
+        {
+            each
+            for reply in replies
+            if reply.purpose != "settings"
+            for each in strings_in(reply.values)
+            if len(each) < 500
+        }
+    )
