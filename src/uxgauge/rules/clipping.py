@@ -197,7 +197,6 @@ def clipped_text(screen: Screen) -> Iterator[Hit]:
 @rule(
     "truncated-text",
     "advice",
-    in_states=True,
     fix="Let it wrap or give it more room, unless the whole text is one tap away.",
     native_fix="Let it wrap (.lineLimit(nil)) or give it more room, unless the whole text is one tap away.",
     sources=Sources("clipped"),

@@ -55,7 +55,7 @@ async def run_phase(subject: Subject, phase: Phase) -> None:
 
 
 def _due(subject: Subject, among: Iterable[P], phase: Phase) -> list[P]:
-    return [each for each in among if each.phase == phase and each.runs_in(subject.plan, subject.tab.setup)]
+    return [each for each in among if each.phase == phase and each.runs_in(subject.plan, subject.setup)]
 
 
 async def _try_states(subject: Subject, phases: Iterable[Phase]) -> None:

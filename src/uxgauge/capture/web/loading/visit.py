@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -47,6 +47,8 @@ class CaptureSession:
     recordings: Recordings
     project: Project | None = None
     login: LoginState | None = None
+    claimed: dict[object, str] = field(default_factory=dict)
+    """For each control that pages share, the scenario that tries it."""
 
     def url_of(self, scenario: Scenario) -> str:
         return without_credentials(urljoin(self.addresses[scenario.source], scenario.path))
@@ -67,6 +69,8 @@ class CaptureSession:
 class Visit:
     def __init__(self, session: CaptureSession, tab: Tab, scenario: Scenario) -> None:
         self.session, self.tab, self.scenario = session, tab, scenario
+        self.setup = tab.setup
+        """As it was planned. A probe may change the tab's own."""
         self.loader = Loader(tab, session.plan.timeout, scenario)
         self.steps = StepRunner(tab, self.loader, session.secrets, session.plan.timeout)
 

@@ -140,6 +140,10 @@ class Subject:
             await self._to_undo.pop()(self)
 
     @property
+    def setup(self) -> Setup:
+        return self.visit.setup if self.visit else self.tab.setup
+
+    @property
     def stem(self) -> str:
         """The cell's name in the names of its files."""
         return "_".join((slug(self.cell.scenario), slug(self.cell.device), self.cell.content_size, self.cell.theme))

@@ -36,7 +36,7 @@ async def revisit(
     assert subject.visit
     session = with_fields(subject.visit.session, plan=replace(subject.plan, perf=False))
     playback = playback or Playback(recording_of(subject))
-    async with visit(session, setup or subject.tab.setup, subject.visit.scenario, playback) as here:
+    async with visit(session, setup or subject.setup, subject.visit.scenario, playback) as here:
         try:
             if prepare:
                 await prepare(here.tab)
