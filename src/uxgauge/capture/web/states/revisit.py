@@ -41,7 +41,7 @@ async def revisit(
     session = with_fields(subject.visit.session, plan=replace(subject.plan, perf=False))
     playback = playback or Playback(recording_of(subject))
     scenario = replace(subject.visit.scenario, replies=replies, expect=()) if replies else subject.visit.scenario
-    async with visit(session, setup or subject.tab.setup, scenario, playback) as here:
+    async with visit(session, setup or subject.setup, scenario, playback) as here:
         here.loader.takes_any_page = bool(replies)
         try:
             if prepare:
