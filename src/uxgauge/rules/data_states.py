@@ -59,9 +59,17 @@ def _wreck(state: TriedState) -> str:
         return "The page stops before it has drawn its content" if after.error and is_silent and is_bare else ""
     if after.error and after.says == "failure":
         return "The page shows an error in place of an empty state"
-    if after.error and is_silent:
+    if after.error and after.says != "no data":
         return "The page stops before it has drawn its content"
     return "The page never stops loading" if after.says == "loading" and after.left != "most" else ""
+
+
+def _mild_case(after: Aftermath) -> str:
+    if after.error:
+        return "The page does not run to its end."
+    if after.says == "loading":
+        return "A part of the page never stops loading."
+    return "Only headings are left, with no message." * ((after.left, after.says) == ("headings", "nothing"))
 
 
 def _thrown(after: Aftermath) -> str:
@@ -84,7 +92,7 @@ def _request_of(state: TriedState) -> Location:
     "broken",
     needs=[OTHER_DATA],
     fix="Check for an empty list and for a failed request before using the data, and show a message for each.",
-    sources=NoneBecause("Its message names the line that threw, where one did."),
+    sources=NoneBecause("It is no element's fault. Capture adds the line that threw, where one did."),
     repair=NEEDS_MARKUP,
     intact=Loss(0.3, is_of_whole_screen=True),
     fires={
@@ -102,15 +110,14 @@ def blank_state(screen: Screen) -> Iterator[Hit]:
     """An empty list or a failed request leaves a blank or crashed screen.
 
     A page has crashed if it shows a program's error, or throws one and says nothing. It is advice where an empty list
-    leaves only headings, or where the page throws and still shows its empty state.
+    leaves only headings or one spinner, or where the page throws and still shows its empty state.
     """
     for state in screen.layout.states:
         if (after := state.aftermath) is None:
             continue
         if wreck := _wreck(state):
             yield _placed(Hit(_request_of(state), f"{wreck}.{_thrown(after)}"), state)
-        elif not _has_failed(state) and (after.error or (after.left, after.says) == ("headings", "nothing")):
-            said = "The page does not run to its end." if after.error else "Only headings are left, with no message."
+        elif not _has_failed(state) and (said := _mild_case(after)):
             yield _placed(Hit(_request_of(state), said + _thrown(after), 0.3, level="advice"), state)
 
 

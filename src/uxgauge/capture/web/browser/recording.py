@@ -137,7 +137,8 @@ class Recorder:
         if any((each.url, each.body) == (url, body) for each in (*kept.exchanges, *kept.unsent)):
             return
         with suppress(Error):
-            if (response := await request.response()) and "json" in response.headers.get("content-type", ""):
+            response = await request.response()
+            if response and "json" in response.headers.get("content-type", "") and not response.from_service_worker:
                 reply = Reply(response.status, tuple(response.headers.items()), await response.body())
                 kept.unsent.append(Exchange(request.method, url, body, False, False, reply=reply, is_whole=True))
 

@@ -6,7 +6,7 @@
   const KEYED = /(?<!\\)\.([\w-]+)(?![\w\\-])|\[([\w-]+)(?:[~*]?="([\w -]*)")?\]/g;
   const SWITCH = /^(html|body)(?:\.([\w-]+)|\[([\w-]+)(?:="(.*)")?\])$/;
   const NAMES_THEME =
-    /theme|(?:dark|night|light|colou?r)[\s_-]?(?:mode|scheme|toggle)|^\W*(?:dark|night)\W*$|appearance|[🌙🌓☾]/iu;
+    /theme|(?:dark|night|light|colou?r)[\s_-]?(?:mode|scheme|toggle)|^\W*(?:dark|night)\W*$|appearance|to dark\b|[🌙🌓☾]/iu;
   const MOST_SWITCHES = 4;
   const POINTS = [0.1, 0.3, 0.5, 0.7, 0.9];
   /** @type {(() => void)[]} */
@@ -79,7 +79,7 @@
 
     hasThemeControl: () =>
       dom
-        .all(`:is(${controls.ANY}, [role=switch], [role=menuitem], label):not(a[href]:not([href^="#"]))`)
+        .all(`:is(${controls.ANY}, [role=switch], [role=menuitem], label, option):not(a[href]:not([href^="#"]))`)
         .some((each) =>
           [
             each.textContent.slice(0, 40),

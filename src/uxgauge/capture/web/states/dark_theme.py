@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from playwright.async_api import Error
 
 from uxgauge.capture.web.browser.protocol.tab import Tab
+from uxgauge.capture.web.loading.stillness import finish_animations
 from uxgauge.capture.web.probes.probe import Phase, Subject, with_variants
 from uxgauge.capture.web.states.judging import try_state
 from uxgauge.capture.web.states.restyling import DARK_THEME
@@ -41,7 +42,7 @@ async def _gather(subject: Subject) -> list[TriedState]:
     if subject.cell.theme == "dark" or subject.visit.scenario.is_variant:
         return []
     light, asked = await _look(subject.tab), await _asked(subject.tab)
-    tried = await _by_preference(subject, light, asked)
+    tried = await (_by_loading if asked.media else _by_preference)(subject, light)
     if tried is None and light.dark < 1:
         tried = await _by_switch(subject, light, asked)
     return [tried] if tried else []
@@ -61,21 +62,26 @@ async def _judged(subject: Subject, condition: Condition) -> TriedState:
     return await try_state(subject, condition, rules_judging("contrast"), same_markup=True)
 
 
-async def _by_preference(subject: Subject, light: _Look, asked: _Asked) -> TriedState | None:
-    """A script that asks for the preference may do so only once, and what it does then can be seen only by loading."""
-    tab, dark = subject.tab, replace(subject.tab.setup, theme="dark")
-    own = tab.setup
-    if not asked.media:
-        try:
-            await tab.page.emulate_media(color_scheme="dark")
-            tab.setup = dark
-            return None if await _look(tab) == light else await _judged(subject, PREFERRED)
-        finally:
-            tab.setup = own
-            await tab.page.emulate_media(color_scheme="light")
-            await tab.call(DARK_THEME, "turnOff")
+async def _by_preference(subject: Subject, light: _Look) -> TriedState | None:
+    """A page that changes only some colours may leave light text on white. If it does not, it has no dark theme."""
+    tab, own = subject.tab, subject.tab.setup
     try:
-        async with revisit(subject, setup=dark) as again:
+        await tab.page.emulate_media(color_scheme="dark")
+        tab.setup = replace(own, theme="dark")
+        if (look := await _look(tab)) == light:
+            return None
+        tried = await _judged(subject, PREFERRED)
+        return tried if tried.sample or look.dark > light.dark else None
+    finally:
+        tab.setup = own
+        await tab.page.emulate_media(color_scheme="light")
+        await finish_animations(tab)
+
+
+async def _by_loading(subject: Subject, light: _Look) -> TriedState | None:
+    """A script that asks for the preference may do so only once, and what it does then can be seen only by loading."""
+    try:
+        async with revisit(subject, setup=replace(subject.setup, theme="dark")) as again:
             if (await _look(again.tab)).dark <= light.dark:
                 return None
             return await try_state(again, PREFERRED, rules_judging("contrast"))

@@ -14,13 +14,21 @@ from uxgauge.capture.web.probes import blocked
 from uxgauge.capture.web.probes.probe import Subject
 from uxgauge.capture.web.probes.sources import probe as sources
 from uxgauge.capture.web.states.restyling import put_in_variant
-from uxgauge.config.plan import Setup
+from uxgauge.config.plan import Scenario, Setup
 from uxgauge.model.states import ReplyChange
+
+STEP_SECONDS = 8
+"""With other data, the target of a step may never come."""
 
 
 def recording_of(subject: Subject) -> Recording | None:
     assert subject.visit
     return subject.visit.session.recordings.get(subject.visit.scenario.source, subject.cell.id)
+
+
+def _with_other_data(scenario: Scenario, replies: tuple[ReplyChange, ...]) -> Scenario:
+    steps = tuple(replace(each, timeout=each.timeout or STEP_SECONDS) for each in scenario.steps)
+    return replace(scenario, replies=replies, steps=steps, expect=())
 
 
 @asynccontextmanager
@@ -40,7 +48,7 @@ async def revisit(
     assert subject.visit
     session = with_fields(subject.visit.session, plan=replace(subject.plan, perf=False))
     playback = playback or Playback(recording_of(subject))
-    scenario = replace(subject.visit.scenario, replies=replies, expect=()) if replies else subject.visit.scenario
+    scenario = _with_other_data(subject.visit.scenario, replies) if replies else subject.visit.scenario
     async with visit(session, setup or subject.setup, scenario, playback) as here:
         here.loader.takes_any_page = bool(replies)
         try:

@@ -17,7 +17,7 @@ _CONFIGURES = re.compile(
     r"\b(?:columns?|cols|fields|headers|menus?|nav|navigation|routes|tabs|breadcrumbs?|languages|locales|currencies"
     r"|countries|timezones|permissions|roles|scopes|features|plugins|options|choices|enum|statuses|states|stages|lanes"
     r"|types|kinds|priorities|levels|themes|steps|units|days|weekdays|months|hours|labels|series|datasets|plans|tiers"
-    r"|stats|kpis|metrics|widgets|sections|filters|directions)$"
+    r"|stats|kpis|metrics|widgets|sections|charts|panels|filters|directions)$"
 )
 _WITHIN_SETTINGS = re.compile(r"\b(?:config|configuration|settings|schema|layout|meta|metadata)$")
 _WRAPS = re.compile(r"data|items|results?|rows|list|records|entries|content|edges|nodes|values?|hits|objects")
@@ -25,6 +25,7 @@ _TOTAL = re.compile(r"\b(?:total|count|subtotal|sum|num|unread)\b|^(?:pages|leng
 _NOT_A_TOTAL = re.compile(r"\b(?:per|max|limit|size|page count)\b")
 _PAGING = re.compile(r"meta|metadata|pagination|paging|page|page info|links|info|summary|totals")
 _ONWARD = re.compile(r"^(?:has )?(?:next|more)\b|^end cursor$|^start cursor$")
+_ID = re.compile(r"\b(?:id|uuid|pk|slug|number|sku|email)$")
 _POINTS = re.compile(r"\b(?:selected|current|default|active|featured|pinned)\b")
 
 
@@ -76,12 +77,20 @@ def _drawn_lists(reply: DataReply, shown: Shown) -> list[_Rows]:
         rows = _Rows(reply, path, value)
         outer = tuple(path[:at] for at, step in enumerate(path) if isinstance(step, int))
         is_batch = bool(reply.request.operation) and not path
-        if is_batch or _CONFIGURES.search(rows.name):
+        if is_batch or _CONFIGURES.search(rows.name) or _are_sections(value):
             fixed.append(path)
         elif set(outer) <= set(fixed) and not (path and isinstance(path[-1], int)):
             is_setting = any(map(_WITHIN_SETTINGS.search, reply.key_words(path)[1:]))
             found += [rows] * (not is_setting and _is_drawn(value, shown))
     return found
+
+
+def _are_sections(rows: Sequence[Any]) -> bool:
+    """Parts of a report, such as its tables, have no id and hold rows of their own."""
+    records = [each for each in rows if isinstance(each, dict)]
+    has_id = any(_ID.search(words_of(key)) for each in records for key in each)
+    inner = (value for each in records for value in each.values() if isinstance(value, list) and value)
+    return not has_id and any(isinstance(each[0], dict | list) for each in inner)
 
 
 def _is_drawn(rows: Sequence[Any], shown: Shown) -> bool:

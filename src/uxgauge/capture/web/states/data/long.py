@@ -25,7 +25,7 @@ MOST_CHANGES = 40
 
 _PEOPLE = (
     r"(?:author|owner|customer|assignee|reporter|user|member|contact|sender|recipient|employee|person|people|guest"
-    r"|patient|client|from|me)s?"
+    r"|patient|client|from|to|cc|me)s?"
 )
 _BY_KEY = [
     (r"(?:first|given) ?name", FIRST_NAME),
@@ -39,10 +39,12 @@ _BY_KEY = [
 ]
 _OF_A_FIXED_SET = re.compile(
     r"\b(?:status|state|type|kind|role|categor|priorit|level|plan|tier|countr|currenc|language|locale|unit|column|field"
-    r"|menu|nav|tab|route|option|permission|colou?r|icon|day|month|stage|lane|metric|stat|kpi|config|setting|class|method)"
+    r"|menu|nav|tab|route|option|permission|colou?r|icon|day|month|stage|lane|metric|stat|kpi|config|setting|class|method"
+    r"|chart|label)"
     r"(?:y|ie|e)?s?(?: name)?$"
 )
 _EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
+_A_NAME = re.compile(r"[A-Z][^\d]* [^\d]+")
 _NOT_WORDS = re.compile(r"://|^[/#.]|^\S*\.\w{1,4}$|^\d{4}-\d\d|^[\W\d]*$|^[A-Z\d_-]+$|^[\da-f-]{8,}$|^\S+[/:]\S+$")
 """An address, a file, a date, a number, a constant or an id."""
 
@@ -91,6 +93,8 @@ def _long_value(keys: Sequence[str], value: str, others: Sequence[str]) -> str:
     if _NOT_WORDS.search(value) or _OF_A_FIXED_SET.search(key) or _OF_A_FIXED_SET.search(holder):
         return ""
     new = next((each for pattern, each in _BY_KEY if re.fullmatch(pattern, key)), "")
+    if not new and len(set(others)) == len(others) > 2 and all(map(_A_NAME.fullmatch, others)):
+        new = THING
     if new == THING and key == "name" and re.search(rf"\b{_PEOPLE}$", holder):
         new = PERSON
     if new in (THING, TITLE) and 2 * len(set(others)) <= len(others) > 3:

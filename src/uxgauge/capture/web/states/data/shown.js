@@ -17,19 +17,15 @@
   return {
     read() {
       const pieces = [...regions.pieces()];
+      /** @type {Set<Node | undefined>} */
       const content = new Set(pieces.map((each) => each.node));
       const pressable = new Set(pieces.filter((each) => each.kind === "control").map((each) => each.element));
       const texts = [];
       let loading = regions.spinners(dom.roots()).filter(dom.visible).length;
       for (const element of dom.all("body, body *, :host *")) {
-        const own = [...element.childNodes, ...(element.shadowRoot?.childNodes ?? [])].filter(
-          (each) => each instanceof Text,
-        );
-        const words = own
-          .map((each) => each.data)
-          .join("")
-          .replace(/\s+/g, " ")
-          .trim();
+        const own = [...element.childNodes, ...(element.shadowRoot?.childNodes ?? [])];
+        const parts = own.map((each) => (each instanceof Text ? each.data : each instanceof Element ? " " : ""));
+        const words = parts.join("").replace(/\s+/g, " ").trim();
         if (!words || texts.length >= MOST_TEXTS || !isRendered(element)) continue;
         if (LOADING.test(words)) loading++;
         else {

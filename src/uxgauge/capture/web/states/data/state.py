@@ -10,12 +10,14 @@ import msgspec
 from msgspec.structs import replace
 from playwright.async_api import Error
 
-from uxgauge.capture.web.browser.protocol.errors import Errors
+from uxgauge.capture.web.browser.protocol.errors import Errors, PageError
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.loading.settle import route_of
 from uxgauge.capture.web.loading.visit import MEASURING_SECONDS
 from uxgauge.capture.web.page.scripts import page_function
+from uxgauge.capture.web.probes import layout
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, once_a_scenario, with_variants
+from uxgauge.capture.web.probes.sources import probe as sources
 from uxgauge.capture.web.states.data.aftermath import OURS, aftermath, has_lost_text, telling_error
 from uxgauge.capture.web.states.data.empty import emptied
 from uxgauge.capture.web.states.data.failing import failures
@@ -29,15 +31,17 @@ from uxgauge.capture.web.states.thrown import located, words_of
 from uxgauge.measure.dialog import in_front
 from uxgauge.model.errors import MeasureError, StepFailed
 from uxgauge.model.screen import Sample, Screen, Suspect, TriedState
-from uxgauge.model.states import Condition, ReplyChange
+from uxgauge.model.states import Condition, ReplyChange, Thrown
 from uxgauge.model.wording import counted, in_words, shortened
 from uxgauge.rules import space
 from uxgauge.rules.catalog import rules_judging, state_rules
 from uxgauge.rules.clipping import truncated_text
-from uxgauge.rules.facts import AXE
+from uxgauge.rules.data_states import blank_state, silent_failure
+from uxgauge.rules.facts import AXE, TREE
 from uxgauge.rules.leaks import leaked_value
 from uxgauge.rules.rule import Rule
 from uxgauge.rules.samples import without_pixels, worst_hits
+from uxgauge.rules.traits import Question
 
 MOST_FAILURES = 6
 MOST_NAMED = 2
@@ -50,6 +54,8 @@ class _AtRest:
     shown: Shown
     url: str
     errors: frozenset[str]
+    keys: frozenset[str]
+    """The identities of its elements."""
 
 
 async def _at_rest(subject: Subject) -> _AtRest | None:
@@ -57,7 +63,8 @@ async def _at_rest(subject: Subject) -> _AtRest | None:
     if not (subject.visit and replies_in(subject.visit.recording)) or subject.visit.scenario.is_variant:
         return None
     errors = frozenset(map(words_of, await Errors.so_far(subject.tab)))
-    return _AtRest(await Shown.of(subject.tab), subject.tab.page.url, errors)
+    keys = frozenset(each.identity for each in (await subject.get(layout.PROBE)).layout.elements)
+    return _AtRest(await Shown.of(subject.tab), subject.tab.page.url, errors, keys)
 
 
 PROBE = Probe(phase=Phase.READS, gather=_at_rest, runs_in=with_variants)
@@ -77,7 +84,7 @@ async def _gather(subject: Subject) -> list[TriedState]:
         condition = Condition("data", f"With long values from {_named(changes)}", replies=changes)
         tried.append(await _try(subject, rest, condition, is_long=True))
     failing = await asyncio.to_thread(failures, replies, rest.shown)
-    for at, change in enumerate(failing if once_a_scenario(subject.plan, subject.tab.setup) else failing[:1]):
+    for at, change in enumerate(failing if once_a_scenario(subject.plan, subject.setup) else failing[:1]):
         condition = Condition("data", f"When {_named([change])} answers {change.status}", replies=(change,))
         if at < MOST_FAILURES:
             tried.append(await _try(subject, rest, condition))
@@ -123,10 +130,11 @@ async def _without_data(again: Subject, rest: _AtRest, condition: Condition) -> 
     tab, has_failed = again.tab, bool(condition.replies[0].status)
     now = await Shown.of(tab)
     error = telling_error([each for each in await Errors.so_far(tab) if words_of(each) not in rest.errors])
-    thrown = (await located(again, error))[0] if error else None
+    thrown = await _located(again, error, condition) if error else None
     after = aftermath(rest.shown, now, await _passing(tab) if has_failed else (), thrown)
     judged = await judge(again, condition, _rules(with_axe=not now.things <= rest.shown.things))
-    tried = _without_our_error(judged) if has_failed else judged.tried
+    judged = replace(judged, tried=_due_to_data(judged, rest, has_failed=has_failed))
+    tried = judged.tried
     if route_of(tab.page.url) != route_of(rest.url) and after.left != "nothing":
         return replace(tried, outcome="left", sample=None)
     if not has_lost_text(rest.shown, now):  # it had the data from elsewhere
@@ -136,9 +144,17 @@ async def _without_data(again: Subject, rest: _AtRest, condition: Condition) -> 
     return replace(tried, aftermath=after, outcome="threw" if thrown else "seen")
 
 
+async def _located(again: Subject, error: PageError, condition: Condition) -> Thrown:
+    thrown, places = await located(again, error)
+    if lookup := await again.get(sources.PROBE):
+        for rule in (blank_state, silent_failure):
+            lookup.add(Question(condition.replies[0].name, rule=rule.id, state=condition.label), places)
+    return thrown
+
+
 def _rules(*, with_axe: bool) -> list[Rule[Screen]]:
     """axe is slow to load, and has little to say of a page that has no new control or picture."""
-    return [each for each in state_rules() if with_axe or AXE not in each.needs]
+    return [each for each in state_rules() if with_axe or not (AXE in each.needs or TREE in each.needs)]
 
 
 async def _passing(tab: Tab) -> list[str]:
@@ -147,12 +163,16 @@ async def _passing(tab: Tab) -> list[str]:
     return []
 
 
-def _without_our_error(judged: Judged) -> TriedState:
-    """A page may quote the failure as it came."""
+def _due_to_data(judged: Judged, rest: _AtRest, *, has_failed: bool) -> TriedState:
+    """Other data can move what was there before, but no more. And a page may quote our failure as it came."""
     if (sample := judged.tried.sample) is None:
         return judged.tried
-    quoting = {each.identity for each in judged.page.layout.elements if each.text and OURS.search(each.text.content)}
-    suspects = tuple(each for each in sample.suspects if not (each.rule == leaked_value.id and each.key in quoting))
+    texts = (
+        each for each in judged.page.layout.elements if has_failed and each.text and OURS.search(each.text.content)
+    )
+    ours, of_fit = {(leaked_value.id, each.identity) for each in texts}, {each.id for each in rules_judging("fit")}
+    new = (each for each in sample.suspects if each.rule in of_fit or each.key not in rest.keys)
+    suspects = tuple(each for each in new if (each.rule, each.key) not in ours)
     return replace(judged.tried, sample=replace(sample, suspects=suspects))
 
 
