@@ -59,6 +59,6 @@ def _difference(audited: Audited, changed: dict[Path, bytes], proof: Review) -> 
         patched = preview(audited.plan, changed, audited.folder, audited.browser)
     except MeasureError as error:
         return str(error).removesuffix(".")
-    proven = {each.cell: each for each in proof.trial.trees if not each.is_swept}
+    proven = {each.cell: each for each in proof.trial.trees if not (each.is_swept or each.state)}
     trees = (Tree(cell, facts) for cell, facts in zip(planned_cells(audited.plan), patched, strict=True))
     return next(filter(None, (first_difference(proven[each.cell], each, proof.repairs) for each in trees)), None)

@@ -100,7 +100,8 @@ def evaluate(
         def screen() -> Screen:
             read = read_screen(folder, stored, flows, source)
             content = unpacked(counterpart.cell.content or "") if counterpart else None
-            return with_fields(read, primary=_primary(read, stored, manifest), reference=content)
+            primary, states = _primary(read, stored, manifest), counterpart.cell.states if counterpart else ()
+            return with_fields(read, primary=primary, reference=content, reference_states=states)
 
         notes = ("The reference has no such cell, so nothing was held to it.",) * bool(reference and not counterpart)
         return Subject(_context(folder, stored, screen, source_root), stored.shot, stored.notes + notes, counterpart)

@@ -106,8 +106,8 @@ class Audited:
         return Trial(report, compare_rewards(self.report, report, is_part=cell is not None))
 
     def _only(self, cell: str) -> Plan:
-        """The keyboard and the sweep of widths come with the cell in which the audit ran them."""
-        from uxgauge.capture.web.probes.probe import once_a_scenario
+        """The keyboard, the sweep of widths and the states come with the cells in which the audit ran them."""
+        from uxgauge.capture.web.probes.probe import narrowest_and_widest, once_a_scenario
 
         plan = self.plan
         places = zip(planned_cells(plan), product(plan.scenarios, plan.setups), strict=True)
@@ -116,6 +116,8 @@ class Audited:
             raise InputError(f"The audit has no cell {shortened(cell, 80)}. It has {shortened(', '.join(known), 300)}.")
         scenario, setup = known[cell]
         one = replace(plan, scenarios=(scenario,), setups=(setup,), flows=())
+        if not narrowest_and_widest(plan, setup):
+            one = replace(one, explore=False, variants=False)
         return one if once_a_scenario(plan, setup) else replace(one, keyboard=False, widths=None)
 
     def _carry_over(self, folder: RunFolder, *, with_flows: bool) -> None:

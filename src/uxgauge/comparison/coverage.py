@@ -5,6 +5,7 @@ from functools import cached_property
 from uxgauge.comparison.site import KnownSite
 from uxgauge.model.census import Census
 from uxgauge.model.scores import SPREAD, CellScore, Defect, Reward
+from uxgauge.model.states import WHOLE_PAGE, Condition
 
 DEAD_LINK = "dead-link"
 """Its cause is the dead address. A crawl lists those whether or not its release had the rule."""
@@ -48,6 +49,8 @@ class Coverage:
         rule, decided_by = (found.id, found.decided_by) if found else (defect.rule, None)
         if defect.scorer not in self.scorers or rule in self._unchecked:
             return False
+        if defect.state and not self._has_tried(defect.state):
+            return False
         cause = defect.cause.partition(" ")[2] if defect.scorer == SPREAD else defect.cause  # after its range
         if (rule, cause) in self._blind_spots:
             return False
@@ -58,6 +61,12 @@ class Coverage:
         if defect.scorer not in self.changed_scorers or decided_by == "capture":
             return True
         return decided_by == "standard" and defect.level != "advice" and self.census.has(identity(defect))
+
+    def _has_tried(self, state: Condition) -> bool:
+        """Or would have, if its page had the way there."""
+        left_out = (each.state.label for each in self.cell.states if each.not_tried)
+        is_left_out = any(state.label.startswith(each) or (each == WHOLE_PAGE and state.steps) for each in left_out)
+        return state.kind in self.cell.tried_kinds and not is_left_out
 
 
 def identity(defect: Defect) -> str:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from uxgauge.comparison.controls import DEAD_CONTROL, is_out_of_reach, with_past
 from uxgauge.comparison.coverage import DEAD_LINK, Coverage, identity
 from uxgauge.measure.curves import overflow_ratio
 from uxgauge.model.comparison import DefectChanges, Worsening
@@ -60,7 +61,7 @@ def cell_outcomes(
     def cause_unless_kept(defect: Defect) -> tuple[str, str] | None:
         """An element that both cells show was not reworded, so it cannot be another one's counterpart."""
         kept = base.census.has(identity(defect)) and candidate.census.has(identity(defect))
-        return None if kept else (defect.rule, defect.cause)
+        return None if kept or defect.rule == DEAD_CONTROL else (defect.rule, defect.cause)
 
     gone, pairs, came = paired(
         before,
@@ -68,12 +69,13 @@ def cell_outcomes(
         lambda each: each.id,
         lambda each: (each.rule, each.key) if each.key else None,
         lambda each: (each.rule, each.locator, each.cause if each.rule == DEAD_LINK else ""),
-        lambda each: (each.rule, each.cause, locator_pattern(each.locator)),
+        lambda each: (each.rule, each.cause, each.state.label) if each.state and not each.key else None,
+        lambda each: (each.rule, each.cause, locator_pattern(each.locator)) if each.rule != DEAD_CONTROL else None,
         cause_unless_kept,
         # Overflow is the page's, whichever element sticks out farthest. Its range tells one from another.
         lambda each: (each.rule, each.widths and each.widths[0]) if each.rule == OVERFLOW else None,
         # Such advice is about the whole screen. Its locator is only an example, which may differ between two runs.
-        lambda each: each.rule if each.level == "advice" and not each.cause else None,
+        lambda each: each.rule if each.level == "advice" and not (each.cause or each.state) else None,
     )
     for now in [each for each in came if each.estimated]:
         if old := next((each for each in gone if _is_in_its_place(each, now)), None):
@@ -95,15 +97,17 @@ def cell_outcomes(
             yield Outcome("unchanged", now)
         elif not base.would_report(now):
             yield Outcome("newly_checked", now)
+        elif (died := with_past(now, base.cell, candidate.cell)) is not now:
+            yield Outcome("new", died)
         elif is_known or (_is_added(now, base, candidate) and _repeats(now, like)):
             yield Outcome("unchanged", now)
         else:
             yield Outcome("new", now)
     for old in (each for each in gone if not _has_twin(each, chain(before, after))):
-        if base.census.lost(identity(old), old.locator, candidate.census):
+        if not old.state and base.census.lost(identity(old), old.locator, candidate.census):
             yield Outcome("removed", old)
         elif candidate.would_find(old):
-            yield Outcome("fixed", old)
+            yield Outcome("removed" if is_out_of_reach(old, base.cell, candidate.cell) else "fixed", old)
 
 
 def _has_twin(defect: Defect, others: Iterable[Defect]) -> bool:

@@ -18,6 +18,7 @@ from uxgauge.comparison.waivers import waived
 from uxgauge.model.comparison import Change, Comparison, DefectChanges, GateFailure, Verdict
 from uxgauge.model.errors import InputError
 from uxgauge.model.scores import LOST_CONTENT, NOISY, SPREAD, Defect, Reward
+from uxgauge.model.tried import controls_in
 from uxgauge.model.wording import counted
 
 TOLERANCE = 0.5
@@ -183,6 +184,8 @@ def _notes(
     unchecked = {rule for old, now in pairs for rule in now.not_checked.keys() - old.not_checked}
     if skipped := unchecked.intersection(base.rules) - {LOST_CONTENT}:
         yield f"The base was checked for these, and the candidate was not: {_some(skipped)}."
+    if left_out := controls_in(candidate.cells).not_tried:
+        yield f"{counted(left_out, 'control')} of the candidate could not be tried, so the gate says nothing of that."
     if (change := comparison.by_category.get(NOISY)) and change.delta < -NOTABLE_TIMING:
         yield f"{NOISY} fell from {change.base:.0f} to {change.candidate:.0f}. The gate leaves it out."
 

@@ -194,7 +194,7 @@ class Layout(Struct, frozen=True, kw_only=True):
     undecided: tuple[tuple[str, str], ...] = ()
     """What a rule cannot judge without a blocked file: its id, and an element's identity, or "" for all."""
     style_trees: tuple[StyleTree, ...] | None = None
-    """Only ``fix`` gathers them: the cell's own, then one for each sample of the sweep and of a state."""
+    """Only ``fix`` gathers them: the cell's own, then one for each sample of the sweep. A state's has its own."""
 
     @property
     def samples(self) -> list[Sample]:
@@ -226,6 +226,7 @@ class Screen:
     """What the app's own source code says. It describes the whole app, not only this screen."""
     reference: tuple[ContentItem, ...] | None = None
     """What the same cell of a reference run offers."""
+    reference_states: tuple[StateRecord, ...] = ()
     memo: dict[object, Any] = field(default_factory=dict, repr=False)
 
     @property

@@ -1,14 +1,20 @@
 """What a page was put under, and what came of it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct, field
 
-from uxgauge.model.geometry import Box
-from uxgauge.model.keyboard import Dialog, Target
+from uxgauge.model.keyboard import Dialog, Picture, Target
 
 Outcome = Literal["seen", "opened", "changed", "left", "asked", "held", "threw", "idle", "nothing"]
 """``seen`` is for a state that no control leads to. ``docs/states.md`` says what the others mean."""
+FAILED_WRITE = ", and its write fails"
+"""How the label of a state ends whose write was answered with a failure."""
+WHOLE_PAGE = "Use the page"
+"""The label under which all of a page's controls are not tried."""
+SHARED = "It is tried on another page."
+"""Why a control of the site's header or navigation is not tried."""
 
 
 class StateStep(Struct, frozen=True, omit_defaults=True):
@@ -42,7 +48,8 @@ class Thrown(Struct, frozen=True, omit_defaults=True):
 class Use(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What was seen of a control as it was used, apart from the page that it led to."""
 
-    box: Box
+    picture: Picture | None = None
+    """Of the control before it was used."""
     error: Thrown | None = None
     blanked: bool = False
     keys_fail: Literal["control", "items"] | None = None
@@ -60,3 +67,23 @@ class StateRecord(Struct, frozen=True, omit_defaults=True):
     not_tried: str = ""
     control: Target | None = None
     picture: str = ""
+
+    @property
+    def way_there(self) -> str:
+        """The start of its label, which says what its control is in. Empty for a control of the page at rest."""
+        return self.state.label.rpartition(", then ")[0]
+
+    @property
+    def is_a_use(self) -> bool:
+        return self.control is not None and self.state.kind == "opened"
+
+
+def tries_of(record: StateRecord, own: Sequence[StateRecord], others: Sequence[StateRecord]) -> list[StateRecord]:
+    """The tries of the same control in another run: by its words and the way there, else by its place."""
+    assert record.control
+    uses = [(each, each.control) for each in others if each.is_a_use and each.control]
+    same = [each for each, control in uses if (control.key, each.way_there) == (record.control.key, record.way_there)]
+    known = {each.control.key for each in own if each.control} - {record.control.key}
+    return same or [
+        each for each, control in uses if control.locator == record.control.locator and control.key not in known
+    ]

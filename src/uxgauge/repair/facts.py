@@ -14,13 +14,14 @@ from uxgauge.model.screen import Screen
 from uxgauge.repair.foregrounds import Foreground, foregrounds_of
 from uxgauge.repair.tree import Node, Tree
 from uxgauge.rules.catalog import remedy_for
+from uxgauge.rules.samples import screen_of
 from uxgauge.rules.traits import Remedy
 
 DEFAULT_LAYOUT_WIDTH = 980
 
 
 class Occurrence(Struct, frozen=True):
-    """A defect in one cell, or at the width at which the sweep pictured it."""
+    """A defect in one cell, in its state, or at the width at which the sweep pictured it."""
 
     defect: Defect
     tree: Tree
@@ -44,6 +45,11 @@ class RunFacts:
                 if screen.viewport.zoom < 1 and trees[0].width >= DEFAULT_LAYOUT_WIDTH:
                     self.without_viewport.add(screen.cell.scenario)
                 self.trees += [tree, *(Tree(screen.cell, each, is_swept=True) for each in trees[1:])]
+                self.trees += [
+                    Tree(screen.cell, own, is_touch=screen.viewport.touch, state=state.condition)
+                    for state in screen.layout.states
+                    for own in (state.sample and state.sample.layout.style_trees) or ()
+                ]
         self.occurrences: dict[str, list[Occurrence]] = defaultdict(list)
         """By the defect's id."""
         waived = {each.id for each in report.defects if each.waived}
@@ -57,21 +63,23 @@ class RunFacts:
         """Empty where no colour fails, since reading the pictures again is slow."""
         if not self.of(Remedy.TEXT_COLOR, Remedy.CONTROL_COLOR):
             return []
-        trees, defects = {each.cell: each for each in self.trees if not each.is_swept}, defects_by_cell(self.report)
-        waived = {each.id: each for each in self.report.defects if each.waived}
-        return [
-            foreground
-            for screen in self._screens()
-            for foreground in foregrounds_of(
-                screen, trees[screen.cell], [waived.get(d.id, d) for d in defects[screen.cell.id]]
-            )
-        ]
+        trees = {(each.cell, each.state): each for each in self.trees if not each.is_swept}
+        waived, defects = {each.id: each for each in self.report.defects if each.waived}, defects_by_cell(self.report)
+        found: list[Foreground] = []
+        for screen in self._screens():
+            states = ((each.condition, screen_of(each.sample, screen)) for each in screen.layout.states if each.sample)
+            for state, shown in ((None, screen), *states):
+                own = [waived.get(each.id, each) for each in defects[screen.cell.id] if (each.state or None) == state]
+                found += foregrounds_of(shown, trees[screen.cell, state], own) if (screen.cell, state) in trees else ()
+        return found
 
     def _seen_in(self, tree: Tree) -> Iterator[Occurrence]:
         cell = next(each for each in self.report.cells if each.id == tree.cell.id)
         for defect in (defect for result in cell.categories for defect in result.defects):
             first, last = defect.widths or (0, -1)
             node = tree.find(defect.locator)
+            if (defect.state or None) != tree.state:
+                continue
             if first <= tree.facts.width <= last and node if tree.is_swept else not defect.widths:
                 yield Occurrence(defect, tree, node)
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 from uxgauge.model.element import RGBA
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Cell
+from uxgauge.model.states import Condition
 from uxgauge.model.style_tree import Match, StyledNode, StyleRule, StyleTree
 from uxgauge.readers.dom import css
 
@@ -48,10 +49,18 @@ class Applied(Struct, frozen=True):
 
 
 class Tree:
-    """One cell at one width."""
+    """One cell at one width, or in one state."""
 
-    def __init__(self, cell: Cell, facts: StyleTree, *, is_touch: bool = False, is_swept: bool = False) -> None:
-        self.cell, self.facts, self.is_touch, self.is_swept = cell, facts, is_touch, is_swept
+    def __init__(
+        self,
+        cell: Cell,
+        facts: StyleTree,
+        *,
+        is_touch: bool = False,
+        is_swept: bool = False,
+        state: Condition | None = None,
+    ) -> None:
+        self.cell, self.facts, self.is_touch, self.is_swept, self.state = cell, facts, is_touch, is_swept, state
         self.nodes: list[Node] = []
         for each in facts.nodes:
             self.nodes.append(Node(self, each, None if each.parent is None else self.nodes[each.parent]))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from uxgauge.model.comparison import Comparison, GateResult, Verdict
 from uxgauge.model.scores import LEVELS, Defect, FindingRef, Level, Reward
+from uxgauge.model.tried import controls_in
 from uxgauge.model.wording import one_line
 from uxgauge.report import sources
 from uxgauge.report.causes import Cause, by_cause, fix_first
@@ -69,6 +70,8 @@ def brief_of(
     defects = [each for each in report.defects if not each.waived]
     counts: dict[str, int] = {level: sum(each.level == level for each in defects) for level in LEVELS}
     counts |= {"writes_held_back": held_back} if held_back else {}
+    tally = controls_in(report.cells)
+    counts |= {name: n for name, n in (("controls_tried", tally.tried), ("controls_not_tried", tally.not_tried)) if n}
     findings: Sequence[FindingRef] = [each for each in report.findings if not each.waived]
     result = Brief(
         failed_requests=_reasons(failed_requests(report)),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from uxgauge.model.comparison import CellChange, Change, Comparison, GateFailure
 from uxgauge.model.scores import WHOLE_SCREEN, CellScore, FindingRef, Reward
 from uxgauge.model.wording import counted, shortened, unbroken
-from uxgauge.report import changes, figures, pages, sources
+from uxgauge.report import changes, controls, figures, pages, sources
 from uxgauge.report.causes import Cause, by_cause, fix_first
 from uxgauge.report.labels import RunLabel
 from uxgauge.report.requests import MOST_REQUESTS, failed_requests
@@ -49,7 +49,7 @@ def as_markdown(
     parts += _list(f"{escaped(each.cell)}: {escaped(each.error)}" for each in report.errors)
     parts += _crawl(report)
     if worst := figures.worst_cell(report):
-        parts.append(f"**Defects: {figures.level_summary(report.defects)}.**")
+        parts.append(f"**Defects: {figures.level_summary(report.defects)}.** {controls.tally(report)}".rstrip())
         parts += _causes("Fix first", fix_first(by_cause(report.defects)), MOST_FIXES, report)
         means = figures.group_means(report)
         parts.append("### Reward")

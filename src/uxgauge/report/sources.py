@@ -36,7 +36,7 @@ def distinct(defect: Defect) -> list[SourceLocation]:
 
 
 def main_sources(defect: Defect) -> list[SourceLocation]:
-    """The first declaration or the line that throws, the variable that gives it its value in the end, and the element's markup."""
+    """The first declaration or script, the variable that gives it its value in the end, and the element's markup."""
     styles = [each for each in defect.sources if each.kind != "markup"]
     chain = [each for each in styles if each.decides == styles[0].decides and not _is_package(each)]
     shown = styles[:1] + [

@@ -11,7 +11,7 @@ from rich.text import Text
 from uxgauge.model.findings import Findings
 from uxgauge.model.scores import FAILED_REQUEST, GROUPS, WHOLE_SCREEN, CellScore, Reward
 from uxgauge.model.wording import counted, one_line, shortened
-from uxgauge.report import figures, pages, sources
+from uxgauge.report import controls, figures, pages, sources
 from uxgauge.report.causes import Cause, by_cause, fix_first
 from uxgauge.report.figures import cell_name, group_means, setup_name
 from uxgauge.report.findings import severity_line
@@ -31,7 +31,7 @@ def summary(report: Reward, findings: Findings) -> RenderableType:
     parts: list[RenderableType] = [*_failed_requests(report), _headline(report), *_crawl(report)]
     if report.cells:
         parts += [Text(), _scorers(report), Text(), _cells(report), *_worst(report), *_flows(report), _levels(report)]
-    parts += [severity_line(findings, names_skipped=True), *_not_checked(report), *_notes(report)]
+    parts += [severity_line(findings, names_skipped=True), *_controls(report), *_not_checked(report), *_notes(report)]
     if any(not each.waived for each in report.defects):
         parts += [Text(), _fixes(report)]
     return Group(*parts, Text())
@@ -190,6 +190,11 @@ def _levels(report: Reward) -> Text:
     counts = figures.level_counts(report.defects).items()
     levels = (Text(figures.level_count(level, count), _COLORS[level] if count else "dim") for level, count in counts)
     return Text.assemble(("Defects  ", "bold"), Text("  ").join(levels))
+
+
+def _controls(report: Reward) -> Iterator[Text]:
+    if said := controls.tally(report):
+        yield Text.assemble(("Controls  ", "bold"), said)
 
 
 def _not_checked(report: Reward) -> Iterator[Text]:

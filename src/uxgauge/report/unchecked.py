@@ -5,12 +5,14 @@ from collections import defaultdict
 
 from uxgauge.model.scores import CellScore, Reward
 from uxgauge.model.wording import counted, in_words, one_line
+from uxgauge.report.controls import not_tried
 from uxgauge.rules.catalog import find_rule
 
 
 def not_checked(report: Reward) -> list[str]:
     """A sentence for each thing that was missing."""
-    return [one_line(f"Without {what}: {in_words(rules)}.") for what, rules in _gaps(report).items()]
+    lacking = [one_line(f"Without {what}: {in_words(rules)}.") for what, rules in _gaps(report).items()]
+    return lacking + not_tried(report)
 
 
 def main_gaps(report: Reward) -> str:

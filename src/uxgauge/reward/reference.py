@@ -30,4 +30,6 @@ class ReferenceCell(Struct, frozen=True):
 def _is_on(defect: Defect, item: Defect) -> bool:
     if defect.key == item.key or defect.locator == item.locator:
         return True
+    if defect.state:
+        return bool(item.state and defect.state.label.startswith(item.state.label))
     return bool(defect.box and item.box and max(defect.box.share_in(item.box), item.box.share_in(defect.box)) > 0.5)

@@ -14,4 +14,5 @@ TREE_OR_SOURCE: Fact[Screen] = Fact(
 )
 FLOWS: Fact[Screen] = Fact("flows", lambda screen: bool(screen.flows))
 KEYBOARD: Fact[Screen] = Fact("the keyboard probe", lambda screen: screen.keyboard is not None)
+EXPLORED: Fact[Screen] = Fact("exploring", lambda screen: "opened" in screen.layout.tried_kinds)
 TOUCH: Fact[Screen] = Fact("a touch screen", lambda screen: screen.viewport.touch)

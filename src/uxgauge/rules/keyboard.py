@@ -15,7 +15,9 @@ from uxgauge.model.wording import counted, shortened
 from uxgauge.rules.example_screens import button, on
 from uxgauge.rules.facts import KEYBOARD
 from uxgauge.rules.rule import Hit, Location, Threshold, rule
+from uxgauge.rules.samples import in_state
 from uxgauge.rules.traits import IN_MARKUP, NEEDS_MARKUP, Loss, Question, Remedy, Sources
+from uxgauge.rules.use import uses
 
 FOCUS_ORDER = "WCAG 2.2, 2.4.3 Focus Order"
 ALIGNED = Threshold(4, "Stops whose edges or middles are within this many pixels are in one column or one row")
@@ -390,14 +392,18 @@ def _dialog_faults(dialog: Dialog) -> Iterator[tuple[str, str, str]]:
 def dialog_focus(screen: Screen) -> Iterator[Hit]:
     """Focus does not move into a modal dialog, does not stay in it, or is lost when it closes.
 
-    It applies to the dialogs that the steps of a scenario or a flow open. A scenario's dialog is closed with Escape,
-    and a flow's by its own steps. Focus may return to any element, and is not expected to if the opener has gone.
+    It applies to the dialogs that exploring opens, and to those of a scenario's or a flow's steps. A flow's dialog is
+    closed by its own steps, and the others with Escape. Focus may return to any element, and is not expected to if the
+    opener has gone.
     """
     found: dict[str, Hit] = {}
-    for dialog in (*_facts(screen).dialogs, *(each for flow in screen.flows for each in flow.dialogs)):
+    of_steps = (*_facts(screen).dialogs, *(each for flow in screen.flows for each in flow.dialogs))
+    explored = ((use.dialog, state) for state, use in uses(screen) if use.dialog)
+    for dialog, state in (*((each, None) for each in of_steps), *explored):
         target = dialog.target
         name = f'The dialog "{shortened(target.name, 32)}"' if target.name else "A dialog"
         for fault, words, fix in _dialog_faults(dialog):
             key = f"{target.key or target.locator} {fault}"
-            found.setdefault(key, _hit(screen, replace(target, key=key), f"{name} {words}.", dialog.picture, fix=fix))
+            hit = _hit(screen, replace(target, key=key), f"{name} {words}.", dialog.picture, fix=fix)
+            found.setdefault(key, in_state(hit, state) if state else hit)
     yield from found.values()

@@ -8,6 +8,7 @@ from uxgauge.measure.text_damage import harms_against_reference, marks
 from uxgauge.model.element import Element
 from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen
+from uxgauge.model.states import tries_of
 from uxgauge.rules.example_screens import WHITE, button, on, text
 from uxgauge.rules.rule import Fact, Hit, Location, Threshold, rule
 from uxgauge.rules.traits import NEEDS_MARKUP, Loss, NoneBecause
@@ -40,7 +41,7 @@ def _instead(*elements: Element) -> Screen:
     },
 )
 def lost_content(screen: Screen) -> Iterator[Hit]:
-    """A control, heading, picture, chart or passage of the reference has no counterpart here.
+    """A control, heading, picture, chart or passage of the reference has no counterpart here, or a state is gone.
 
     It costs more than its own defects did in the reference, so that deleting a faulty thing never pays. Its box is
     where it stood in the reference. What only the segmentation of a screenshot misses is advice, unless a line is gone
@@ -57,3 +58,16 @@ def lost_content(screen: Screen) -> Iterator[Hit]:
         message = f"The reference shows {item.named}, and this screen does not."
         level: Level | None = "advice" if item.estimated else None
         yield Hit(Location(item.locator, item.key), message, cause=item.kind, box=item.box, level=level)
+    yield from _lost_states(screen)
+
+
+def _lost_states(screen: Screen) -> Iterator[Hit]:
+    """A control that has gone from the page at rest is lost already."""
+    before, after = screen.reference_states, [each.record for each in screen.layout.states]
+    reached = {each.state.label for each in after if each.outcome == "opened"}
+    for old in (each for each in before if each.outcome == "opened" and each.is_a_use and each.control):
+        now = tries_of(old, before, after)
+        if all(each.outcome in ("idle", "nothing") for each in now) and (now or old.way_there in reached):
+            assert old.control
+            message = f"{old.state.label}: This opens something in the reference, and nothing here."
+            yield Hit(Location(old.control.locator, old.control.key), message, cause="state", state=old.state)

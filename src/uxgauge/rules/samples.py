@@ -54,7 +54,9 @@ def confirmed(sample: Sample, screen: Screen, rules: Iterable[Rule[Screen]]) -> 
     for suspect in sample.suspects:
         if hit := hits.get((suspect.rule, suspect.key)):
             box = hit.box or (hit.where.box if isinstance(hit.where, Element) else screen.viewport.box)
-            view = next((each for each in sample.layout.views if is_level_with(box, each.box)), None)
+            views = sample.layout.views
+            view = next((each for each in views if is_level_with(box, each.box)), None)
+            view = view or next((each for each in views if box & each.box), None)
             yield suspect, replace(hit, picture=view.image, picture_box=view.box) if view else hit
 
 

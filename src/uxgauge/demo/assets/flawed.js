@@ -9,6 +9,9 @@ header.querySelector(".menu").removeAttribute("aria-label");
 header.querySelector("h1").prepend("✨ ");
 header.append(make("span", { class: "badge" }, "AI powered"));
 
+// This one shows only behind a tap: the sheet opens, and then its handler throws.
+document.querySelector("footer .model").addEventListener("click", () => settings.usage.count("model"));
+
 const tools = ["📎", "🎤", "🚀"].map((emoji) => make("div", { class: "extra" }, emoji));
 document.querySelector("footer form").prepend(...tools);
 

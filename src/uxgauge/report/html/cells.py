@@ -40,6 +40,7 @@ class CellView:
     """By the defect's id, in the order of the list."""
     shots: dict[Picture, list[Outline]]
     """The first screen, and each other picture that shows a defect."""
+    opened: list[Picture]
 
     @property
     def first(self) -> Picture | None:
@@ -76,4 +77,4 @@ def cell_view(anchor: str, cell: CellScore, source: Pictures | None, ranks: Mapp
             shots[picture].append(outline := Outline(own[0].anchor.replace("-defect-", "-outline-"), box, own))
             for row in own:
                 row.outline = outline
-    return CellView(anchor, cell, {row.defect.id: row for row in rows}, shots)
+    return CellView(anchor, cell, {row.defect.id: row for row in rows}, shots, pictures.opened() if pictures else [])

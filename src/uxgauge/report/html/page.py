@@ -16,7 +16,7 @@ from uxgauge.model.findings import Findings
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import LEVELS, WHOLE_SCREEN, CategoryScore, Defect
 from uxgauge.model.wording import counted, shortened, unbroken
-from uxgauge.report import changes, figures, pages, reasons, sources
+from uxgauge.report import changes, controls, figures, pages, reasons, sources
 from uxgauge.report import fixes as fix_words
 from uxgauge.report.causes import Cause, by_cause, fix_first
 from uxgauge.report.flows import flows_in
@@ -36,6 +36,7 @@ PLAIN_SHARE = 0.4
 """Where the cells' markup would take more of the report than this, it is compressed."""
 MOST_CAUSES, MOST_PLACES, MOST_FINDINGS, MOST_FAILING = 100, 6, 100, 30
 FLOW_SHARPNESS = 0.7
+MOST_IN_A_STRIP = 6
 
 
 def render(
@@ -175,6 +176,7 @@ def _environment() -> Environment:
         "sources": sources,
         "fix_words": fix_words,
         "changes": changes,
+        "controls": controls,
         "pages": pages,
         "by_cause": by_cause,
         "find_rule": find_rule,
@@ -185,6 +187,7 @@ def _environment() -> Environment:
         "MOST_FAILING": MOST_FAILING,
         "MOST_REQUESTS": MOST_REQUESTS,
         "MOST_PLACES": MOST_PLACES,
+        "MOST_IN_A_STRIP": MOST_IN_A_STRIP,
         "MOST_FINDINGS": MOST_FINDINGS,
     }
     return environment

@@ -14,6 +14,8 @@ CROP = Box(0, 0, 340, 140)
 WIDEST_TEXT_CROP = 460
 """A phone shows this at three quarters of its size, where body text can still be read."""
 MARGIN = 16
+STRIP_PIXELS = 400
+"""The width of a picture in the strip of states."""
 BAR_SHARE = 0.6
 """A pinned element that takes more of the screen than this is the app's shell, not a bar."""
 
@@ -58,6 +60,13 @@ class CellPictures:
         self._scrollers = {
             line.view: each.scroller for each in layout.elements if each.text for line in each.text.lines
         }
+
+    def opened(self) -> list[Picture]:
+        """A small one of each state that a tap has added something in."""
+        states = (each for each in self.layout.states if each.condition.kind == "opened")
+        shown = [(each.condition.label, each.view) for each in states if each.view]
+        sharpness = min(1.0, STRIP_PIXELS / self.first.box.width)
+        return [Picture(self.first.source, view.image, view.box, label, sharpness) for label, view in shown]
 
     def of_defect(self, defect: Defect) -> Spot | None:
         """None for a defect of the whole screen, and for a place that no picture shows, as that of lost content."""

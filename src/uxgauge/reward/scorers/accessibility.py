@@ -21,7 +21,7 @@ from uxgauge.model.scores import CategoryScore
 from uxgauge.model.screen import Screen
 from uxgauge.reward.context import Context
 from uxgauge.reward.pricing import Each, Scorecard, Share
-from uxgauge.rules import axe, emptiness, keyboard, links, placeholders, preferences, semantics, text_spacing
+from uxgauge.rules import axe, emptiness, keyboard, links, placeholders, preferences, semantics, text_spacing, use
 from uxgauge.rules.facts import TREE, TREE_OR_SOURCE
 
 NAME = "accessibility"
@@ -55,6 +55,7 @@ CARD = Scorecard[Screen](
                 keyboard.unreachable_control: 1.5,
                 keyboard.focus_order: 1,
                 keyboard.dialog_focus: 1.5,
+                use.keyboard_inoperable: 3,
                 preferences.ignores_reduced_motion: 1,
                 preferences.capped_text_size: 3,
                 text_spacing.text_spacing: 1,

@@ -9,6 +9,7 @@ mirrored, crushed or pulled apart (`distorted-text`), a page that scrolls sidewa
 an image that did not load (`broken-image`), and an icon that is drawn as a box or as its name (`broken-font`).
 Content may also run out of its box (`spilled-content`) or lie past the screen's edge (`off-screen`), and a control may
 show nothing at all (`invisible-control`). In a crawl, a link may lead nowhere (`dead-link`).
+A control may throw an error (`control-throws`) or do nothing (`dead-control`).
 
 What can be scrolled into sight is not clipped. Text for screen readers alone, what is closed or waiting, and
 what an open dialog, a popup or a toast covers are exempt. So are turned column heads, and up to three other short
@@ -20,7 +21,7 @@ from uxgauge.model.scores import CategoryScore
 from uxgauge.model.screen import Screen
 from uxgauge.reward.context import Context
 from uxgauge.reward.pricing import Each, Scorecard, Share
-from uxgauge.rules import assets, clipping, distortion, leaks, links, lost_content, marks, overlap, spill
+from uxgauge.rules import assets, clipping, distortion, leaks, links, lost_content, marks, overlap, spill, use
 
 NAME = "content_safety"
 CATEGORY = "A"
@@ -48,6 +49,8 @@ CARD = Scorecard[Screen](
                 spill.off_screen: 1,
                 spill.spilled_content: 1,
                 marks.invisible_control: 1,
+                use.control_throws: 2,
+                use.dead_control: 0.5,
             },
             half=10,
         ),

@@ -1,7 +1,7 @@
 """The write guard. It lets through what a page sends while it loads and what the user's steps send, and no other write.
 
-A request that is held back gets its failure only when the tab closes. Until then the page has no error to show or to
-throw, so nothing that is measured can rest on it.
+A request that is held back gets its failure only when the tab closes, or when a state asks for it. Until then the page
+has no error to show or to throw, so nothing that is measured can rest on it.
 """
 
 import asyncio
@@ -43,6 +43,8 @@ class WriteGuard:
         self._loaded_frames: set[str] = set()
         self._waiting: list[Paused] = []
         self._page_answers: Callable[[], Awaitable[bool]] | None = None
+        self.holds_reads = False
+        """Whether all requests for data count as writes, as after a tap on "Delete"."""
         self.held = Counter[Stage]()
         """How many writes were held back in each stage."""
 
@@ -80,6 +82,12 @@ class WriteGuard:
         with suppress(TimeoutError):  # a browser that has frozen sends nothing
             await asyncio.wait_for(asyncio.gather(*(each.call_off() for each in self._waiting)), CLOSING_SECONDS)
 
+    async def fail_waiting(self) -> list[Paused]:
+        """Answers what is held back as a server does that is down, and returns those requests."""
+        waiting, self._waiting = self._waiting, []
+        await asyncio.gather(*(each.answer(_FAILURE) for each in waiting))
+        return waiting
+
     def _enter(self, stage: Stage) -> None:
         self._stage = stage
         if isinstance(self._tape, Recorder):
@@ -106,6 +114,7 @@ class WriteGuard:
         is_static = origin_of(request.url) == self._static
         writes, leaves = is_write(request, is_static=is_static), self._leaves_page(request)
         if self._stage == "holding":
+            writes |= self.holds_reads and request.kind in ("XHR", "Fetch") and request.method != "OPTIONS"
             if origin_of(request.url) in self._allowed or not (writes or leaves):
                 return await request.go_on()
             return await (self._hold_back(request) if writes else request.call_off())

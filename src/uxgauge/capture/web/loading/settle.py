@@ -103,6 +103,12 @@ class Loader:
         self._deadline, self._requests_deadline = time.monotonic() + self._timeout, 0.0
         await self._wait(for_motion=True)
 
+    async def stay(self) -> None:
+        """In place of ``finish``, for a page that need not be scrolled through."""
+        await self._wait(for_motion=not self._has_rested)
+        self._tab.guard.hold()
+        await self._ask(_JS, "stopWatching")
+
     async def finish(self) -> list[str]:
         """Scrolls through the page, and returns once it is at rest, with notes on what failed or is left out.
 

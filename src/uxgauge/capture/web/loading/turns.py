@@ -1,7 +1,8 @@
 """Lets several cells share the browser: they load one after another, and are then measured side by side."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, TypeVar
@@ -20,6 +21,8 @@ class Turn:
     after: Sequence[asyncio.Event] = ()
     """The later cells, if they take timings, which any work of this one would spoil."""
     loaded: asyncio.Event = field(default_factory=asyncio.Event)
+    claims: Sequence[asyncio.Event] = field(default_factory=lambda: [asyncio.Event()])
+    """Those of the earlier cells, and its own. Each is set once its cell has said which shared work it takes."""
 
     async def begin(self) -> None:
         for event in self.before:
@@ -29,6 +32,14 @@ class Turn:
         self.loaded.set()
         for event in self.after:
             await event.wait()
+
+    @asynccontextmanager
+    async def claiming(self) -> AsyncIterator[None]:
+        """Cells take shared work in their order, however quick each one is."""
+        for event in self.claims[:-1]:
+            await event.wait()
+        yield
+        self.claims[-1].set()
 
 
 def groups(plan: Plan) -> Iterator[list[tuple[Scenario, Setup]]]:
@@ -41,13 +52,14 @@ def groups(plan: Plan) -> Iterator[list[tuple[Scenario, Setup]]]:
 
 async def in_turns(works: Sequence[Callable[[Turn], Coroutine[Any, Any, T]]], *, timed: bool) -> list[T]:
     """Their results in order. If one raises, the others are stopped first."""
-    events = [asyncio.Event() for _ in works]
+    events, claims = [asyncio.Event() for _ in works], [asyncio.Event() for _ in works]
 
     async def take(at: int) -> T:
         try:
-            return await works[at](Turn(events[:at], events[at:] if timed else (), events[at]))
+            return await works[at](Turn(events[:at], events[at:] if timed else (), events[at], claims[: at + 1]))
         finally:
             events[at].set()
+            claims[at].set()
 
     tasks = [asyncio.create_task(take(at)) for at in range(len(works))]
     try:

@@ -54,9 +54,14 @@
   const TICK_MS = 50;
   const reactions = new Map();
   let reacting = false;
+  // While its controls are used, the page stays frozen but for its reactions, and a slower answer counts as one too.
+  const SLOW_ANSWER_MS = 1500;
+  let operating = false;
+  // For each interval, a function that runs it once.
+  const ticks = new Map();
 
-  function runReactions() {
-    const due = [...reactions].sort(([, one], [, other]) => one.delay - other.delay);
+  function runReactions(longest = Infinity) {
+    const due = [...reactions].filter(([, { delay }]) => delay <= longest).sort(([, one], [, other]) => one.delay - other.delay);
     if (due.length) ahead += REACTION_MS;
     for (const [name, { run }] of due) {
       try {
@@ -65,6 +70,14 @@
         reportError(error);
       }
     }
+  }
+
+  // Says whether there was anything to run.
+  function react(longest) {
+    for (const run of postponed.splice(0)) reactions.set(run, { delay: 0, run });
+    const isBusy = reactions.size > 0;
+    runReactions(longest);
+    return isBusy;
   }
 
   window.setTimeout = function (callback, delay, ...rest) {
@@ -86,7 +99,7 @@
       }
     };
     const id = setTimeout(run, delay);
-    if (reacting && !(delay > REACTION_MS)) {
+    if (reacting && !(delay > (operating ? SLOW_ANSWER_MS : REACTION_MS))) {
       reactions.set(id, { delay: Number(delay) || 0, run: () => (window.clearTimeout(id), fire()) });
     }
     if (delay > REACTION_MS && delay <= PASSING_MS) slow.set(id, () => (window.clearTimeout(id), fire()));
@@ -106,14 +119,15 @@
     const id = setInterval(() => {
       if (!frozen && (released || !(delay >= SLOW_INTERVAL_MS))) callback.apply(window, rest);
     }, delay);
-    const react = () => reactions.set(id, { delay: 0, run: () => (react(), callback.apply(window, rest)) });
-    if (reacting && !(delay > TICK_MS)) react();
+    const again = () => reactions.set(id, { delay: 0, run: () => (again(), callback.apply(window, rest)) });
+    if (reacting && !(delay > TICK_MS)) again();
+    if (!(delay >= SLOW_INTERVAL_MS) || operating) ticks.set(id, () => callback.apply(window, rest));
     later.add(id);
     return id;
   };
 
   window.clearTimeout = window.clearInterval = (id) => {
-    for (const timers of [soon, later, held, shortcuts, reactions, slow]) timers.delete(id);
+    for (const timers of [soon, later, held, shortcuts, reactions, slow, ticks]) timers.delete(id);
     clearTimeout(id);
   };
 
@@ -124,7 +138,9 @@
   let frameTime;
 
   window.requestAnimationFrame = (callback) => {
+    const asReaction = () => reactions.set(`frame ${id}`, { delay: 0, run: () => frames.delete(id) && callback(now() + ahead) });
     const run = (time) => {
+      if (operating) return void (frames.has(id) && asReaction());
       if (frozen && !catchingUp) return void postponed.push(() => requestAnimationFrame(run));
       if (!frames.delete(id)) return;
       if (time !== frameTime && hurry > 0) [ahead, hurry] = [ahead + STRIDE_MS, hurry - STRIDE_MS];
@@ -133,7 +149,7 @@
     };
     const id = requestAnimationFrame(run);
     frames.add(id);
-    if (reacting) reactions.set(`frame ${id}`, { delay: 0, run: () => frames.delete(id) && callback(now() + ahead) });
+    if (reacting) asReaction();
     return id;
   };
 
@@ -166,9 +182,9 @@
     addEventListener(type, (event) => frozen && !following && event.stopImmediatePropagation(), true);
   }
 
-  // Our isolated world reaches the hooks by this event. Only then do keys and focus begin a reaction.
+  // Our isolated world reaches the hooks by this event, and hears a yes as its being cancelled. Only then do keys and focus begin a reaction.
   const beginReactions = () => (reacting = true);
-  addEventListener("uxgauge-hook", ({ detail }) => window[Symbol.for("uxgauge")][detail]());
+  addEventListener("uxgauge-hook", (event) => window[Symbol.for("uxgauge")][event.detail]() === true && event.preventDefault());
 
   function runHeld() {
     const due = [...held.values()];
@@ -233,12 +249,22 @@
       watchReactions() {
         for (const type of ["keydown", "focus", "blur", "scroll"]) addEventListener(type, beginReactions, true);
       },
-      runReactions,
+      runReactions: () => runReactions(),
+      operate() {
+        frozen = following = reacting = operating = true;
+      },
+      reactQuickly: () => react(TICK_MS),
+      react: () => react(),
+      forgetSlowTimers: () => slow.clear(),
+      tick() {
+        for (const [id, run] of ticks) if (!reactions.has(id)) reactions.set(id, { delay: 0, run });
+      },
       runSlowTimers() {
         reacting = true;
         for (const [id, run] of slow) reactions.set(id, { delay: REACTION_MS, run });
       },
       endReactions() {
+        if (operating) return;
         reacting = false;
         reactions.clear();
       },

@@ -87,7 +87,9 @@ async def judge(
     now = with_fields(subject.afresh(same_markup=False), part=part)
     assert now.at_rest
     page = await _read(now, with_axe=any(AXE in each.needs for each in rules))
-    concealed = await conceal_secrets(now, page)
+    secrets = await conceal_secrets(now)
+    texts = ((each.identity, each.text.content) for each in page.layout.elements if each.text)
+    concealed = {identity for identity, text in texts if any(each in text for each in secrets)}
     in_reach = {(each.identity, each.box) for each in in_front(page.layout).elements}
     pairs = list(zip(page.layout.elements, page.nodes, strict=True))
     marked = [pair for pair in pairs if _mark_of(pair[1], part) is not None]

@@ -28,10 +28,12 @@ async def revisit(
     setup: Setup | None = None,
     playback: Playback | None = None,
     prepare: Callable[[Tab], Awaitable[None]] | None = None,
+    scrolls: bool = True,
 ) -> AsyncIterator[Subject]:
     """Yields the page at rest, held still and guarded. It starts with the cookies and the storage of the first.
 
-    ``prepare`` gets the tab before it loads. Raises ``MeasureError`` where the page does not come to rest.
+    ``prepare`` gets the tab before it loads. Without ``scrolls`` it is quicker, and lacks what only scrolling brings.
+    Raises ``MeasureError`` where the page does not come to rest.
     """
     assert subject.visit
     session = with_fields(subject.visit.session, plan=replace(subject.plan, perf=False))
@@ -41,7 +43,7 @@ async def revisit(
             if prepare:
                 await prepare(here.tab)
             await here.arrive(at_rest=False)
-            await here.loader.finish()
+            await (here.loader.finish() if scrolls else here.loader.stay())
             await here.learn_secrets()
             lookup = await subject.get(sources.PROBE)
             again = with_fields(subject.afresh(same_markup=False), tab=here.tab, visit=here)

@@ -37,14 +37,22 @@
   const hasFocus = () => Boolean(focused()) && dom.exposed(focused());
   const titleOf = (dialog) => dialog.ariaLabelledByElements?.[0] ?? (!dialog.ariaLabel && dialog.querySelector("h1, h2, h3, h4, h5, h6"));
 
+  function begin() {
+    if (atFirst === undefined) addEventListener("focus", (event) => history.push(event.composedPath()[0]), true);
+    atFirst = modals.topmost();
+    history.splice(0, Infinity, focused());
+  }
+
   return {
+    // Forgets what had focus before, and takes a dialog that is open for the page's own.
+    begin() {
+      for (const dialog of dialogs) dialog.closed = true;
+      begin();
+    },
+
     // The dialogs that have closed since the last look, and the one that has opened. One that came with the page is left out.
     async look() {
-      if (atFirst === undefined) {
-        atFirst = modals.topmost();
-        history.push(focused());
-        addEventListener("focus", (event) => history.push(event.composedPath()[0]), true);
-      }
+      if (atFirst === undefined) begin();
       if (dialogs.length || dom.all(modals.DIALOG).length) dom.finishAnimations();
       const closed = [];
       for (const dialog of dialogs.filter((each) => !each.closed && !visible(each.element))) {

@@ -53,6 +53,10 @@ class DialogWatch:
             for shot, rect in [self._shots[handle]]
         )
 
+    async def begin(self) -> None:
+        """For a page on which other dialogs have come and gone."""
+        await self._tab.call(_JS, "begin")
+
     async def look(self) -> None:
         """It presses no key, and leaves focus where it is."""
         with suppress(Error):

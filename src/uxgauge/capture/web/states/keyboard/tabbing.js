@@ -42,8 +42,8 @@ var tabbing = (() => {
     return [x, y, width, height];
   };
 
-  /** Calls one of the hooks in the page's own world. @param {string} name */
-  const hook = (name) => dispatchEvent(new CustomEvent("uxgauge-hook", { detail: name }));
+  /** Calls one of the hooks in the page's own world, and says whether it answered yes. @param {string} name */
+  const hook = (name) => !dispatchEvent(new CustomEvent("uxgauge-hook", { detail: name, cancelable: true }));
 
   /**
    * Brings the page's answer to a key to its end at once, so that the machine's speed does not matter.

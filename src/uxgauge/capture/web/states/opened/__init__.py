@@ -1,0 +1,1 @@
+"""Uses a page's controls, and judges what they open."""

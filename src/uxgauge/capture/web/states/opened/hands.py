@@ -1,0 +1,218 @@
+"""Uses one control of a live page with real input, and says what came of it."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote_plus
+
+from msgspec import Struct, convert
+from msgspec.structs import replace
+
+from uxgauge.capture.web.browser.protocol import pointer
+from uxgauge.capture.web.browser.protocol.activity import Activity
+from uxgauge.capture.web.browser.protocol.errors import Errors, PageError
+from uxgauge.capture.web.loading.settle import route_of
+from uxgauge.capture.web.page.scripts import Script, page_function
+from uxgauge.capture.web.probes.probe import Subject
+from uxgauge.capture.web.states.keyboard.pictures import Screenshot
+from uxgauge.capture.web.states.opened.moves import Move
+from uxgauge.model.geometry import Box
+from uxgauge.model.states import StateStep
+
+_JS = Script.beside(__file__)
+_EFFECTS = page_function(Path(__file__).with_name("effects.js"))
+MOST_ROUNDS = 4
+"""Of requests that follow from each other's replies, and of retries of a write."""
+SOCKET_SECONDS = 0.5
+_SAYS_IT_WORKED = re.compile(r"\b(?:success\w*|saved|sent|thanks?|created|added|updated|submitted|done)\b", re.I)
+_SAYS_IT_FAILED = re.compile(r"\b(?:not|no|fail\w*|error|unable|wrong|again|sorry|problem)\b|n['\u2019]t\b", re.I)
+
+
+class Reached(Struct, frozen=True):
+    point: tuple[float, float]
+    signature: float
+    submits: bool
+    fields: int
+    in_dialog: bool
+    takes_tab: bool
+    has_pixels: bool
+    """Something in sight may change without the DOM."""
+
+
+class Seen(Struct, frozen=True):
+    """The page now, against the page before the control was used."""
+
+    signature: float
+    adds: bool
+    opens: bool
+    """What it adds is more than other words in old places."""
+    floats: bool
+    is_tip: bool
+    """What it adds floats and holds no control, as a tooltip or a toast."""
+    fades: bool
+    digest: float
+    """Equal where two tries add the same, in the same place."""
+    texts: tuple[str, ...]
+    kept: float
+    """The number of its texts, as a share of those before."""
+    is_modal: bool
+    effects: frozenset[str]
+
+
+class Made(Struct, frozen=True, kw_only=True):
+    reached: Reached
+    seen: Seen
+    steps: tuple[StateStep, ...]
+    effects: frozenset[str]
+    """Those that the page's look does not show, such as ``request``, ``held``, ``asked``, ``left`` or ``routed``."""
+    is_unchanged: bool
+    """The page looks as it did just before the input."""
+    errors: tuple[PageError, ...] = ()
+    """Those from before any write was answered with a failure."""
+    opened_at_once: bool = False
+    was_failed: bool = False
+    """A write of its was answered with a failure."""
+    told_of_failure: bool | None = None
+    shot: Screenshot | None = None
+    """From before the input, if it was asked for and pixels may change without the DOM."""
+
+
+class _Prepared(Struct, frozen=True):
+    steps: tuple[StateStep, ...]
+    point: tuple[float, float] | None
+    signature: float
+
+
+class Hands:
+    def __init__(self, subject: Subject, activity: Activity, errors: Errors) -> None:
+        self.subject, self.tab, self.errors, self._activity = subject, subject.tab, errors, activity
+        self._route = route_of(self.tab.page.url)
+        self._own_errors: set[str] = set()
+        self._held = 0
+
+    @classmethod
+    async def on(cls, subject: Subject, *, in_real_time: bool = False) -> Hands:
+        """Otherwise the page stays frozen but for its answers to input, whose timers run at once."""
+        tab = subject.tab
+        hands = cls(subject, await Activity.watch(tab), await Errors.watch(tab))
+        await tab.page.evaluate(f"{_EFFECTS}()")
+        if in_real_time:
+            await tab.hooks("resume")
+        await hands.call("start", in_real_time)
+        await hands._activity.replies()
+        hands._own_errors = {each.text for each in hands.errors.take()}
+        return hands
+
+    async def call(self, function: str, *arguments: object) -> Any:
+        return await self.tab.call(_JS, function, *arguments)
+
+    async def reach(self, move: Move, depth: int) -> Reached | str:
+        """A string says why the control cannot be used."""
+        wanted = {"locator": move.target.locator, "tag": move.tag, "words": move.words}
+        found: Reached | str = convert(await self.call("reach", wanted, depth), Reached | str)
+        self.take_effects()
+        self.errors.take()
+        return found
+
+    async def make(self, move: Move, depth: int, *, with_picture: bool = False) -> Made | str:
+        if isinstance(reached := await self.reach(move, depth), str):
+            return reached
+        prepared = _Prepared((), reached.point, reached.signature)
+        if move.how == "filled" or (move.how == "tap" and reached.submits and reached.fields):
+            prepared = convert(await self.call("prepare", move.how == "filled"), _Prepared)
+        shot = await Screenshot.of(self.tab) if with_picture and reached.has_pixels else None
+        self.tab.guard.holds_reads = move.destroys and move.how != "hover"
+        try:
+            step = await self._act(move, prepared.point)
+            seen = await self.outcome()
+        finally:
+            self.tab.guard.holds_reads = False
+        made = Made(
+            reached=reached,
+            seen=seen,
+            steps=(*prepared.steps, *filter(None, [step])),
+            effects=frozenset(self.take_effects(seen) | ({"disabled"} if step is None else set())),
+            is_unchanged=seen.signature == prepared.signature,
+            errors=tuple(each for each in self.errors.take() if each.text not in self._own_errors),
+            opened_at_once=seen.opens,
+            shot=shot,
+        )
+        return await self._with_failures(made) if self.tab.guard.unanswered else made
+
+    async def _act(self, move: Move, point: tuple[float, float] | None) -> StateStep | None:
+        """None where there is nothing to do, as on a button that waits for its form."""
+        if move.how == "select":
+            label = await self.call("choose")
+            return None if label is None else StateStep(select=move.in_steps, value=label)
+        if point is None:
+            return None
+        if move.how == "hover":
+            await pointer.move_to(self.tab, *point)
+            return StateStep(hover=move.in_steps)
+        await self.tap(point)
+        return StateStep(tap=move.in_steps)
+
+    async def tap(self, point: Sequence[float]) -> None:
+        await pointer.tap(self.tab, *point)
+        if self.tab.setup.device.touch:
+            await self.call("clicked")
+
+    async def outcome(self, function: str = "outcome") -> Seen:
+        """Once the page has answered the input, and has had the replies that it asked for."""
+        seen = await self.call(function)
+        if self.subject.plan.allow_writes and "socket" in self._activity.effects:
+            await self.tab.hooks("resumeFeeds")
+            await asyncio.sleep(SOCKET_SECONDS)
+            seen = await self.call("outcome")
+        for _ in range(MOST_ROUNDS):
+            if not await self._activity.replies():
+                break
+            seen = await self.call("outcome")
+        return convert(seen, Seen)
+
+    async def await_replies(self) -> None:
+        if "request" in self._activity.effects:
+            await self.outcome()
+
+    def take_effects(self, seen: Seen | None = None) -> set[str]:
+        """Those since the last call, with the ones that ``seen`` has."""
+        effects, guard = self._activity.take() | (seen.effects if seen else set()) - {"click"}, self.tab.guard
+        if guard.held["holding"] > self._held or ("socket" in effects and not self.subject.plan.allow_writes):
+            effects.add("held")
+        self._held = guard.held["holding"]
+        return effects | ({"left", "routed"} if route_of(self.tab.page.url) != self._route else set())
+
+    async def _with_failures(self, made: Made) -> Made:
+        """Answers the writes that were held back, as a server that is down would."""
+        seen, typed = made.seen, [each.value for each in made.steps if each.fill and each.value]
+        made, bodies = replace(made, was_failed=True), []
+        for _ in range(MOST_ROUNDS):
+            if failed := await self.tab.guard.fail_waiting():
+                bodies += [unquote_plus(each.body.decode(errors="replace")) for each in failed]
+                await self._activity.replies()
+                seen = await self.outcome()
+        if not any(value in body for value in typed for body in bodies):
+            return replace(made, seen=seen, effects=made.effects | self.take_effects(seen))
+        if not (said := [each for each in seen.texts if each not in made.seen.texts]):
+            seen = await self.outcome("waitLong")
+            said = [each for each in seen.texts if each not in made.seen.texts]
+        effects = self.take_effects(seen)
+        is_wrong = any(map(_SAYS_IT_WORKED.search, said)) and not any(map(_SAYS_IT_FAILED.search, said))
+        told = "asked" in effects or (bool(said) and not is_wrong)
+        is_open = bool(self.tab.guard.unanswered) or "left" in effects  # it tries again, or answers on another page
+        return replace(made, seen=seen, effects=made.effects | effects, told_of_failure=None if is_open else told)
+
+    async def had_effect(self, made: Made) -> bool:
+        """For a try that has left the page's look as it was: whether anything at all happened, even a while later."""
+        later = await self.outcome("waitLong")
+        if later.signature != made.seen.signature or self.take_effects(later) or self.errors.take():
+            return True
+        await pointer.move_away(self.tab)
+        if await self.call("hadEffect"):
+            return True
+        own = Box(*await self.call("box")).grown(8, 8)
+        return bool(made.shot and (await Screenshot.of(self.tab)).changed_pixels(made.shot, 0, outside=[own]))

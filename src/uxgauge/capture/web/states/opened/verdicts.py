@@ -1,0 +1,70 @@
+"""Makes sure of the two gravest things that can be said of a control: that it throws, and that it does nothing."""
+
+import asyncio
+from collections.abc import Sequence
+
+from uxgauge.capture.web.browser.protocol.errors import PageError
+from uxgauge.capture.web.probes.probe import Subject
+from uxgauge.capture.web.states.opened.hands import Made
+from uxgauge.capture.web.states.opened.moves import Move, Path
+from uxgauge.capture.web.states.opened.place import Place
+from uxgauge.capture.web.states.thrown import words_of
+
+REAL_SECONDS = 2.0
+"""How long a page that runs in real time has to throw again."""
+MOSTLY_GONE = 0.5
+_BUGS = ("TypeError", "ReferenceError", "RangeError")
+_OF_THE_BROWSER = ("AbortError", "NetworkError", "NotAllowedError", "NotSupportedError", "SecurityError")
+"""This browser refuses and lacks what a user's does not, such as sound without a gesture, and some codecs."""
+
+
+def lacks_scripts(subject: Subject) -> bool:
+    return "script" in subject.tab.failures.blocked.values()
+
+
+def own_error(subject: Subject, made: Made) -> PageError | None:
+    """The first that uxgauge has not caused. A logged one counts if it is a bug by its kind, or by what came of it."""
+    if made.effects & {"asked", "left", "failed", "socket"}:
+        return None
+    is_grave = (made.is_unchanged and not made.effects) or made.seen.kept < MOSTLY_GONE
+    errors = (each for each in made.errors if not each.is_logged or each.name in _BUGS or is_grave)
+    if lacks_scripts(subject):
+        errors = (each for each in errors if each.name not in _BUGS)
+    return next((each for each in errors if each.name not in _OF_THE_BROWSER), None)
+
+
+def is_blank(made: Made) -> bool:
+    return made.seen.kept == 0 and not made.seen.adds and not made.effects & {"asked", "left", "failed", "held"}
+
+
+async def recurs(subject: Subject, path: Path, error: PageError | None) -> bool:
+    """On a fresh page whose timers take their time, so that neither an earlier try nor our haste is the cause.
+
+    Without an error, it asks whether the page goes blank again.
+    """
+    place = Place(subject, in_real_time=True)
+    try:
+        if isinstance(made := await place.make(path), str):
+            return False
+        if error is None or words_of(error) not in map(words_of, made.errors):
+            await asyncio.sleep(REAL_SECONDS)
+        if error is None:
+            return (await place.hands.outcome()).kept == 0
+        later = () if "held" in made.effects else place.hands.errors.take()
+        return words_of(error) in map(words_of, (*made.errors, *later))
+    finally:
+        await place.close()
+
+
+async def works_after(place: Place, path: Path, neighbours: Sequence[Move]) -> bool:
+    """Whether it does something once a control beside it has, as "Previous" does after "Next"."""
+    for neighbour in neighbours:
+        first = await place.make((*path[:-1], neighbour))
+        if isinstance(first, str) or first.is_unchanged or first.seen.floats or first.seen.is_modal:
+            continue
+        if place.has_closed(first.seen) or first.effects & {"left", "held"}:
+            continue
+        made = await place.make((*path[:-1], neighbour, path[-1]))
+        if not isinstance(made, str) and (made.effects or not (made.is_unchanged or first.seen.is_tip)):
+            return True
+    return False
