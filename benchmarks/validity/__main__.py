@@ -14,6 +14,7 @@ from validity import (
     gate,
     keyboard,
     laws,
+    live_states,
     optimiser,
     people,
     ranking,
@@ -29,6 +30,7 @@ from validity.corpus import corpus
 from validity.subject import SETS, subjects
 from validity.trial import Trial
 
+LIVE = (live_states.exploring, live_states.variants, live_states.steadiness)
 PARTS = {
     part.__name__: part
     for part in (
@@ -41,6 +43,7 @@ PARTS = {
         *(wrong_content.wrong_content, sight.sight),
         sources.sources,
         gate.gate,
+        *LIVE,
     )
 }
 
@@ -62,9 +65,13 @@ def main() -> None:
         parser.error(f"there is no part {unknown[0]}")
     pages = tuple(page for page in corpus(held_out=options.held_out) if fnmatch(page.name, options.pages))
     chosen = tuple(each for each in subjects(options.set) if fnmatch(each.name, options.pages))
-    if only_alarms := options.parts == ["alarms"]:
+    only_alarms, only_live = options.parts == ["alarms"], all(PARTS[part] in LIVE for part in options.parts)
+    if only_alarms:
         if not chosen:
             parser.error(f"no subject of the set {options.set} matches {options.pages}")
+    elif only_live:
+        if not live_states.chosen_apps(options.pages):
+            parser.error(f"no app matches {options.pages}")
     elif not pages:
         parser.error(f"no {'held-out' if options.held_out else 'tuning'} page matches {options.pages}")
     trial = Trial(
@@ -77,8 +84,9 @@ def main() -> None:
         subject_set=options.set,
         subjects=chosen,
         recapture=options.recapture,
+        pattern=options.pages,
     )
-    if options.recapture and not only_alarms:
+    if options.recapture and not (only_alarms or only_live):
         forget([*pages, ranking.GARBAGE], trial.work)
     held = [PARTS[part](trial) for part in options.parts]
     sys.exit(not all(held))

@@ -4,11 +4,14 @@ import random
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice, zip_longest
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 
 from validity.corpus import Page
 from validity.subject import Subject
+
+P = TypeVar("P")
 
 
 class Trial(Struct, frozen=True, kw_only=True):
@@ -21,8 +24,9 @@ class Trial(Struct, frozen=True, kw_only=True):
     subject_set: str = "first"
     subjects: tuple[Subject, ...] = ()
     recapture: bool = False
+    pattern: str = "*"
 
-    def drawn(self, edits: Iterable[str], pages: Sequence[Page]) -> list[tuple[str, Page]]:
+    def drawn(self, edits: Iterable[str], pages: Sequence[P]) -> list[tuple[str, P]]:
         """Pairs of an edit and a page, with each edit used equally often. A larger sample contains a smaller one."""
         chance, names = random.Random(self.seed), list(edits)
         chance.shuffle(names)
