@@ -67,6 +67,7 @@ def test_other_data_finds_its_bugs_from_the_first_replies_and_each_can_be_made_a
     assert ("With no", "no-start") in careless
     assert (shop.seen.count("127.0.0.1/api/orders"), shop.seen.count("127.0.0.1/graphql")) == (2, 1)
     assert TOKEN not in stored_text(run)
+    assert "4 variants on iPhone SE" in (run.folder / "report.html").read_text(encoding="utf-8")
     assert not [each for each in run.report.findings if each.check == "console-errors"]
 
     (change,) = msgspec.to_builtins(careless["With no", "leaked-value"].state)["replies"]

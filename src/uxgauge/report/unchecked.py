@@ -1,16 +1,26 @@
 """The rules that did not run, and why."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from uxgauge.model.scores import CellScore, Reward
+from uxgauge.model.states import VARIANTS
 from uxgauge.model.wording import counted, in_words, one_line
+from uxgauge.report.controls import not_tried
 from uxgauge.rules.catalog import find_rule
 
 
 def not_checked(report: Reward) -> list[str]:
     """A sentence for each thing that was missing."""
-    return [one_line(f"Without {what}: {in_words(rules)}.") for what, rules in _gaps(report).items()]
+    lacking = [one_line(f"Without {what}: {in_words(rules)}.") for what, rules in _gaps(report).items()]
+    return lacking + not_tried(report) + _variants_not_tried(report)
+
+
+def _variants_not_tried(report: Reward) -> list[str]:
+    states = ((cell.scenario, each) for cell in report.cells for each in cell.states if each.not_tried)
+    left_out = {(name, each.state.label): each.not_tried for name, each in states if each.state.kind in VARIANTS}
+    reasons = Counter(left_out.values()).most_common()
+    return [f"Not tried, for {counted(count, 'variant')}: {why}" for why, count in reasons]
 
 
 def main_gaps(report: Reward) -> str:

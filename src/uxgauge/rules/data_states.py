@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from uxgauge.model.geometry import Box
-from uxgauge.model.keyboard import Target
 from uxgauge.model.screen import Screen, TriedState
-from uxgauge.model.states import Aftermath, Condition, Left, ReplyChange, Says, Thrown, Use
+from uxgauge.model.states import Aftermath, Condition, Left, ReplyChange, Says, Thrown
 from uxgauge.rules.example_screens import on, text
 from uxgauge.rules.rule import Fact, Hit, Location, rule
 from uxgauge.rules.samples import in_state
 from uxgauge.rules.traits import NEEDS_MARKUP, Loss, NoneBecause
+from uxgauge.rules.use import at_control, tried
 
 OTHER_DATA: Fact[Screen] = Fact("trying other data", lambda screen: "data" in screen.layout.tried_kinds)
 FAILURES: Fact[Screen] = Fact(
@@ -25,19 +24,11 @@ _SILENCES: dict[Says, str] = {
 _TYPE_ERROR = Thrown("TypeError: Cannot read properties of undefined (reading 'name')", "src/orders.js:12")
 
 
-def _after(state: TriedState) -> Screen:
-    return on(text(), states=(state,), tried_kinds=(state.condition.kind,))
-
-
 def _example(status: int, left: Left, says: Says, error: Thrown | None = None) -> Screen:
     change = ReplyChange("/api/orders", status=status, set={} if status else {"items": []})
     condition = Condition("data", "With other orders", replies=(change,))
-    return _after(TriedState(condition, aftermath=Aftermath(left=left, says=says, error=error)))
-
-
-def _form(*, told: bool) -> Screen:
-    use = Use(box=Box(16, 16, 80, 44), told_of_failure=told)
-    return _after(TriedState(Condition("opened", 'Tap "Send"'), control=Target("button", "send", "Send"), use=use))
+    state = TriedState(condition, aftermath=Aftermath(left=left, says=says, error=error))
+    return on(text(), states=(state,), tried_kinds=("data",))
 
 
 def _has_failed(state: TriedState) -> bool:
@@ -129,11 +120,11 @@ def blank_state(screen: Screen) -> Iterator[Hit]:
     fires={
         "A failed request leaves a spinner": lambda: _example(500, "little", "loading"),
         'A failed request is shown as "No orders yet"': lambda: _example(500, "little", "no data"),
-        "A form says nothing when it could not be sent": lambda: _form(told=False),
+        "A form says nothing when it could not be sent": lambda: tried("held", told_of_failure=False),
     },
     passes={
         "A failed request is answered with an error message": lambda: _example(500, "little", "failure"),
-        "A form says that it could not be sent": lambda: _form(told=True),
+        "A form says that it could not be sent": lambda: tried("held", told_of_failure=True),
     },
 )
 def silent_failure(screen: Screen) -> Iterator[Hit]:
@@ -143,10 +134,9 @@ def silent_failure(screen: Screen) -> Iterator[Hit]:
     goes away again counts as told.
     """
     for state in screen.layout.states:
-        after, use, control = state.aftermath, state.use, state.control
+        after = state.aftermath
         if after and _has_failed(state) and after.says in _SILENCES and not _wreck(state):
             message = f"{_SILENCES[after.says]}; it should say that the request failed.{_thrown(after)}"
             yield _placed(Hit(_request_of(state), message, 0.6 if after.left == "most" else 1), state)
-        elif use and control and use.told_of_failure is False:
-            message = "The form could not be sent, and the page does not say so."
-            yield _placed(Hit(Location(control.locator, control.key), message, box=use.box), state)
+        elif state.use and state.use.told_of_failure is False:
+            yield at_control(state, "The form could not be sent, and the page does not say so.")

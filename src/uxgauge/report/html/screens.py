@@ -1,11 +1,12 @@
 """Finds the picture that shows a place on a page, and the crop in which it can be read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import LOST_CONTENT, SPREAD, CellScore, Defect
+from uxgauge.model.states import VARIANTS
 from uxgauge.report.html.album import Picture, Pictures
 from uxgauge.rules.text_spacing import text_spacing
 
@@ -14,6 +15,8 @@ CROP = Box(0, 0, 340, 140)
 WIDEST_TEXT_CROP = 460
 """A phone shows this at three quarters of its size, where body text can still be read."""
 MARGIN = 16
+STRIP_PIXELS = 400
+"""The width of a picture in the strip of states."""
 BAR_SHARE = 0.6
 """A pinned element that takes more of the screen than this is the app's shell, not a bar."""
 
@@ -58,6 +61,21 @@ class CellPictures:
         self._scrollers = {
             line.view: each.scroller for each in layout.elements if each.text for line in each.text.lines
         }
+
+    def opened(self) -> list[Picture]:
+        """A small one of each state that a tap has added something in."""
+        return self._small("opened")
+
+    def variants(self) -> list[Picture]:
+        """The page as it came, then with other data, longer text and the dark theme. Empty if it has none."""
+        found = self._small(*VARIANTS)
+        return found and [replace(self.first, caption="As it came", sharpness=found[0].sharpness), *found]
+
+    def _small(self, *kinds: str) -> list[Picture]:
+        states = (each for kind in kinds for each in self.layout.states if each.condition.kind == kind)
+        shown = [(each.condition.label, each.view) for each in states if each.view]
+        sharpness = min(1.0, STRIP_PIXELS / self.first.box.width)
+        return [Picture(self.first.source, view.image, view.box, label, sharpness) for label, view in shown]
 
     def of_defect(self, defect: Defect) -> Spot | None:
         """None for a defect of the whole screen, and for a place that no picture shows, as that of lost content."""
