@@ -107,6 +107,8 @@ THEMED = {
     + WORDS.format('<button style="height: 44px">Dark mode</button><p id="from"></p>' + TIGHT.format("translate=no"))
     + "<script>fetch('sender.json').then((reply) => reply.json())"
     ".then(({ name }) => (from.textContent = name))</script>",
+    "stored": "<style>#dim { color: #333 }</style>"
+    + WORDS.format("<script>if (localStorage.getItem('theme')) document.body.style.background = '#111'</script>"),
     "unused": f"<style>{DARK.format('[data-look=dark]')}</style>" + WORDS.format(""),
 }
 
@@ -123,6 +125,7 @@ def test_longer_text_and_each_kind_of_dark_theme_in_a_folder(tmp_path):
         "media": "dark",
         "once": "dark",
         "switch": 'html[data-look="dark"]',
+        "stored": 'localStorage[theme="dark"]',
     }
     cut = {name: own["With longer", "clipped-text"].level for name, own in found.items() if name in ("media", "once")}
     assert (cut, found["unused"]) == ({"media": "advice", "once": "broken"}, {})

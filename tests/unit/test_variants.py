@@ -125,7 +125,13 @@ def test_graphql_queries_at_one_address_are_told_apart():
 )
 def test_what_a_page_says_is_what_it_did_not_say_at_rest(texts, passing, says):
     rest = Shown((ShownText("2 orders"), ShownText("Ada Byron")))
-    assert aftermath(rest, Shown(tuple(map(ShownText, texts))), passing, None).says == says
+    assert aftermath(rest, Shown(tuple(map(ShownText, texts))), passing, None, has_failed=True).says == says
+
+
+def test_an_empty_state_may_be_sorry_without_being_an_error():
+    said = ("Something went wrong", "Sorry, we couldn't find any orders. Try again later.")
+    found = (aftermath(Shown(()), Shown((ShownText(each),)), (), None, has_failed=False).says for each in said)
+    assert list(found) == ["failure", "no data"]
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,8 @@ Ignore = Annotated[list[Text], Meta(description="CSS selectors of what stays but
 Switch = Annotated[
     str,
     Meta(
-        pattern=r"""^(html|body)(\.[\w-]+|\[[\w-]+(="[\w -]*")?\])$""",
-        description='A class or an attribute to put on the page, such as html.dark or body[data-theme="dark"].',
+        pattern=r"""^((html|body)(\.[\w-]+|\[[\w-]+(="[\w -]*")?\])|localStorage\[[\w.:-]+="[\w -]*"\])$""",
+        description='What turns a theme on: html.dark, body[data-theme="dark"] or localStorage[theme="dark"].',
     ),
 ]
 Patterns = Annotated[list[Text], Meta(description="Paths such as /blog/*. Each also matches all that lies below it.")]

@@ -62,7 +62,7 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     steps: tuple[StateStep, ...] = ()
     theme: str = ""
     switch: str = ""
-    """The class or the attribute that turns the page's own theme on, such as ``html.dark``."""
+    """The class, the attribute or the stored setting that turns the page's own theme on, such as ``html.dark``."""
     longer_text: bool = False
     replies: tuple[ReplyChange, ...] = ()
 

@@ -48,7 +48,7 @@ def _wreck(state: TriedState) -> str:
     if has_failed:
         is_bare = after.left in ("nothing", "frame", "headings") or (has_bug and after.left == "little")
         return "The page stops before it has drawn its content" if after.error and is_silent and is_bare else ""
-    if after.error and after.says == "failure":
+    if after.says == "failure" and (after.error or after.left != "most"):
         return "The page shows an error in place of an empty state"
     if after.error and after.says != "no data":
         return "The page stops before it has drawn its content"
@@ -100,7 +100,8 @@ def _request_of(state: TriedState) -> Location:
 def blank_state(screen: Screen) -> Iterator[Hit]:
     """An empty list or a failed request leaves a blank or crashed screen.
 
-    A page has crashed if it shows a program's error, or throws one and says nothing. It is advice where an empty list
+    A page has crashed if it shows a program's error, throws one and says nothing, or takes no rows for an error.
+    It is advice where an empty list
     leaves only headings or one spinner, or where the page throws and still shows its empty state.
     """
     for state in screen.layout.states:

@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+import re
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -39,11 +40,20 @@ async def set_up_scenario(tab: Tab, scenario: Scenario, logged_in: LoginState | 
         await send_headers(tab, logged_in.origin, logged_in.headers)
     if scenario.clock:
         await _run_first(tab, "fixed_clock.js", round(scenario.clock.timestamp() * 1000))
+    await store_switch(tab, scenario.switch)
     if scenario.har:
         await _replay(tab, scenario.har)
     for mock in reversed(scenario.mocks):  # the route added last is tried first
         for pattern in (mock.pattern, f"{mock.pattern}?*"):
             await context.route(pattern, partial(_answer, mock, _body(mock.file), changes))
+
+
+async def store_switch(tab: Tab, switch: str) -> None:
+    """For one such as ``localStorage[theme="dark"]``. Any other is put on the page once that has loaded."""
+    if stored := re.fullmatch(r'localStorage\[(.+)="(.*)"\]', switch):
+        await tab.page.context.add_init_script(
+            f"try {{ localStorage.setItem(...{json.dumps(stored.groups())}) }} catch {{}}"
+        )
 
 
 async def note_theme_questions(tab: Tab) -> None:

@@ -1,6 +1,7 @@
 // Runs in the page's own world, before its scripts. It notes whether they ask which theme the user wants.
 () => {
-  const asked = { media: false, storage: false };
+  /** @type {{media: boolean, keys: string[]}} */
+  const asked = { media: false, keys: [] };
   Object.defineProperty(window, Symbol.for("uxgauge theme"), { value: asked });
   const SETTING = /theme|dark|night|colou?r.?(?:scheme|mode)|appearance/i;
 
@@ -11,7 +12,7 @@
   };
   const { getItem } = Storage.prototype;
   Storage.prototype.getItem = function (key) {
-    asked.storage ||= SETTING.test(key);
+    if (SETTING.test(key) && !asked.keys.includes(key)) asked.keys.push(String(key));
     return getItem.call(this, key);
   };
 };

@@ -90,7 +90,7 @@
     /** The class of the light theme goes. @param {string} selector */
     turnOn(selector) {
       const [, tag, name, attribute = "class", value = ""] = SWITCH.exec(selector) ?? [];
-      const element = document.querySelector(tag);
+      const element = tag && document.querySelector(tag);
       if (!element) return;
       const before = element.getAttribute(attribute);
       undoing.push(() =>

@@ -1,5 +1,6 @@
 """The page's dark theme, where it has one: by the user's preference, or by a switch of its own."""
 
+import re
 from contextlib import suppress
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from playwright.async_api import Error
 
 from uxgauge.capture.web.browser.protocol.tab import Tab
+from uxgauge.capture.web.loading.scenario_setup import store_switch
 from uxgauge.capture.web.loading.stillness import finish_animations
 from uxgauge.capture.web.probes.probe import Phase, Subject, with_variants
 from uxgauge.capture.web.states.judging import try_state
@@ -22,6 +24,7 @@ from uxgauge.rules.catalog import rules_judging
 LABEL = "In the dark theme"
 PREFERRED = Condition("theme", LABEL, theme="dark")
 MOSTLY = 0.5
+_PLAIN_KEY = re.compile(r"[A-Za-z_.:-]{1,60}")
 
 
 class _Look(Struct, frozen=True):
@@ -34,7 +37,8 @@ class _Asked(Struct, frozen=True):
     """Where the page's scripts have looked for the user's wish. It comes from their world, so it is only a claim."""
 
     media: bool = False
-    storage: bool = False
+    keys: tuple[str, ...] = ()
+    """Of storage."""
 
 
 async def _gather(subject: Subject) -> list[TriedState]:
@@ -42,9 +46,11 @@ async def _gather(subject: Subject) -> list[TriedState]:
     if subject.cell.theme == "dark" or subject.visit.scenario.is_variant:
         return []
     light, asked = await _look(subject.tab), await _asked(subject.tab)
-    tried = await (_by_loading if asked.media else _by_preference)(subject, light)
+    tried = await (_by_loading(subject, light, PREFERRED) if asked.media else _by_preference(subject, light))
     if tried is None and light.dark < 1:
         tried = await _by_switch(subject, light, asked)
+        if (tried is None or tried.sample) and (stored := _stored_switch(asked)):  # a script may paint the rest
+            tried = await _by_loading(subject, light, stored) or tried
     return [tried] if tried else []
 
 
@@ -78,21 +84,30 @@ async def _by_preference(subject: Subject, light: _Look) -> TriedState | None:
         await finish_animations(tab)
 
 
-async def _by_loading(subject: Subject, light: _Look) -> TriedState | None:
-    """A script that asks for the preference may do so only once, and what it does then can be seen only by loading."""
+async def _by_loading(subject: Subject, light: _Look, condition: Condition) -> TriedState | None:
+    """A script may ask for the user's wish only once, and what it does then can be seen only by loading."""
+    setup = replace(subject.setup, theme=condition.theme or "light")
     try:
-        async with revisit(subject, setup=replace(subject.setup, theme="dark")) as again:
+        async with revisit(subject, setup=setup, prepare=lambda tab: store_switch(tab, condition.switch)) as again:
             if (await _look(again.tab)).dark <= light.dark:
                 return None
-            return await try_state(again, PREFERRED, rules_judging("contrast"))
-    except MeasureError:
-        return TriedState(PREFERRED, not_tried="The page did not load again.")
+            return await try_state(again, condition, rules_judging("contrast"))
+    except (MeasureError, Error):
+        return None if condition.switch else TriedState(condition, not_tried="The page did not load again.")
+
+
+def _stored_switch(asked: _Asked) -> Condition | None:
+    """The value is a guess, which holds if the page then turns dark."""
+    for key in (each for each in asked.keys if _PLAIN_KEY.fullmatch(each)):
+        value = "true" if re.search("dark|night", key, re.IGNORECASE) else "dark"
+        return Condition("theme", LABEL, switch=f'localStorage[{key}="{value}"]')
+    return None
 
 
 async def _by_switch(subject: Subject, light: _Look, asked: _Asked) -> TriedState | None:
     """A library's style sheet may have a dark theme that the page never offers, so the page must show that it does."""
     tab = subject.tab
-    if not (asked.storage or await tab.call(DARK_THEME, "hasThemeControl")):
+    if not (asked.keys or await tab.call(DARK_THEME, "hasThemeControl")):
         return None
     for switch in await tab.call(DARK_THEME, "switches"):
         try:

@@ -19,15 +19,17 @@ _TELLS_OF_TROUBLE = re.compile(
     re.IGNORECASE,
 )
 _NO_DATA = re.compile(
-    r"^\W*(?:no|0|nothing|none)\b|\b(?:empty|yet|there (?:are|is) no|have no|caught up)\b", re.IGNORECASE
+    r"^\W*(?:no|0|nothing|none)\b|\b(?:empty|yet|there (?:are|is) no|have no|caught up|find any|found)\b", re.IGNORECASE
 )
 
 
-def aftermath(at_rest: Shown, now: Shown, passing: Sequence[str], error: Thrown | None) -> Aftermath:
+def aftermath(
+    at_rest: Shown, now: Shown, passing: Sequence[str], error: Thrown | None, *, has_failed: bool
+) -> Aftermath:
     """``passing`` has the texts that came and went."""
     return Aftermath(
         left=left_of(at_rest, now),
-        says=_says(at_rest, now, passing),
+        says=_says(at_rest, now, passing, has_failed=has_failed),
         error=error,
         error_is_ours=bool(error and not _OF_A_PROGRAM.search(error.text)),
     )
@@ -64,7 +66,7 @@ def _without_numbers(text: str) -> str:
     return re.sub(r"[\W\d]+", " ", re.sub(r"\b(?:NaN|undefined|null)\b", "", text)).strip()
 
 
-def _says(at_rest: Shown, now: Shown, passing: Sequence[str]) -> Says:
+def _says(at_rest: Shown, now: Shown, passing: Sequence[str], *, has_failed: bool) -> Says:
     """A text that differs only in its numbers says nothing new."""
     known = {"", *(_without_numbers(each.text) for each in at_rest.texts)}
     new = [each for each in now.texts if _without_numbers(each.text) not in known]
@@ -73,7 +75,10 @@ def _says(at_rest: Shown, now: Shown, passing: Sequence[str]) -> Says:
         return "crash"
     gone = [each.replace("\u2019", "'") for each in passing if _without_numbers(each) not in known]
     told = (each for each in (*words, *gone) if not re.match(r"\W*no \w+", each, re.IGNORECASE))
-    if any(each.is_alert and not _NO_DATA.search(each.text) for each in new) or any(map(_is_of_failure, told)):
+    is_alert = any(each.is_alert and not _NO_DATA.search(each.text) for each in new)
+    if has_failed and (is_alert or any(map(_is_of_failure, told))):
+        return "failure"
+    if not has_failed and any(map(SAYS_ERROR.search, words)) and not any(map(_NO_DATA.search, words)):
         return "failure"
     if now.loading > at_rest.loading:
         return "loading"

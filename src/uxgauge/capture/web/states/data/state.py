@@ -131,7 +131,7 @@ async def _without_data(again: Subject, rest: _AtRest, condition: Condition) -> 
     now = await Shown.of(tab)
     error = telling_error([each for each in await Errors.so_far(tab) if words_of(each) not in rest.errors])
     thrown = await _located(again, error, condition) if error else None
-    after = aftermath(rest.shown, now, await _passing(tab) if has_failed else (), thrown)
+    after = aftermath(rest.shown, now, await _passing(tab) if has_failed else (), thrown, has_failed=has_failed)
     judged = await judge(again, condition, _rules(with_axe=not now.things <= rest.shown.things))
     judged = replace(judged, tried=_due_to_data(judged, rest, has_failed=has_failed))
     tried = judged.tried
