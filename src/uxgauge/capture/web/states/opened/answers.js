@@ -22,6 +22,8 @@ var answers = (() => {
   /** @type {ReturnType<typeof dom.roots>} */
   let roots = [];
   let inRealTime = false;
+  /** How many of the records came before the click. @type {number | undefined} */
+  let beforeClick;
 
   const operate = () => inRealTime || hook("operate");
 
@@ -72,6 +74,7 @@ var answers = (() => {
     observe();
     observer.takeRecords();
     records.length = 0;
+    beforeClick = undefined;
     effects.clear();
     animated.clear();
     hook("forgetSlowTimers");
@@ -87,6 +90,7 @@ var answers = (() => {
   async function start(runsFreely) {
     addEventListener("uxgauge-effect", (event) => effects.add(/** @type {CustomEvent} */ (event).detail));
     for (const type of ["scroll", "invalid", "click"]) addEventListener(type, () => effects.add(type), true);
+    addEventListener("click", () => (beforeClick ??= records.length), true);
     inRealTime = runsFreely;
     if (inRealTime) return;
     for (const step of ["operate", "tick"]) {
@@ -131,5 +135,11 @@ var answers = (() => {
     return own.some(isEffect) || [...animated].some((each) => counts(each) && !isNear(each));
   }
 
-  return { effects, records, operate, settle, begin, start, hasChanged };
+  /** Whether the page did nothing outside the control until the click, which a key sends too. @param {Element} control */
+  function waitedForClick(control) {
+    const early = records.slice(0, beforeClick).map((each) => elementOf(each.target));
+    return beforeClick !== undefined && early.every((each) => dom.within(each, control));
+  }
+
+  return { waitedForClick, effects, records, operate, settle, begin, start, hasChanged };
 })();

@@ -20,10 +20,8 @@ MOST_RECORDS, MOST_SIBLINGS = 8, 30
 _LIKE_ROLES = frozenset({"row", "option", "gridcell", "radio", "menuitemradio"})
 _OPENS = ("aria-haspopup", "aria-expanded", "aria-controls", "list")
 _ON_THIS_PAGE = re.compile(r"(?:#(?![/!]/?.).*|javascript:.*)?", re.IGNORECASE | re.DOTALL)
-_AROUND_CONTENT = frozenset(
-    {"nav", "header", "aside", "footer", "navigation", "banner", "complementary", "contentinfo"}
-)
-_CONTENT = frozenset({"main", "article"})
+_AROUND_CONTENT = frozenset({"nav", "aside", "footer", "navigation", "banner", "contentinfo"})
+_CONTENT = frozenset({"main", "article", "dialog", "alertdialog"})
 
 
 class Choice(Struct, frozen=True, eq=False):
@@ -69,15 +67,26 @@ def to_hover(found: Sequence[tuple[Element, Node]]) -> list[Choice]:
     return list(first.values())
 
 
-def shared_region(node: Node) -> Node | None:
-    """The site's header, navigation or footer that it is in."""
-    around = [(each, {each.tag, written_role(each)}) for each in node.ancestors()]
-    if any(names & _CONTENT for _, names in around):
-        return None
-    return next((each for each, names in around if names & _AROUND_CONTENT), None)
+def shared_places(nodes: Sequence[Node]) -> dict[Node, Hashable]:
+    """For those that are in the site's header, navigation or footer, what is equal for them on every page."""
+    root = [nodes[0], *nodes[0].ancestors()][-1] if nodes else None
+    laid_out = [each for each in root.subtree() if each.css] if root else []
+    has_main = any("main" in _names(each) for each in laid_out)
+    top = next((each for each in laid_out if each.tag == "header"), None)
+    found: dict[Node, Hashable] = {}
+    for node in nodes:
+        around = list(node.ancestors())
+        names = {name for each in around for name in _names(each)}
+        if not names & _CONTENT and (has_main or top in around or names & _AROUND_CONTENT):
+            found[node] = tuple(each.tag for each in around)
+    return found
 
 
-def words_in(node: Node, apart_from: Node | None = None) -> list[str]:
+def _names(node: Node) -> set[str]:
+    return {node.tag, written_role(node)}
+
+
+def _words_in(node: Node, apart_from: Node | None = None) -> list[str]:
     parts = node.subtree(until=lambda each: each is apart_from)
     return [word for each in parts if each.is_text for word in each.drawn.lower().split()]
 
@@ -117,7 +126,7 @@ def _like_ones(usable: Sequence[tuple[Element, Node]]) -> Iterator[tuple[Hashabl
                 path = (*path, (row.tag, _rank(row, ranks)))
     for members in (each for each in places.values() if len(each) > 1):
         element, node, row = members[0]
-        is_record = any(words_in(own, each) for _, each, own in members[:MOST_RECORDS] if own is not each)
+        is_record = any(_words_in(own, each) for _, each, own in members[:MOST_RECORDS] if own is not each)
         is_listed = row.tag == "tr" or {written_role(row), element.role} & _LIKE_ROLES
         are_alike = is_listed or len(members) > (MOST_RECORDS if is_record else MOST_SIBLINGS)
         by_name: dict[str, list[Node]] = defaultdict(list)
@@ -142,5 +151,5 @@ def _without_data(element: Element, node: Node, row: Node) -> str:
     if not (name := name_of(element).lower()):
         icon = (each.attributes.get(key, "") for each in node.subtree() for key in ("class", "d", "src", "href"))
         return " ".join((*icon, node.attributes.get("id", "").strip("0123456789")))
-    data = {word.strip(".,:") for word in words_in(row, node)} if row is not node else set()
+    data = {word.strip(".,:") for word in _words_in(row, node)} if row is not node else set()
     return " ".join(re.sub(r"\d+", "0", word) for word in name.split() if word.strip(".,:") not in data)

@@ -8,7 +8,7 @@
 
   const { focused, nameOf } = tabbing;
   // Under this contrast, text that has lost a quarter of it is judged again.
-  const FAINT = 3;
+  const FAINT = 2.5;
   const CHOSEN = "[aria-selected=true], [aria-pressed=true], [aria-checked=true], [aria-expanded=true], :checked";
   const CLOSES = /^(close|cancel|dismiss|[×✕✖x])(?![a-z])/i;
   const ITEM = `${controls.ANY}, [role^=menuitem], [role=option]`;
@@ -28,9 +28,16 @@
   let latest = new Map();
   let [stored, modal] = ["", /** @type {Element | null} */ (null)];
 
+  /** @type {(node: Node) => string} */
+  const textIn = (node) =>
+    node.nodeType === Node.ELEMENT_NODE
+      ? [...dom.childrenOf(/** @type {Element} */ (node))].map(textIn).join("")
+      : (node.nodeType === Node.TEXT_NODE && node.nodeValue) || "";
   /** @param {Element} element */
   const wordsOf = (element) =>
-    (element.getAttribute("aria-label") || element.textContent).replace(/\s+/g, "").slice(0, 60).toWellFormed();
+    (element.getAttribute("aria-label") || textIn(element)).replace(/\s+/g, "").slice(0, 60).toWellFormed();
+  /** @param {Element | null} element */
+  const identity = (element) => (element?.ownerDocument === document ? [element.localName, wordsOf(element)] : null);
 
   /** What opens again may lie elsewhere in the markup. @param {Wanted} wanted */
   function find({ locator, tag, words }) {
@@ -44,11 +51,17 @@
     return moved ?? (element?.localName === tag && !presses.length ? element : null);
   }
 
-  /** What shows for it: itself, its labels, and the children of one that has no box. @param {Element} element */
-  const facesOf = (element) =>
-    [element, ...(Reflect.get(element, "labels") ?? []), ...element.children].filter(
-      (each) => each.getClientRects().length,
-    );
+  /**
+   * What shows for it: itself, the children of one that has no box, a checkbox's labels, and a combobox's own box.
+   * @param {Element} element
+   */
+  function facesOf(element) {
+    const isTicked = element.matches("input:is([type=checkbox], [type=radio], [type=file])");
+    const others = isTicked ? (Reflect.get(element, "labels") ?? []) : element.children;
+    const around = element.localName === "input" ? dom.lineage(element).slice(1, 3) : [];
+    const alone = around.filter((each) => each.querySelectorAll(controls.FIELD).length === 1 && !isTicked);
+    return [element, ...others, ...alone].filter((each) => each.getClientRects().length);
+  }
 
   /** A point at which a tap lands on it, or on its label. @param {Element} element */
   function pointOn(element) {
@@ -107,6 +120,16 @@
     return added.filter((each) => !all.has(dom.parentOf(each)));
   }
 
+  /** It is in another control, on which the pointer has happened to come to rest. @param {Element} element */
+  const isUnderPointer = (element) =>
+    !dom.within(element, press.control) && Boolean(dom.closest(element, ITEM)?.matches(":hover"));
+
+  /** Equal for the like elements of two rows. @param {Element} element */
+  function shapeOf(element) {
+    const names = element.getAttributeNames().filter((name) => !name.startsWith("data-"));
+    return [element.localName, element.role, element.textContent === "", ...names].join();
+  }
+
   async function outcome() {
     await answers.settle();
     latest = looks.take();
@@ -116,7 +139,8 @@
     faded = [...latest]
       .filter(([element, { contrast }]) => contrast < Math.min(FAINT, 0.75 * (before.get(element)?.contrast ?? 0)))
       .map(([element]) => element)
-      .filter((each) => !fresh.has(each));
+      .filter((each) => !fresh.has(each) && !isUnderPointer(each));
+    const shapes = new Set(added.length ? [...before.keys()].map(shapeOf) : []);
     const telling = added.filter((each) => latest.get(each)?.says);
     const texts = telling.map((each) => latest.get(each)?.text ?? "").filter(Boolean);
     const place = (/** @type {Element} */ each) =>
@@ -134,6 +158,8 @@
       digest: looks.digest([...telling, ...faded].map(place)),
       texts: texts.slice(0, 50).map((each) => each.slice(0, 200).toWellFormed()),
       kept: textsOf(before) ? textsOf(latest) / textsOf(before) : 1,
+      has_new_markup: added.some((each) => !shapes.has(shapeOf(each))),
+      is_on_click: answers.waitedForClick(control),
       is_modal: ![null, modal].includes(modals.topmost()),
       effects: [...answers.effects],
     };
@@ -143,13 +169,8 @@
     start: answers.start,
 
     /** Their tags and their words, by which they are found again. @param {string[]} wanted */
-    identify: (wanted) =>
-      wanted.map((locator) => {
-        const { element, pseudo } = locators.resolve(locator);
-        const isOwn = element && !pseudo && element.ownerDocument === document;
-        return isOwn ? [element.localName, wordsOf(element)] : null;
-      }),
-
+    identify: (wanted) => wanted.map((locator) => identity(locators.resolve(locator).element)),
+    identity,
     outcome,
 
     /**

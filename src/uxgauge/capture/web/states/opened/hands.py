@@ -5,12 +5,14 @@ from __future__ import annotations
 import asyncio
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote_plus
 
 from msgspec import Struct, convert
 from msgspec.structs import replace
+from playwright.async_api import Error
 
 from uxgauge.capture.web.browser.protocol import pointer
 from uxgauge.capture.web.browser.protocol.activity import Activity
@@ -59,6 +61,9 @@ class Seen(Struct, frozen=True):
     texts: tuple[str, ...]
     kept: float
     """The number of its texts, as a share of those before."""
+    has_new_markup: bool
+    """False where it adds only more of what was there, such as other rows."""
+    is_on_click: bool
     is_modal: bool
     effects: frozenset[str]
 
@@ -109,6 +114,13 @@ class Hands:
 
     async def call(self, function: str, *arguments: object) -> Any:
         return await self.tab.call(_JS, function, *arguments)
+
+    async def identity(self, backend_id: int) -> tuple[str, str] | None:
+        """For a control that no selector finds, as one behind two slots. None for one in a frame."""
+        with suppress(Error):
+            found: tuple[str, str] | None = await (await self.tab.main_world()).call_on(backend_id, _JS, "identity")
+            return found
+        return None
 
     async def reach(self, move: Move, depth: int) -> Reached | str:
         """A string says why the control cannot be used."""

@@ -113,7 +113,11 @@ var looks = (() => {
   /** Equal for two moments that show the same, wherever the page is scrolled to. @param {Map<Element, Look>} look */
   function signature(look) {
     const { color, backgroundColor } = getComputedStyle(document.body ?? document.documentElement);
-    return digest([color, backgroundColor, ...[...look.values()].map((each) => each.says)]);
+    const ticks = dom
+      .all("[type=checkbox], [type=radio]")
+      .filter(dom.exposed)
+      .map((each) => String(each.matches(":checked"))); // many are unseen
+    return digest([color, backgroundColor, ...ticks, ...[...look.values()].map((each) => each.says)]);
   }
 
   /**

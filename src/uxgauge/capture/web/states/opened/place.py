@@ -85,8 +85,10 @@ class Place:
         """Notes a move that has been made. With None, whatever was done is only to be undone."""
         ways: tuple[str, ...] = ("escape", "close", "again", "wait") if not seen or seen.floats or seen.is_modal else ()
         ways = ways or ("away", "chosen", "again", "wait", "close")
-        if move and move.how != "tap":
-            ways = ("away", "escape") if move.how == "hover" else ()
+        if move and move.how == "hover":
+            ways = ("away", "escape")
+        elif "typed" in effects or (move and move.how == "select"):
+            ways = ("escape",) * bool(self._levels)
         if "held" in effects or ("request" in effects and self._subject.plan.allow_writes):
             ways = tuple(each for each in ways if each not in ("again", "chosen"))
         self._levels.append(_Level(move, before, None if "routed" in effects else ways))
@@ -107,7 +109,8 @@ class Place:
     async def _make(self, path: Path, with_picture: bool = False) -> Made | str:
         made = await self.hands.make(path[-1], len(path) - 1, with_picture=with_picture)
         if not isinstance(made, str):
-            self.entered(path[-1], made.reached.signature, made.seen, made.effects)
+            typed = {"typed"} if len(made.steps) > 1 else set()
+            self.entered(path[-1], made.reached.signature, made.seen, made.effects | typed)
             self.tapped |= {path} if path[-1].how != "hover" else set()
             self._leads_to.setdefault(path, made.seen.signature)
         return made

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Hashable, Sequence
 
 from uxgauge.capture.web.probes.probe import Subject
-from uxgauge.capture.web.states.opened.choosing import Choice, name_of, shared_region, to_hover, to_tap, words_in
+from uxgauge.capture.web.states.opened.choosing import Choice, name_of, shared_places, to_hover, to_tap
 from uxgauge.capture.web.states.opened.hands import Hands
 from uxgauge.capture.web.states.opened.moves import How, Move, Path
 from uxgauge.model.element import Element
@@ -43,10 +43,11 @@ class Queue:
         """Those of the site's header and navigation that an earlier scenario tries. It takes the rest for this one."""
         subject, taken = self._subject, set()
         assert subject.visit
+        places = shared_places([each.node for _, each in chosen])
         async with subject.turn.claiming():
             for how, each in chosen:
-                if region := shared_region(each.node):
-                    name = subject.setup, how, each.element.identity, " ".join(words_in(region))
+                if each.node in places:
+                    name = subject.setup, how, each.element.identity, places[each.node]
                     if subject.visit.session.claimed.setdefault(name, subject.cell.scenario) != subject.cell.scenario:
                         taken.add(each)
         return taken
@@ -65,6 +66,8 @@ class Queue:
         identities = await hands.call("identify", locators) if hands else [None] * len(locators)
         buttons: list[tuple[Move, Node]] = []
         for (how, choice), identity in zip(chosen, identities, strict=True):
+            if hands and path and identity is None:
+                identity = await hands.identity(choice.node.backend_id)
             tag, words = identity or ("", "")
             move = Move.of(choice, how, tag, words, has_own_name=names[name_of(choice.element)] == 1)
             if shared and choice in shared:

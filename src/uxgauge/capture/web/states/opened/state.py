@@ -30,6 +30,7 @@ from uxgauge.model.locations import ANY_RULE, SourceLocation
 from uxgauge.model.screen import TriedState
 from uxgauge.model.states import FAILED_WRITE, WHOLE_PAGE, Condition, Outcome, StateStep, Thrown, Use
 from uxgauge.rules.catalog import rules_judging, state_rules
+from uxgauge.rules.facts import AXE
 from uxgauge.rules.leaks import leaked_value
 from uxgauge.rules.semantics import missing_role
 from uxgauge.rules.traits import Question
@@ -158,6 +159,7 @@ class _Exploring:
         rules = state_rules() if seen.adds else rules_judging("contrast")
         # What a page shows of a failure that we made up is no leak of its own.
         rules = [each for each in rules if not (each is leaked_value and made.was_failed)]
+        rules = [each for each in rules if AXE not in each.needs or seen.has_new_markup or seen.floats]
         await hands.call("mark", mark := new_mark())
         await hands.tab.hooks("freeze")
         judged = await judge(hands.subject, condition, rules, part=mark)
@@ -191,7 +193,8 @@ class _Exploring:
     async def _by_keys(self, path: Path, made: Made, judged: _Shown | None) -> ByKeys:
         """For what opens something, and for any control that the browser does not give its keys to."""
         move, seen = path[-1], made.seen
-        opens = made.opened_at_once and not seen.is_tip
+        is_keyed = move.is_native and seen.is_on_click and not (seen.floats or seen.is_modal)
+        opens = made.opened_at_once and not (seen.is_tip or is_keyed)
         works = opens or not (move.is_native or made.is_unchanged or seen.adds)
         is_due = move.how == "tap" and not (move.is_last or move.is_typed_into or made.reached.submits)
         if not (self._subject.plan.keyboard and is_due and works) or made.effects & {"left", "held", "asked"}:
