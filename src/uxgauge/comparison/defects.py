@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from uxgauge.comparison.controls import DEAD_CONTROL, is_out_of_reach, with_past
 from uxgauge.comparison.coverage import DEAD_LINK, Coverage, identity
+from uxgauge.comparison.precedents import Precedents
 from uxgauge.measure.curves import overflow_ratio
 from uxgauge.model.comparison import DefectChanges, Worsening
 from uxgauge.model.pairing import locator_pattern, paired
@@ -89,17 +90,19 @@ def cell_outcomes(
         else:
             siblings[now.rule, locator_pattern(now.locator)].append(now)
             yield Outcome("unchanged", now, old)
+    precedents = Precedents(before if any(each.state for each in came) else ())
     known = {(now.rule, now.key) for _, now in pairs if now.key}
     for now in came:
         is_known = (TWINS.get(now.rule), now.key) in known  # axe left it undecided before, and our own rule did not
         like = siblings[now.rule, locator_pattern(now.locator)]
+        has_precedent = now.state and now.cause and precedents.of(now, candidate.census)
         if base.has_as_dead(now):
             yield Outcome("unchanged", now)
         elif not base.would_report(now):
             yield Outcome("newly_checked", now)
         elif (died := with_past(now, base.cell, candidate.cell)) is not now:
             yield Outcome("new", died)
-        elif is_known or (_is_added(now, base, candidate) and _repeats(now, like)):
+        elif is_known or has_precedent or (_is_added(now, base, candidate) and _repeats(now, like)):
             yield Outcome("unchanged", now)
         else:
             yield Outcome("new", now)

@@ -36,12 +36,23 @@ def about_keyboard(facts: Keyboard, layout: Layout) -> list[Question]:
 def about_hit(rule: str, hit: Hit, screen: Screen) -> Question:
     where, found = hit.where, find_rule(rule)
     assert isinstance(where, Element | Location)
+    if found and isinstance(found.sources, Sources) and (likely := _likely(screen, found).get(where.locator)):
+        return likely
     own = found.sources.aspects if found and isinstance(found.sources, Sources) else ""
     if isinstance(own, str):
         return Question(where.locator, ((own, where.locator, ""),) if own else (), hit.cause, rule)
     return Question(
         where.locator, tuple(own(where, hit.cause, screen)) if isinstance(where, Element) else (), hit.cause, rule
     )
+
+
+def _likely(screen: Screen, rule: Rule[Any]) -> dict[str, Question]:
+    """By locator, for a rule that says itself what to ask."""
+    if (key := (_likely, rule)) not in screen.memo:
+        likely = rule.sources.likely if isinstance(rule.sources, Sources) else None
+        screen.memo[key] = {each.locator: each for each in likely(screen)} if likely else {}
+    found: dict[str, Question] = screen.memo[key]
+    return found
 
 
 def _about_rule(rule: Rule[Any], screen: Screen) -> list[Question]:

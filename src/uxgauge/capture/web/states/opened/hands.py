@@ -30,6 +30,8 @@ _EFFECTS = page_function(Path(__file__).with_name("effects.js"))
 MOST_ROUNDS = 4
 """Of requests that follow from each other's replies, and of retries of a write."""
 SOCKET_SECONDS = 0.5
+ANSWER_SECONDS = 60
+"""A page that takes longer over one input has stopped answering."""
 _SAYS_IT_WORKED = re.compile(r"\b(?:success\w*|saved|sent|thanks?|created|added|updated|submitted|done)\b", re.I)
 _SAYS_IT_FAILED = re.compile(r"\b(?:not|no|fail\w*|error|unable|wrong|again|sorry|problem)\b|n['\u2019]t\b", re.I)
 
@@ -113,7 +115,7 @@ class Hands:
         return hands
 
     async def call(self, function: str, *arguments: object) -> Any:
-        return await self.tab.call(_JS, function, *arguments)
+        return await asyncio.wait_for(self.tab.call(_JS, function, *arguments), ANSWER_SECONDS)
 
     async def identity(self, backend_id: int) -> tuple[str, str] | None:
         """For a control that no selector finds, as one behind two slots. None for one in a frame."""
@@ -169,7 +171,7 @@ class Hands:
         return StateStep(tap=move.in_steps)
 
     async def tap(self, point: Sequence[float]) -> None:
-        await pointer.tap(self.tab, *point)
+        await asyncio.wait_for(pointer.tap(self.tab, *point), ANSWER_SECONDS)
         if self.tab.setup.device.touch:
             await self.call("clicked")
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from playwright.async_api import Error
 
 from uxgauge.capture.web.browser.protocol.errors import PageError
+from uxgauge.capture.web.loading.visit import MEASURING_SECONDS
 from uxgauge.capture.web.probes import layout
 from uxgauge.capture.web.probes.probe import Phase, Subject, narrowest_and_widest, new_mark
 from uxgauge.capture.web.probes.sources import probe as sources
@@ -38,7 +39,6 @@ from uxgauge.rules.use import control_throws
 
 MOST_TRIES = {"opened": 120, "hover": 40}
 """In one cell, for each kind of state."""
-TRY_SECONDS = 180
 MOST_STUCK = 3
 """After so many tries in which the page stopped answering, the rest are given up."""
 
@@ -80,7 +80,7 @@ class _Exploring:
                     queue.left_out.append((path, why or f"The limit is {MOST_TRIES[kind]} tries."))
                     continue
                 try:
-                    async with asyncio.timeout(TRY_SECONDS):
+                    async with asyncio.timeout(MEASURING_SECONDS):
                         tried.append(await self._try(path))
                 except (Error, MeasureError, TimeoutError) as error:
                     counts["stuck"] += 1
