@@ -70,6 +70,7 @@ def main() -> None:
     trial = Trial(
         work=options.work.resolve(),
         pages=pages,
+        pattern=options.pages,
         sample=options.sample,
         seed=options.seed,
         jobs=options.jobs,

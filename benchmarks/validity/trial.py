@@ -14,6 +14,8 @@ from validity.subject import Subject
 class Trial(Struct, frozen=True, kw_only=True):
     work: Path
     pages: tuple[Page, ...]
+    pattern: str = "*"
+    """What --pages gave, for a part that has pages of its own."""
     sample: int
     seed: int
     jobs: int

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from itertools import cycle, islice, product
 from pathlib import Path
 from typing import Any
@@ -127,6 +128,8 @@ def widths(trial: Trial) -> bool:
         for number, (rule, how) in enumerate(islice(cycle(KINDS), trial.sample)):
             draws = ((name, oracles[name].fault(rule, how, chance)) for name in chance.choices(list(apps), k=TRIES))
             name, fault = next((name, fault) for name, fault in draws if fault)
+            if not fnmatchcase(name, trial.pattern):  # after the draw, so that a page gets the same faults alone
+                continue
             found = pool.submit(_swept, gauge, apps[name], fault, f"{trial.seed}-{number}").result()
             is_right = any(
                 each.rule == rule
