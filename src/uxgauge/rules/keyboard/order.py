@@ -10,7 +10,7 @@ from uxgauge.model.keyboard import Dialog, Stop, Target
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import shortened
 from uxgauge.rules.facts import KEYBOARD
-from uxgauge.rules.keyboard.stops import counts, a_stop, facts_of, hit_on, name_of, probed
+from uxgauge.rules.keyboard.stops import a_stop, counts, facts_of, hit_on, name_of, probed
 from uxgauge.rules.rule import Hit, Threshold, rule
 from uxgauge.rules.traits import IN_MARKUP, NEEDS_MARKUP, Question, Sources
 

@@ -9,7 +9,7 @@ from uxgauge.model.screen import Screen
 from uxgauge.model.wording import counted
 from uxgauge.rules.example_screens import button, on
 from uxgauge.rules.facts import KEYBOARD
-from uxgauge.rules.keyboard.stops import counts, element_of, a_stop, facts_of, hit_on, name_of, probed
+from uxgauge.rules.keyboard.stops import a_stop, counts, element_of, facts_of, hit_on, name_of, probed
 from uxgauge.rules.rule import Hit, rule
 from uxgauge.rules.traits import NEEDS_MARKUP, Loss, Question, Sources
 

@@ -8,7 +8,7 @@ from uxgauge.model.keyboard import Covering, Indicator, Stop, Target
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import shortened
 from uxgauge.rules.facts import KEYBOARD
-from uxgauge.rules.keyboard.stops import counts, element_of, a_stop, facts_of, hit_on, name_of, probed
+from uxgauge.rules.keyboard.stops import a_stop, counts, element_of, facts_of, hit_on, name_of, probed
 from uxgauge.rules.rule import Hit, Location, rule
 from uxgauge.rules.traits import Question, Remedy, Sources
 
