@@ -65,7 +65,7 @@ def main() -> None:
     if only_alarms := options.parts == ["alarms"]:
         if not chosen:
             parser.error(f"no subject of the set {options.set} matches {options.pages}")
-    elif not pages:
+    elif not pages and options.parts != ["widths"]:
         parser.error(f"no {'held-out' if options.held_out else 'tuning'} page matches {options.pages}")
     trial = Trial(
         work=options.work.resolve(),

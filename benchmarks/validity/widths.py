@@ -119,6 +119,9 @@ def _swept(gauge: uxgauge.Gauge, file: Path, fault: Fault, number: str) -> list[
 
 def widths(trial: Trial) -> bool:
     apps = {name: file for name, file in installed(trial.work).items() if name not in BUILT_ON}
+    if not any(fnmatchcase(name, trial.pattern) for name in apps):
+        print(f"widths: skipped, since none of its apps matches {trial.pattern}")
+        return True
     chance, results = random.Random(trial.seed), defaultdict(list)
     with (
         _oracles(apps) as oracles,
