@@ -83,6 +83,12 @@ def readings(screen: Screen) -> dict[int, Reading]:
     return {at: _worst(screen, at, each) for at, each in sorted(lines.items())}
 
 
+@per_screen
+def readings_by_id(screen: Screen) -> dict[int, Reading]:
+    """The same, by the ``id`` of the element."""
+    return {id(screen.elements[at]): each for at, each in readings(screen).items()}
+
+
 def _worst(screen: Screen, at: int, lines: list[Reading]) -> Reading:
     text = screen.elements[at].text
     if text and text.ellipsis and text.color is None:  # its last lines may be under the fade that ends it

@@ -12,7 +12,7 @@ import numpy as np
 from msgspec import Struct
 
 from uxgauge.measure.color import luminance, over, ratio, rgb_of
-from uxgauge.measure.contrast import Reading, readings
+from uxgauge.measure.contrast import readings_by_id
 from uxgauge.measure.controls import controls
 from uxgauge.measure.memo import per_screen
 from uxgauge.measure.texts import is_language
@@ -227,15 +227,10 @@ def _symbol(screen: Screen, control: Element, parts: Sequence[Element]) -> Mark 
         return None
     if any(east_asian_width(each) == "W" or each == "\ufe0f" or ord(each) > 0xFFFF for each in words.content):
         return None
-    reading = _text_readings(screen).get(id(shown[0]))
+    reading = readings_by_id(screen).get(id(shown[0]))
     if reading is None or reading.state != "measured" or words.disabled:
         return None
     return Mark(control, "icon", reading.box, reading.foreground, reading.background, blank=False)
-
-
-@per_screen
-def _text_readings(screen: Screen) -> dict[int, Reading]:
-    return {id(screen.elements[at]): each for at, each in readings(screen).items()}
 
 
 def _strongest(screen: Screen, element: Element, kind: Kind, box: Box) -> Mark | None:

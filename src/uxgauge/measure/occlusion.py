@@ -43,7 +43,7 @@ class _Stack:
         self._bands: dict[int, list[int]] = defaultdict(list)
         surfaces = [at for at, element in enumerate(elements) if element.visible and _is_surface(element)]
         for at in surfaces:
-            for band in _bands(elements[at].visible):
+            for band in bands(elements[at].visible):
                 self._bands[band].append(at)
         self._overlays = [
             at
@@ -158,7 +158,7 @@ class _Stack:
         return replace(text, background=_plain_color(layers, extent, family), color=None if tinted else text.color)
 
     def _near(self, boxes: Iterable[Box]) -> list[int]:
-        return sorted({at for box in boxes for band in _bands(box) for at in self._bands.get(band, ())})
+        return sorted({at for box in boxes for band in bands(box) for at in self._bands.get(band, ())})
 
 
 def _is_surface(element: Element) -> bool:
@@ -178,7 +178,7 @@ def hides_page(overlay: Element) -> bool:
     return overlay.style.opacity >= VEIL or overlay.style.blur or (overlay.media == "picture" and overlay.solid)
 
 
-def _bands(box: Box | None) -> Iterator[int]:
+def bands(box: Box | None) -> Iterator[int]:
     if box:
         first = int(box.y // _BAND)
         yield from range(first, min(int(box.bottom // _BAND), first + 10_000) + 1)

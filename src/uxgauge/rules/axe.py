@@ -1,33 +1,30 @@
 """What axe-core found."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 
+from uxgauge.measure.occlusion import bands
 from uxgauge.model.element import Element
 from uxgauge.model.evidence import AXE_SEVERITY, Violation
+from uxgauge.model.geometry import Box
+from uxgauge.model.scores import TWINS
 from uxgauge.model.screen import Screen
 from uxgauge.rules.axe_fixes import FIXES
-from uxgauge.rules.contrast import invisible_text, low_contrast
+from uxgauge.rules.catalog import find_rule
+from uxgauge.rules.contrast import invisible_text
 from uxgauge.rules.example_screens import on
 from uxgauge.rules.facts import AXE
 from uxgauge.rules.keyboard import focus_order
-from uxgauge.rules.links import color_only_link
 from uxgauge.rules.rule import Hit, Location, rule
-from uxgauge.rules.targets import crowded_target, small_target
-from uxgauge.rules.text_spacing import text_spacing
 from uxgauge.rules.traits import Question, Remedy, Sources
 
 IMPACT = {"critical": 1.0, "serious": 0.7, "moderate": 0.15, "minor": 0.08}
 SCORED_ELSEWHERE = frozenset({"color-contrast", "avoid-inline-spacing"})
-SAME_FAULT = {
-    "avoid-inline-spacing": [text_spacing],
-    "color-contrast": [low_contrast, invisible_text],
-    "link-in-text-block": [color_only_link],
-    "tabindex": [focus_order],
-    "target-size": [small_target, crowded_target],
-}
-"""Our own rules that find what these rules of axe find."""
+ALSO_FOUND_BY = {"color-contrast": invisible_text, "tabindex": focus_order}
+"""Our rules that are no twin of axe's, but report some of its nodes."""
+SLACK = 4
+"""The px by which a node may stick out of the block that we name."""
 OF_THE_PAGE = {"region": 3}
 """How many nodes axe names for these depends on wrappers that no user meets, so they count as this many."""
 BEYOND_AA = frozenset(
@@ -55,14 +52,35 @@ def _is_advice(node: Violation) -> bool:
     return node.rule in BEYOND_AA or node.rule in MOSTLY_HARMLESS or bool(attributes and attributes <= _POINTERS)
 
 
-def _is_among(node: Violation, hits: Sequence[Hit]) -> bool:
-    """axe names the element that holds the words, where we may name the block around it. Advice replaces no fault."""
-    for where in (hit.where for hit in hits if hit.level != "advice" or node.rule in BEYOND_AA | SCORED_ELSEWHERE):
-        if isinstance(where, Element | Location) and (where.locator == node.locator or where.key == node.key != ""):
-            return True
-        if node.rule == "color-contrast" and node.box and isinstance(where, Element) and where.box.holds(node.box, 4):
-            return True
-    return False
+def _beyond_our_own(screen: Screen) -> list[Violation]:
+    """The nodes that no rule of ours has faulted. axe names the holder of the words, and we may name its block."""
+    nodes = screen.layout.violations or ()
+    places = {name: _faulted_by_us(screen, name) for name in {node.rule for node in nodes}}
+    locators = {(name, each.locator) for name, found in places.items() for each in found}
+    keys = {(name, each.key) for name, found in places.items() for each in found if each.key}
+    blocks: dict[int, list[Box]] = defaultdict(list)
+    for each in places.get("color-contrast", ()):
+        if isinstance(each, Element):
+            for band in bands(each.box.grown(0, SLACK)):
+                blocks[band].append(each.box)
+
+    def is_in_a_block(box: Box) -> bool:
+        return any(each.holds(box, SLACK) for each in blocks[next(bands(box))])
+
+    return [
+        node
+        for node in nodes
+        if (node.rule, node.locator) not in locators and (node.rule, node.key) not in keys
+        if not (node.rule == "color-contrast" and node.box and is_in_a_block(node.box))
+    ]
+
+
+def _faulted_by_us(screen: Screen, name: str) -> list[Element | Location]:
+    """Where our own rules find what this rule of axe finds. Advice replaces no fault."""
+    rules = filter(None, (find_rule(TWINS.get(f"axe-{name}", "")), ALSO_FOUND_BY.get(name)))
+    takes_advice = name in BEYOND_AA or name in SCORED_ELSEWHERE
+    places = (hit.where for each in rules for hit in each.hits(screen) if takes_advice or hit.level != "advice")
+    return [each for each in places if isinstance(each, Element | Location)]
 
 
 def _failing_nodes(screen: Screen) -> Iterator[Question]:
@@ -96,8 +114,7 @@ def axe_violation(screen: Screen) -> Iterator[Hit]:
     if one of our own rules has the same fault there, as `low-contrast`, `small-target`, `color-only-link`,
     `text-spacing` or `focus-order`. What is left of axe's rules on contrast and on inline spacing costs nothing.
     """
-    own = {name: [hit for each in rules for hit in each.hits(screen)] for name, rules in SAME_FAULT.items()}
-    nodes = [each for each in screen.layout.violations or () if not _is_among(each, own.get(each.rule, ()))]
+    nodes = _beyond_our_own(screen)
     counts = Counter(node.rule for node in nodes)
     for node in nodes:
         yield Hit(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from uxgauge.measure.color import hex_of, ratio
-from uxgauge.measure.contrast import readings
+from uxgauge.measure.contrast import readings_by_id
 from uxgauge.measure.words import words_in
 from uxgauge.model.element import RGBA, Control, Element
 from uxgauge.model.keyboard import Target
@@ -88,8 +88,7 @@ def color_only_link(screen: Screen) -> Iterator[Hit]:
     An underline, a border, a fill, an icon, and another weight, size or typeface all tell it apart. Links in headings
     are exempt. A link in exactly the colour of its text is advice, since WCAG's criterion is about the use of colour.
     """
-    found = readings(screen).items()
-    colors = {id(screen.elements[at]): each.foreground for at, each in found if each.state == "measured"}
+    colors = {at: each.foreground for at, each in readings_by_id(screen).items() if each.state == "measured"}
     for link in screen.elements:
         if not (link.control and link.control.enabled and link.control.set_apart is False and id(link) in colors):
             continue
