@@ -114,3 +114,12 @@ def test_the_django_admin_example(tmp_path, monkeypatch):
     assert [flows_of(cell)["add_user"]["error"] for cell in run.report.cells] == [None] * 4
     assert "a-long-pass-phrase" not in stored_text(run)
     assert "correct-horse-9" not in stored_text(run)
+
+
+def test_a_tap_finds_a_dropdown_that_holds_its_closed_menu(tmp_path):
+    (tmp_path / "index.html").write_text(
+        f'{HEAD}<div onclick="menu.hidden = false">\n  "All" actions <i></i><div id=menu hidden>Export loans</div></div>'
+    )
+    scenario = """scenarios.menu = { steps = [{ tap = '"All" actions' }], expect = ["Export loans"] }"""
+    done = audit_config(tmp_path, f'app.folder = "."\n{scenario}', devices=["600x600@1"], keyboard=False)
+    assert (len(done.report.cells), done.report.errors) == (1, ())

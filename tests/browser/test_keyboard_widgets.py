@@ -132,3 +132,36 @@ def test_what_an_earlier_probe_could_not_see_is_not_new(tmp_path):
         changes = uxgauge.compare(base.folder, now.folder).defects
         found[method] = [each.rule for each in changes.new], [each.rule for each in changes.newly_checked]
     assert found == {1: ([], ["invisible-focus"]), 2: (["invisible-focus"], [])}
+
+
+WAYS_OUT = """<style>.dim { position: fixed; inset: 0; padding: 150px; background: #0008 }
+.dim > * { height: 300px; background: #fff }</style>
+<div><button onclick="two.hidden = false">Two</button><button onclick="keyed.hidden = false">Keyed</button>
+<button onclick="stuck.hidden = false">Stuck</button><button onclick="list.hidden = false">List</button></div>
+<div id=list role=list aria-modal=true hidden style="position: absolute; background: #eee">
+<a role=listitem href=#a>Print</a></div>
+<div id=two class=dim hidden><div role=dialog><button tabindex=-1 aria-label=Close></button>
+<p><button>Keep</button><button>Remove</button></div></div>
+<div id=keyed class=dim hidden><div role=dialog><button tabindex=-1><svg width=9 height=9></svg></button>
+<p><button>Remove</button><p><button id=lost-more tabindex=-1>More</button></div></div>
+<div id=stuck class=dim hidden><div role=dialog><button id=lost-close tabindex=-1>Close</button>
+<p><button>Remove</button></div></div>
+<script>onkeydown = ({ key }) => { if (key === "Escape") keyed.hidden = true }</script>"""
+
+
+def test_a_close_button_needs_no_focus_beside_another_way_out_and_a_list_is_no_dialog(tmp_path):
+    (tmp_path / "index.html").write_text(HEAD + WAYS_OUT)
+    names = ("Two", "Keyed", "Stuck", "List")
+    scenarios = "".join(f'scenarios.{name}.steps = [{{ tap = "{name}" }}]\n' for name in names)
+    cells = audit_config(tmp_path, f'app.folder = "."\n{scenarios}', **QUICK).report.cells
+    assert [ids_with(cell, "unreachable-control") for cell in cells] == [set(), {"lost-more"}, {"lost-close"}, set()]
+    assert [bool(defects_of(cell, "dialog-focus")) for cell in cells] == [True, True, True, False]
+
+
+def test_a_stop_under_a_clear_box_is_in_sight(tmp_path):
+    (tmp_path / "index.html").write_text(
+        f"{HEAD}<div tabindex=0 style='height: 26px; outline: 0'>The path</div>"
+        "<div style='position: relative; margin-top: -26px; padding-top: 26px'><p>The tree</div>"
+    )
+    (cell,) = audit(tmp_path / "index.html", out=tmp_path / "run", **QUICK).report.cells
+    assert [each.cause for each in defects_of(cell, *RULES)] == ["indicator"]

@@ -4,12 +4,21 @@ import pytest
 from msgspec.structs import replace
 
 from uxgauge.measure.dialog import in_front
+from uxgauge.model.assets import Missing
 from uxgauge.model.element import Scroll
 from uxgauge.model.geometry import Box
+from uxgauge.model.keyboard import Keyboard, Loop, Target
+from uxgauge.reward.pricing import FAULT_OVER_ADVICE
+from uxgauge.rules.assets import broken_image
 from uxgauge.rules.clipping import clipped_text, horizontal_overflow
-from uxgauge.rules.contrast import low_contrast
+from uxgauge.rules.contrast import invisible_text, low_contrast
 from uxgauge.rules.example_screens import BLACK, WHITE, button, on, surface, text
+from uxgauge.rules.keyboard import keyboard_trap
+from uxgauge.rules.leaks import leaked_value
+from uxgauge.rules.marks import invisible_control
 from uxgauge.rules.overlap import overlap, under_chrome
+from uxgauge.rules.semantics import hidden_from_tree, missing_role
+from uxgauge.rules.spill import off_screen
 from uxgauge.rules.targets import crowded_target, small_target
 
 DIM = (0, 0, 0, 0.4)
@@ -111,3 +120,139 @@ def test_a_layer_over_the_whole_screen_is_meant_if_words_show_on_it(rule, pinned
     behind = [text(), surface(0, 0, 400, 800, fill=BLACK, layer=1, **pinned)]
     assert faults(rule, on(*behind))
     assert not faults(rule, on(*behind, text("Remove this member?", y=300, color=WHITE, layer=2)))
+
+
+def levels(rule, screen):
+    return {rule.defect(hit, screen).level for hit in rule.hits(screen)}
+
+
+def test_hidden_content_is_broken_only_where_a_screen_reader_finds_next_to_nothing():
+    words, go = text("Words that are all there is to read", exposed=False), button(exposed=False)
+    assert levels(hidden_from_tree, on(words, go)) == {"broken"}
+    assert levels(hidden_from_tree, on(words, go, text("Hi", y=90))) == {"broken"}
+    assert levels(hidden_from_tree, on(words, button("Send"))) == {"fault"}
+    assert levels(hidden_from_tree, on(text(), go)) == {"fault"}
+
+
+def test_a_hidden_control_costs_its_scorer_as_much_as_when_it_is_broken():
+    (hit,) = hidden_from_tree.hits(on(text(), button(exposed=False)))
+    assert hit.weight == FAULT_OVER_ADVICE
+
+
+@pytest.mark.parametrize(("in_flow", "level"), [(False, "advice"), (True, "fault")])
+def test_a_page_may_be_hidden_behind_a_floating_box(in_flow, level):
+    box = surface(100, 300, 200, 100, fill=WHITE, in_flow=in_flow)
+    screen = on(box, button("Cut", x=110, y=310, parent=1), text(exposed=False), button(exposed=False))
+    assert levels(hidden_from_tree, screen) == {level}
+
+
+@pytest.mark.parametrize("rule", [hidden_from_tree, missing_role])
+@pytest.mark.parametrize(("width", "level"), [(180, "advice"), (120, "fault")])
+def test_the_slides_beside_the_current_one_may_be_hidden_and_take_clicks(rule, width, level):
+    slide = {"y": 0, "height": 100, "fill": None, "semantic": False, "label": ""}
+    screen = on(
+        button(x=0, width=180, **slide),
+        button(x=200, width=width, exposed=False, **slide),
+        text("Now", width=100, parent=1),
+        text("What comes next", x=210, width=100, exposed=False, parent=2),
+    )
+    assert levels(rule, screen) == {level}
+
+
+def test_a_bare_box_may_place_a_menu_that_another_paints():
+    pinned = {"anchor": 3, "layer": 2}
+    screen = on(
+        button(x=100, y=12),
+        text(y=80),
+        surface(100, 60, 112, 60, pin="fixed", in_flow=False, **pinned),
+        surface(100, 60, 112, 60, fill=WHITE, shadow="0 1px 3px", in_flow=True, parent=3, **pinned),
+        button("Print", x=100, y=66, width=112, parent=4, **pinned),
+    )
+    assert not under_chrome.hits(screen)
+
+
+@pytest.mark.parametrize(
+    ("box", "names", "level"),
+    [
+        (surface(0, 720, 400, 80), ["Close"], "advice"),
+        (surface(0, 720, 400, 80), ["Home", "Search"], "broken"),
+        (surface(8, 600, 200, 180), ["Cut", "Copy"], "advice"),
+        (surface(8, 600, 200, 180), ["Cut"], "broken"),
+        (surface(0, 0, 280, 800, shadow="0 0 8px"), ["Home", "Search"], "advice"),
+        (surface(0, 0, 280, 800), ["Home", "Search"], "broken"),
+    ],
+)
+def test_a_fixed_box_that_was_opened_or_can_be_closed_is_advice(box, names, level):
+    pinned = {"anchor": 2, "layer": 2}
+    cover = replace(box, style=replace(box.style, fill=BLACK), pin="fixed", in_flow=False, **pinned)
+    held = (button(name, x=100 + 50 * at, y=725, parent=2, **pinned) for at, name in enumerate(names))
+    assert levels(under_chrome, on(button(y=725), cover, *held)) == {level}
+
+
+@pytest.mark.parametrize(
+    ("x", "has_words", "level"), [(8, True, "advice"), (8, False, "broken"), (100, True, "broken")]
+)
+def test_a_pane_with_content_may_hide_a_whole_text(x, has_words, level):
+    pane = surface(x, 8, 290, 100, fill=(240, 240, 240, 1.0), in_flow=False, layer=2)
+    screen = on(text(), pane, *[text("Loading", x=110, y=70, width=80, parent=2, layer=2)] * has_words)
+    assert levels(overlap, screen) == {level}
+
+
+@pytest.mark.parametrize(("radius", "level"), [(20, "advice"), (4, "broken")])
+def test_avatars_may_lie_on_each_others_initials(radius, level):
+    first, second = (surface(x, 8, 40, 40, fill=BLACK, radius=radius, layer=x) for x in (8, 22))
+    assert levels(overlap, on(first, text("AO", width=24, parent=1, layer=8), second)) == {level}
+
+
+def test_a_text_that_is_wholly_cut_is_broken_only_if_the_cut_shows_or_the_page_ends():
+    gone, sliced = text("Gone", y=60, visible=None), text(visible=Box(16, 16, 200, 9))
+    assert levels(clipped_text, on(gone)) == {"advice"}
+    assert levels(clipped_text, on(sliced, gone)) == {"broken"}
+    assert levels(clipped_text, on(text(y=900, visible=None))) == {"broken"}
+
+
+def test_the_caret_scrolls_what_a_user_edits():
+    assert levels(clipped_text, on(text(visible=Box(16, 16, 100, 19.2), kind="typed"))) == {"advice"}
+
+
+@pytest.mark.parametrize(("role", "level"), [("tab", "advice"), ("button", "broken")])
+def test_a_row_of_tabs_may_go_on_past_the_screen(role, level):
+    assert levels(off_screen, on(button(x=390, role=role, off_screen=True, in_flow=True))) == {level}
+
+
+def test_text_may_be_transparent_or_lie_under_its_copy():
+    assert levels(invisible_text, on(text(color=(0, 0, 0, 0)))) == {"advice"}
+    assert levels(invisible_text, on(text(color=WHITE), text())) == {"advice"}
+    assert levels(invisible_text, on(text(color=WHITE))) == {"broken"}
+
+
+@pytest.mark.parametrize(
+    ("around", "level"),
+    [
+        (surface(0, 0, 400, 800, role="cell"), "advice"),
+        (surface(4, 620, 390, 170, border=BLACK), "advice"),
+        (surface(0, 0, 400, 800, border=BLACK), "broken"),
+    ],
+)
+def test_a_cell_or_a_low_box_shows_where_a_bare_field_is(around, level):
+    field = button("Tag", width=100, kind="field", label="", fill=WHITE, in_flow=True, parent=1)
+    assert levels(invisible_control, on(around, field)) == {level}
+
+
+@pytest.mark.parametrize(("name", "level"), [("", "advice"), ("Our shop", "broken")])
+def test_an_image_without_a_source_shows_only_if_it_has_a_name(name, level):
+    image = surface(16, 16, 90, 90, media="picture", name=name, missing=(Missing("image", ""),))
+    assert levels(broken_image, on(image, blocked=())) == {level}
+
+
+@pytest.mark.parametrize(
+    ("words", "in_table", "level"), [("null", True, "advice"), ("null", False, "broken"), ("undefined", True, "broken")]
+)
+def test_null_may_be_a_tables_data(words, in_table, level):
+    assert levels(leaked_value, on(text(words, in_table=in_table))) == {level}
+
+
+@pytest.mark.parametrize(("name", "level"), [("Close", "advice"), ("Save", "broken")])
+def test_a_loop_with_a_close_button_has_a_way_out(name, level):
+    loop = Loop(targets=(Target("#note"), Target("#last", name=name)), controls_outside=3)
+    assert levels(keyboard_trap, on(keyboard=Keyboard(loops=(loop,)))) == {level}

@@ -33,9 +33,13 @@ def test_only_one_rule_has_the_fault():
     assert (levels(small_target, *column()), levels(crowded_target, *column())) == ({"fault"}, {"advice"})
 
 
-@pytest.mark.parametrize("more", [{"unstyled": True}, {"enabled": False}])
-def test_controls_of_the_browsers_size_and_disabled_ones_are_no_fault(more):
-    assert levels(small_target, *column(**more)) == {"advice"}
+def test_controls_of_the_browsers_size_are_no_fault():
+    assert levels(small_target, *column(unstyled=True)) == {"advice"}
+
+
+def test_a_disabled_control_is_no_target_but_one_that_taps_pass_through_is():
+    assert levels(small_target, *column(enabled=False)) == set()
+    assert levels(small_target, *column(enabled=False, dead=True))
 
 
 def test_a_menu_does_not_crowd_what_it_lies_over():

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from uxgauge.measure.memo import per_screen
-from uxgauge.measure.occlusion import OPAQUE
+from uxgauge.measure.occlusion import OPAQUE, WHOLLY
 from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen, ancestors, lineage
@@ -56,7 +56,7 @@ def find_popups(elements: Sequence[Element], view: Box) -> list[Popup]:
         Popup(each, parts)
         for each in elements
         if (parts := held.get(id(each))) and not is_docked(each.box, view)
-        if each.popup or id(each) in framing or (_has_items(each, parts) and hangs_at_a_control(elements, each))
+        if each.popup or id(each) in framing or _is_a_hanging_list(elements, each, parts)
     ]
 
 
@@ -103,15 +103,23 @@ def _frame_of(elements: Sequence[Element], element: Element) -> Element | None:
     return frame if frame and element.box.width >= FILLS * frame.box.width else None
 
 
+def _is_a_hanging_list(elements: Sequence[Element], frame: Element, parts: Sequence[Element]) -> bool:
+    """A bare box may place the popup, and one of the same size within it paint it."""
+    if not _has_items(frame, parts):
+        return False
+    faces = (each for each in parts if each.style.painted and not each.control and each.box.holds(frame.box, 2))
+    return hangs_at_a_control(elements, frame, next(faces, frame))
+
+
 def _has_items(frame: Element, parts: Sequence[Element]) -> bool:
     return any(
         each.control and each.box.width >= FILLS * frame.box.width and each.box.height <= TALLEST_ITEM for each in parts
     )
 
 
-def hangs_at_a_control(elements: Sequence[Element], panel: Element) -> bool:
+def hangs_at_a_control(elements: Sequence[Element], panel: Element, face: Element | None = None) -> bool:
     """It is an opaque box with an edge, out of the flow, right below or above a control."""
-    style, box = panel.style, panel.box
+    style, box = (face or panel).style, panel.box
     if panel.control or panel.in_flow is not False or style.opacity < OPAQUE or not (style.border or style.shadow):
         return False
     return any(
@@ -131,6 +139,48 @@ def is_docked(box: Box, view: Box) -> bool:
 
 def is_live(elements: Sequence[Element], element: Element) -> bool:
     return any(outer.live or outer.role in LIVE_ROLES for outer in lineage(elements, element))
+
+
+def dismisses(name: str) -> bool:
+    """Whether a button of this name closes what it is on."""
+    return bool(_DISMISSES.search(name))
+
+
+@per_screen
+def contents(screen: Screen) -> dict[int, list[Element]]:
+    """By the ``id`` of each box, the texts and controls within it."""
+    found: dict[int, list[Element]] = defaultdict(list)
+    for each in screen.elements:
+        for outer in ancestors(screen.elements, each) if each.visible and (each.text or each.control) else ():
+            found[id(outer)].append(each)
+    return dict(found)
+
+
+def is_laid_over(screen: Screen, cover: Element, lower: Element, share: float) -> bool:
+    """Whether a placed box with content of its own seems to have been opened over what it hides.
+
+    It has a button that closes it, or it is a drawer with a shadow, or a menu of several controls that floats free. Or
+    it moves with the page and hides all of the thing, so that no collision shows.
+    """
+    around, view = list(lineage(screen.elements, lower)), screen.viewport.box
+    frame = next((each for each in lineage(screen.elements, cover) if each.in_flow is False), None)
+    if frame is None or frame.shifted or frame.control or not (held := contents(screen).get(id(frame))):
+        return False
+    if any(each is frame or (each.parent == frame.parent and _look_alike(each, frame)) for each in around):
+        return False
+    names = [(each.name or "", each.control.label) for each in held if each.control]
+    if any(dismisses(name) for both in names for name in both):
+        return True
+    if is_docked(frame.box, view):
+        return bool(cover.style.shadow or frame.style.shadow) and frame.box.height > max(
+            frame.box.width, view.height / 2
+        )
+    is_a_menu = (
+        len(names) > 1
+        and frame.box.height >= PANEL_HEIGHT * screen.viewport.zoom
+        and frame.box.width < FILLS * view.width
+    )
+    return is_a_menu or (frame.anchor == lower.anchor and share >= WHOLLY)
 
 
 def is_toast(screen: Screen, element: Element) -> bool:
@@ -153,4 +203,4 @@ def is_toast(screen: Screen, element: Element) -> bool:
     if 2 * sum(length for each, length in words if is_live(elements, each)) > sum(length for _, length in words):
         return floats or bool(buttons)
     is_small = sum(bool(each.control) for each in parts) <= TOAST_CONTROLS
-    return floats and is_small and any(_DISMISSES.search(name) for names in buttons for name in names)
+    return floats and is_small and any(dismisses(name) for names in buttons for name in names)

@@ -42,6 +42,7 @@ def broken_image(screen: Screen) -> Iterator[Hit]:
     """An image in sight could not be loaded or decoded, or has no source.
 
     A CSS background is broken if it is all that its element shows. One behind content, or over a colour, is advice.
+    So is an image with neither a source nor a name, which draws nothing while it waits for a script.
     What `--offline` blocked is a note on the cell.
     """
     for element, image in _lacking(screen, "image", "background"):
@@ -49,7 +50,8 @@ def broken_image(screen: Screen) -> Iterator[Hit]:
             has_more = image.kind == "background" and bool(element.style.fill or not element.media)
             what = "background image" if image.kind == "background" else "image"
             message = f'The {what} "{image.name}" did not load.' if image.name else "The image has no source."
-            yield Hit(element, message, MILD if has_more else 1, cause=image.name, level="advice" if has_more else None)
+            is_mild = has_more or not (image.name or element.name)
+            yield Hit(element, message, MILD if is_mild else 1, cause=image.name, level="advice" if is_mild else None)
 
 
 @rule(

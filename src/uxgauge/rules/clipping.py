@@ -11,6 +11,7 @@ from uxgauge.measure.cut_popups import cut_popups
 from uxgauge.measure.memo import per_screen
 from uxgauge.measure.occlusion import core
 from uxgauge.measure.overflow import sideways_overflow
+from uxgauge.measure.scrolling import is_fixed
 from uxgauge.measure.texts import has_copy, is_decoration, is_language, is_transparent, texts
 from uxgauge.model.element import Element, Text
 from uxgauge.model.geometry import Box
@@ -114,6 +115,16 @@ def _is_only_shaved(words: Text) -> bool:
     return not words.in_field
 
 
+def _shows_some(words: Text) -> bool:
+    return any(line.visible for line in words.lines)
+
+
+def _is_past_the_page(screen: Screen, element: Element) -> bool:
+    """It lies below the end of a page that does not scroll that far, or of the screen that it is fixed to."""
+    bounds = screen.viewport.box if is_fixed(screen.elements, element) else screen.viewport.page
+    return element.box.centre[1] >= bounds.bottom
+
+
 def _squeezed_share(words: Text) -> float:
     """What a field too narrow for one word hides of its text. A wider one may scroll."""
     ems = max((line.box.width for line in words.lines), default=0) / max(words.size, 1)
@@ -165,6 +176,9 @@ def clipped_text(screen: Screen) -> Iterator[Hit]:
     still shows, and the rest of a page whose scrolling a modal has locked. An open menu, list of options or popover is
     clipped if it has lost an item.
 
+    It is advice where nothing shows that a box hides anything, since a script may scroll or open it: the whole text is
+    gone, and none beside it is cut through. So it is for text that the user edits, which the caret scrolls.
+
     In a screenshot, it is found by strokes that end at an edge where nothing scrolls. Text that the reference shows
     whole, and that ends in an ellipsis here, is a fault.
     """
@@ -180,10 +194,13 @@ def clipped_text(screen: Screen) -> Iterator[Hit]:
         if words.in_field and element.origin == "dom" and (share := _squeezed_share(words))
     ]
     told = {id(each) for each in screen.elements if each.off_screen}
+    sliced = {element.parent for element, words, _ in cut if _shows_some(words) and not _is_only_shaved(words)}
     for element, words, share in cut:
         message = f"{named(element)} is cut off: {max(share, 0.01):.0%} of it cannot be seen or scrolled to."
         level: Level | None = "advice" if _is_only_shaved(words) or is_decoration(element) else None
-        level = level if element.origin == "dom" else "advice"
+        is_unnoticed = not (_shows_some(words) or element.parent in sliced or _is_past_the_page(screen, element))
+        if element.origin != "dom" or is_unnoticed or (words.kind == "typed" and not words.in_field):
+            level = "advice"
         if level is None:
             told.add(id(element))
         yield Hit(element, message, damage_extent(share), cause=str(words.size), level=level)

@@ -11,7 +11,7 @@ from uxgauge.measure.color import hex_of, luminance, nearest_passing, over, rati
 from uxgauge.measure.contrast import BLANK_RATIO, Reading, readings
 from uxgauge.measure.curves import ramp
 from uxgauge.measure.memo import per_screen
-from uxgauge.measure.texts import is_language
+from uxgauge.measure.texts import has_copy, is_language
 from uxgauge.model.element import RGB, Element, Text
 from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen
@@ -204,19 +204,20 @@ def invisible_text(screen: Screen) -> Iterator[Hit]:
     """Text takes up room, but has the colour of its background.
 
     It is advice where the text's own fill stands in for it, as in a skeleton or a spoiler that a click reveals.
+    So it is where a copy shows in its place, and for plain text that is declared `transparent`, which is no accident.
     """
     for each in judged_texts(screen):
         if each.reading.state == "blank":
             color = hex_of(each.reading.background)
-            level: Level | None = "advice" if _is_blacked_out(each.element, each.text) else None
+            level: Level | None = "advice" if _may_be_meant(screen, each.element, each.text) else None
             message = f"{named(each.element)} takes up room but has the colour of its background, {color}."
             yield Hit(each.element, message, weight=each.weight, cause=color, box=each.reading.box, level=level)
 
 
-def _is_blacked_out(element: Element, words: Text) -> bool:
-    is_skeleton = words.color is not None and words.color[3] == 0 and not element.control
+def _may_be_meant(screen: Screen, element: Element, words: Text) -> bool:
+    is_clear = words.color is not None and words.color[3] == 0 and not element.control
     is_spoiler = element.inline and element.control is not None and element.control.semantic is False
-    return element.style.filled and (is_skeleton or is_spoiler)
+    return is_clear or (element.style.filled and is_spoiler) or has_copy(screen, element)
 
 
 def _small_texts(screen: Screen) -> Iterator[Question]:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from uxgauge.measure.leaks import Leak, LeakKind, leaks_in
 from uxgauge.measure.passages import Passage, shown_passages
 from uxgauge.measure.technical import explains, is_about_code, is_near_code
-from uxgauge.model.screen import Screen
+from uxgauge.model.scores import Level
+from uxgauge.model.screen import Screen, lineage
 from uxgauge.model.wording import shortened
 from uxgauge.rules.example_screens import button, on, text
 from uxgauge.rules.rule import Fact, Hit, Threshold, rule
@@ -48,6 +49,7 @@ _FILLED_IN_BY: dict[LeakKind, re.Pattern[str]] = {
 _ENGLISH_USE = re.compile(r"\b(?:is|are|was|were|be|remains?|left|the|an?)\b")
 _TO_THE_USER = re.compile(r"\b(?:hi|hello|hey|dear|welcome|thanks|your?|by|signed|logged)\b", re.IGNORECASE)
 """A word that is set off within a sentence has no known place in it, so the sentence as a whole has to tell."""
+_DATA_ROLES = frozenset({"cell", "gridcell", "treeitem", "tree", "grid", "treegrid"})
 _QUOTES = "\"'`“”‘’«»„"
 
 
@@ -88,11 +90,20 @@ def leaked_value(screen: Screen) -> Iterator[Hit]:
     Code samples, quoted words and sentences about code are exempt. On a page about code, beside code and in a table of
     types, only what cannot be the subject counts, such as `$NaN`. A field's value counts only if it is nothing but a
     leak, and is never quoted. A template or a key is exempt where `--offline` blocked what would have filled it in.
+    A lone `null` in a table or a tree is advice, since a viewer of data shows it on purpose.
     """
     for passage in shown_passages(screen):
         for leak in (each for each in leaks_in(passage.words)[:MOST_IN_A_TEXT] if _is_accident(screen, passage, each)):
             what, fix = _WORDING[leak.kind]
-            yield Hit(passage.element, _message(passage, leak, what), cause=leak.kind, fix=fix)
+            level: Level | None = "advice" if _may_be_data(screen, passage) else None
+            yield Hit(passage.element, _message(passage, leak, what), cause=leak.kind, fix=fix, level=level)
+
+
+def _may_be_data(screen: Screen, passage: Passage) -> bool:
+    if passage.words.casefold() != "null":
+        return False
+    around = lineage(screen.elements, passage.element)
+    return any(each.role in _DATA_ROLES or (each.text and each.text.in_table) for each in around)
 
 
 def _message(passage: Passage, leak: Leak, what: str) -> str:

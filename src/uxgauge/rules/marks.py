@@ -9,7 +9,7 @@ from uxgauge.measure.color import hex_of, nearest_passing
 from uxgauge.measure.contrast import readings
 from uxgauge.measure.marks import Mark, is_blank, marks, patch_at
 from uxgauge.model.element import RGBA, Element, Style
-from uxgauge.model.screen import Screen, lineage
+from uxgauge.model.screen import Screen, ancestors, lineage
 from uxgauge.rules.example_screens import WHITE, button, grey, on, surface, text
 from uxgauge.rules.rule import Hit, Threshold, rule
 from uxgauge.rules.spill import PLACES
@@ -20,6 +20,7 @@ NON_TEXT_CONTRAST = "WCAG 2.2, 1.4.11 Non-text Contrast"
 LEAST_RATIO = Threshold(3, "The least contrast of what shows a control or a chart's data", NON_TEXT_CONTRAST)
 NO_EDGE = Threshold(1.05, "A field whose edge has less contrast than this is drawn without one")
 _PARTS = {"field": "edge", "toggle": "box", "icon": "icon", "chart": "strongest mark"}
+_ROWS_OF_TAGS = 4
 
 
 def _field(fill: RGBA) -> Screen:
@@ -121,11 +122,26 @@ def _needs_no_edge(mark: Mark) -> bool:
 def invisible_control(screen: Screen) -> Iterator[Hit]:
     """A field, a checkbox or a button takes clicks, but the pixels in its place show nothing at all.
 
-    A clear link over a card or a picture is in order, and so is a button that only appears under the pointer.
+    A clear link over a card or a picture is in order, and so is a button that only appears under the pointer. An
+    empty field is advice in a table, and within a low box that has a border, as where tags are typed.
     """
     blank = [(mark.element, mark.box) for mark in marks(screen) if mark.blank]
     for element, box in (*blank, *((each, each.box) for each in _blank_buttons(screen))):
-        yield Hit(element, f"{named(element)} takes clicks, but nothing shows in its place.", cause="blank", box=box)
+        message = f"{named(element)} takes clicks, but nothing shows in its place."
+        yield Hit(
+            element, message, cause="blank", box=box, level="advice" if _is_edited_in_place(screen, element) else None
+        )
+
+
+def _is_edited_in_place(screen: Screen, element: Element) -> bool:
+    """A cell, or a bordered box that is little larger than the field, shows where to type."""
+    if not (element.control and element.control.kind == "field"):
+        return False
+    return any(
+        outer.role in ("cell", "gridcell")
+        or (outer.style.border and outer.box.height <= _ROWS_OF_TAGS * element.box.height)
+        for outer in ancestors(screen.elements, element)
+    )
 
 
 def _blank_buttons(screen: Screen) -> list[Element]:

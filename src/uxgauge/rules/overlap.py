@@ -9,7 +9,7 @@ from uxgauge.measure.covers import Covered, under_pictures
 from uxgauge.measure.occlusion import FROSTED, OPAQUE, WHOLLY, core
 from uxgauge.measure.overflow import under_safe_area
 from uxgauge.measure.own_icons import texts_on_icons
-from uxgauge.measure.popups import DIALOG_ROLES, POPUP_ROLES, floats_over, is_live, is_toast, popups
+from uxgauge.measure.popups import DIALOG_ROLES, POPUP_ROLES, floats_over, is_laid_over, is_live, is_toast, popups
 from uxgauge.measure.scrolling import ScrollRelations, is_fixed
 from uxgauge.measure.texts import has_copy, is_decoration, is_language, is_transparent, is_watermark, texts
 from uxgauge.model.element import Element, Text
@@ -86,7 +86,8 @@ def overlap(screen: Screen) -> Iterator[Hit]:
     as the arrow of a select, counts where glyphs are drawn on it. What an open dialog, menu, popover or tooltip covers
     is exempt, and so are watermarks, stacked panels and a text under its own copy. Under any other raised box of
     controls, or a floating panel with an edge and content of its own, it is advice. So it is under a layer that fills
-    the screen and has words on it. In a screenshot, it is found by the knots that two texts make of their strokes.
+    the screen and has words on it, a drawer, a box with a Close button, a placed box with content that hides the whole
+    text, and the next avatar of a row. In a screenshot, it is found by the knots that two texts make of their strokes.
     """
     yield from damaged(screen, "overlap")
     for element, other, share, level in _piled(screen):
@@ -103,6 +104,7 @@ def overlap(screen: Screen) -> Iterator[Hit]:
         message = f"{named(element)} is {share:.0%} covered by {above.locator}."
         fix = f"Move {above.locator} off the text, or leave room for it."
         is_meant = _is_a_popup(screen, above) or floats_over(screen, above, element)
+        is_meant = is_meant or is_laid_over(screen, above, element, share) or _is_fanned(screen, element, above)
         is_meant = is_meant or (above.box.holds(screen.viewport.box, 2) and _has_words_on_it(screen, above))
         level = "advice" if is_meant else _level(element, share)
         yield Hit(element, message, damage_extent(share), cause=above.identity, fix=fix, level=level)
@@ -161,9 +163,10 @@ def under_chrome(screen: Screen) -> Iterator[Hit]:
     """No scrolling frees a text or a control from a fixed bar, an overlay or the device's safe area.
 
     Scrolling counts in every direction and every scroller, and what is covered may be fixed itself. What a toast or an
-    open popup covers is exempt. Under an open drawer or a bar with a live message, it is advice, as it is for plain
-    text under a narrow floating panel, and for a pinned icon button that is wholly hidden. A browser's own bars keep a
-    page in the safe area, so on the web a pinned bar outside it is a fault, and the rest advice.
+    open popup covers is exempt. It is advice under an open drawer, a floating box of several controls, and a bar with a
+    Close button or a live message. So it is for plain text under a narrow floating panel, and for a pinned icon button
+    that is wholly hidden. A browser's own bars keep a page in the safe area, so on the web a pinned bar outside it is a
+    fault, and the rest advice.
     """
     stuck = [(*each, _level(each[0], each[2])) for each in _covered(screen, "chrome")]
     for each in _pictured_over(screen):
@@ -179,7 +182,8 @@ def under_chrome(screen: Screen) -> Iterator[Hit]:
             fix = f"Pad the content by the size of {above.locator}, or make that sticky instead of fixed."
             if element.anchor is not None and element.scroller is None:
                 fix = f"Put it and {above.locator} in one fixed box, so that one pushes the other aside."
-            level = "advice" if _goes_away(screen, element, above) or _is_tucked_away(element, share) else level
+            is_meant = _goes_away(screen, element, above) or is_laid_over(screen, above, element, share)
+            level = "advice" if is_meant or _is_tucked_away(element, share) else level
             yield Hit(element, message, damage_extent(share), cause=above.identity, fix=fix, level=level)
     for element, edge, share in under_safe_area(screen):
         what = "status bar" if edge == "top" else "home indicator"
@@ -218,6 +222,16 @@ def _is_a_popup(screen: Screen, above: Element) -> bool:
     is_raised = any(outer.style.shadow and outer.in_flow is False for outer in islice(lineage(elements, above), 2))
     held = (each for each in elements if each.control and any(outer is above for outer in ancestors(elements, each)))
     return is_raised and len(list(islice(held, 2))) == 2
+
+
+def _is_fanned(screen: Screen, element: Element, above: Element) -> bool:
+    """Initials lie under the next round box of their size, as in a row of avatars."""
+    if not element.text or len(element.text.content) > FEW_LETTERS or 2 * above.style.radius < above.box.short_side - 1:
+        return False
+    return any(
+        abs(each.box.width - above.box.width) + abs(each.box.height - above.box.height) <= 2 and each.style.radius
+        for each in islice(lineage(screen.elements, element), 2)
+    )
 
 
 def _goes_away(screen: Screen, element: Element, above: Element) -> bool:

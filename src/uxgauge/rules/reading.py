@@ -104,12 +104,20 @@ def narrow_column(screen: Screen) -> Iterator[Hit]:
     passes={
         "A paragraph with a line height of 1.3": lambda: on(paragraph(line_height=1.3)),
         "A caption of two lines with a line height of 1.15": lambda: on(paragraph(lines=2, line_height=1.15)),
+        "A table's cell of two lines with a line height of 1": lambda: on(
+            paragraph(lines=2, line_height=1, in_table=True)
+        ),
         "A title of 32 px with a line height of 1.1": lambda: on(paragraph(line_height=1.1, size=32)),
     },
 )
 def tight_lines(screen: Screen) -> Iterator[Hit]:
-    """The lines of running text stand too close together. Headings and large text are exempt."""
+    """The lines of running text stand too close together. Headings and large text are exempt.
+
+    So is a table's cell of a few lines, which is scanned and not read.
+    """
     for element, words in _prose(screen):
+        if words.in_table and line_count(words) < PARAGRAPH_LINES:
+            continue
         least = TIGHTEST if line_count(words) > 2 else TIGHTEST_PAIR
         if words.size < LEAD_SIZE and not words.tilted and 0 < (height := line_height(words)) < least:
             message = f"{named(element)} has a line height of {height:.2f}; running text reads best at about 1.5."

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 
 from uxgauge.measure.controls import is_behind_overlay, usable_controls
 from uxgauge.measure.memo import per_screen
+from uxgauge.measure.popups import is_docked
+from uxgauge.measure.slides import is_on_a_slide
 from uxgauge.measure.texts import texts
 from uxgauge.model.element import Control, Element, HiddenBy
 from uxgauge.model.scores import Level
-from uxgauge.model.screen import Screen
+from uxgauge.model.screen import Screen, lineage
 from uxgauge.model.source import Note, NoteKind
 from uxgauge.rules.example_screens import button, on, source, text
 from uxgauge.rules.facts import SOURCE, TREE, TREE_OR_SOURCE
@@ -19,7 +21,10 @@ from uxgauge.rules.wording import named
 
 NAME_ROLE_VALUE = "WCAG 2.2, 4.1.2 Name, Role, Value"
 INITIALS = Threshold(2, "A text of up to this many characters, such as an avatar's initials, may be hidden")
-MOST_HIDDEN = Threshold(0.5, "Hidden text is broken from this share of the page's text, and advice below it")
+MOST_HIDDEN = Threshold(0.5, "Hidden text is a fault from this share of the page's text, and advice below it")
+ALL_HIDDEN = Threshold(0.9, "It is broken from this share, if no control is left in the tree either")
+IN_FULL = 2.5
+"""The weight at which a fault costs its scorer as much as a broken defect, so that hiding a thing never pays."""
 ADJOINING = Threshold(32, "A wordless control within this many px of an exposed one may do the same job")
 _MAY_BE_MEANT = re.compile(r"link|image|text|label|test|field|input|icon|item|todo|[a-z]", re.IGNORECASE)
 """An editor's toolbar has buttons that are rightly named so."""
@@ -85,12 +90,14 @@ def missing_role(screen: Screen) -> Iterator[Hit]:
     element has the role that the browser gives it.
 
     It is a fault where it has an `onclick`, or two of these: the hand, a listener of its own, and a role. Otherwise it
-    is advice, as it is where something in, around or beside it takes focus and may do the same job.
+    is advice, as it is where something in, around or beside it takes focus and may do the same job, and on the slides
+    of a set whose current one the page keeps track of.
     """
     for element, control in usable_controls(screen):
         if control.semantic is False:
             message = f"{named(element)} reacts to clicks but has no role or takes no focus; a control needs both."
-            yield Hit(element, message, weight=1.5, cause="role", level="advice" if control.doubtful else None)
+            is_doubtful = control.doubtful or is_on_a_slide(screen, element)
+            yield Hit(element, message, weight=1.5, cause="role", level="advice" if is_doubtful else None)
     for note, view in in_source(screen, "bare-gesture"):
         message = f"A view in {view} reacts to taps but has no role; a control needs one."
         yield Hit(note, message, cause=note.kind, fix="Make it a Button, or add .accessibilityAddTraits(.isButton).")
@@ -178,7 +185,7 @@ def unlabelled_icon(screen: Screen) -> Iterator[Hit]:
     "broken",
     standard="WCAG 2.2, 1.3.1 Info and Relationships",
     needs=[TREE],
-    thresholds=[INITIALS, MOST_HIDDEN, ADJOINING],
+    thresholds=[INITIALS, MOST_HIDDEN, ALL_HIDDEN, ADJOINING],
     fix="Let screen readers reach it. The browser's accessibility inspector says why it is left out.",
     native_fix="Give it an accessibility label, or stop hiding it from assistive technology.",
     sources=IN_MARKUP,
@@ -193,16 +200,22 @@ def unlabelled_icon(screen: Screen) -> Iterator[Hit]:
 def hidden_from_tree(screen: Screen) -> Iterator[Hit]:
     """A text or a control is on the screen, but not in the accessibility tree.
 
-    What the tree says elsewhere is not missing. It is broken for a control, and where most of the page's text is
-    hidden. Other text is often decoration, and a wordless control beside an exposed one a second way: those are advice.
-    An input that `visibility` hides behind its label is a fault, unless a styled control with a role stands for it.
+    What the tree says elsewhere is not missing. It is broken where a screen reader finds next to nothing on the page.
+    It is a fault for a control, and where most of the page's text is hidden. These are advice: other text, which is
+    often decoration; a wordless control beside an exposed one; the slides beside the current one; and a page of which
+    only a floating box is left in the tree, as behind a popup. An input that `visibility` hides behind its label is a
+    fault, unless a styled control with a role stands for it.
     """
     hidden = [each for each in announced(screen) if each.exposed is False]
     said = "\n".join(
         f"{each.name or ''}\n{_words(each)}" for each in screen.elements if hidden and each.exposed
     ).casefold()
     length = sum(len(text.content) for _, text in texts(screen))
-    is_most = sum(len(each.text.content) for each in hidden if each.text) >= MOST_HIDDEN * length
+    lost = sum(len(each.text.content) for each in hidden if each.text and not is_on_a_slide(screen, each))
+    left = [each for each in announced(screen) if each.exposed] if hidden else []
+    is_most = lost >= MOST_HIDDEN * length
+    is_all = lost >= ALL_HIDDEN * length and not any(each.control for each in left)
+    is_behind = _is_one_floating_box(screen, left, hidden)
     for element in hidden:
         words, control = _words(element), element.control
         if (control is None and len(words) <= INITIALS) or (words and words.casefold() in said):
@@ -213,8 +226,22 @@ def hidden_from_tree(screen: Screen) -> Iterator[Hit]:
             continue  # a part of a field, such as its arrow
         message = f"{named(element)} is on the screen but not in the accessibility tree; screen readers need it too."
         is_needed = is_most or (control and control.semantic is not False and not _is_a_second_way(screen, element))
-        level: Level | None = "advice" if not is_needed else "fault" if element.hidden_by == "visibility" else None
-        yield Hit(element, message, cause="hidden", fix=_UNHIDE.get(element.hidden_by, ""), level=level)
+        level: Level | None = "advice"
+        if is_needed and not (is_behind or is_on_a_slide(screen, element)):
+            level = None if is_all and element.hidden_by != "visibility" else "fault"
+        weight = IN_FULL if level == "fault" and element.hidden_by != "visibility" else 1.0
+        yield Hit(element, message, weight=weight, cause="hidden", fix=_UNHIDE.get(element.hidden_by, ""), level=level)
+
+
+def _is_one_floating_box(screen: Screen, left: list[Element], hidden: list[Element]) -> bool:
+    """All that is left in the tree lies in one box out of the flow, which holds nothing hidden, and floats free."""
+    lineages = [{id(outer): outer for outer in lineage(screen.elements, each)} for each in left]
+    around_hidden = {id(outer) for each in hidden for outer in lineage(screen.elements, each)}
+    return any(
+        box.in_flow is False and not box.shifted and all(at in others for others in lineages)
+        for at, box in (lineages[0].items() if lineages else ())
+        if box.style.filled and at not in around_hidden and not is_docked(box.box, screen.viewport.box)
+    )
 
 
 def _is_a_second_way(screen: Screen, element: Element) -> bool:

@@ -95,7 +95,8 @@ def _is_scrolled_to(screen: Screen, spill: Spill) -> bool:
 def off_screen(screen: Screen) -> Iterator[Hit]:
     """Most of a control, or a whole text, lies past the edge of the screen, where no scrolling leads.
 
-    A closed drawer, a waiting slide or pane, a ticker and a skip link are there on purpose.
+    A closed drawer, a waiting slide or pane, a ticker and a skip link are there on purpose. A tab is advice, since
+    arrows or a swipe often move its row.
     """
     page, zoom = screen.viewport.page, screen.viewport.zoom
     for element in screen.elements:
@@ -108,7 +109,7 @@ def off_screen(screen: Screen) -> Iterator[Hit]:
             if reach <= 0:  # the page is that large, but forbids scrolling
                 side, reach = _farthest_past(box, screen.viewport.box)
             message = f"{named(element)} ends {reach / zoom:.0f} px past the {side} edge of the screen, out of reach."
-            yield Hit(element, message, cause=side, box=box)
+            yield Hit(element, message, cause=side, box=box, level="advice" if element.role == "tab" else None)
 
 
 def _farthest_past(box: Box, bounds: Box) -> tuple[str, float]:

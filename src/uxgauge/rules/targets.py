@@ -46,8 +46,12 @@ def required_side(viewport: Viewport) -> float:
 
 @per_screen
 def judged_targets(screen: Screen) -> list[tuple[Element, Box]]:
-    """With their hit areas. Links in a sentence, and controls whose size the platform or data chose, are left out."""
-    return [(each, whole_hit_box(screen, each, control)) for each, control in aimed_at(screen) if not control.system]
+    """With their hit areas. Left out are links in a sentence, disabled controls, and those that the platform sized."""
+    return [
+        (each, whole_hit_box(screen, each, control))
+        for each, control in aimed_at(screen)
+        if (control.enabled or control.dead) and not control.system
+    ]
 
 
 @per_screen
@@ -59,7 +63,7 @@ def _against_wcag(screen: Screen) -> set[int]:
     excused = {
         id(each)
         for each, _ in undersized
-        if (each.control and (each.control.unstyled or not (each.control.enabled or each.control.dead)))
+        if (each.control and each.control.unstyled)
         or any(hit_box(twin).short_side >= least for _, twin in twins.get(id(each), ()))
     }
     return without_clearance(screen, undersized, least) - excused - bound_by_lines(screen, undersized)
@@ -123,8 +127,8 @@ def small_target(screen: Screen) -> Iterator[Hit]:
     Otherwise it is advice, as it is under WCAG's exceptions: a large enough link elsewhere has the same address, the
     target's words share their line with plain text, as line numbers do, or the browser chose its size. Links to one
     address that adjoin are one target. The marks of a chart or a map are exempt, since its data gives their size, and
-    so is a control that shows nothing until hover or focus. A disabled control is advice, since it will be enabled, and
-    it is too near to no other. Nor is a control that an open menu lies over.
+    so is a control that shows nothing until hover or focus. So is a disabled control, which is too near to no
+    other. Nor is a control that an open menu lies over.
     """
     side = required_side(screen.viewport)
     for element, box in judged_targets(screen):
@@ -161,10 +165,13 @@ def small_target(screen: Screen) -> Iterator[Hit]:
     follows=small_target.id,
     fires={
         "Two buttons of 24 pt, 7 pt apart": lambda: on(*(button(x=x, width=24, height=24) for x in (16, 47))),
+        "Two rows of 180 x 18 pt": lambda: on(*(button(y=y, width=180, height=18) for y in (100, 118))),
         "Two large buttons that overlap by half": lambda: on(button(), button(x=40)),
     },
     passes={
         "Two buttons of 24 pt, 8 pt apart": lambda: on(*(button(x=x, width=24, height=24) for x in (16, 48))),
+        "Two segments of 100 x 28 pt that touch": lambda: on(*(button(x=x, width=100, height=28) for x in (16, 116))),
+        "Two rows of 180 x 32 pt in a menu": lambda: on(*(button(y=y, width=180, height=32) for y in (100, 132))),
         "Two large buttons that touch": lambda: on(button(), button(x=64)),
         "Two links to one address that overlap": lambda: on(button(destination=0), button(x=40, destination=0)),
     },
@@ -173,12 +180,14 @@ def crowded_target(screen: Screen) -> Iterator[Hit]:
     """A small control is too near the next, or a control of any size overlaps another.
 
     Where WCAG fails, `small-target` reports the fault, and the crowding costs more. Links to one address do not crowd
-    each other.
+    each other. Nor do wide controls side by side, as segments are, or the rows of a menu that meet WCAG.
     """
     for element, box in judged_targets(screen):
         missing = _missing_share(screen, element, box)
         rival, gap, shared = neighbours(screen).get(id(element), (None, LEAST_GAP, 0.0))
         if rival is None or not (shared > MOST_SHARED or (missing > 0.1 and gap < LEAST_GAP - ROUNDING)):
+            continue
+        if shared <= MOST_SHARED and id(element) not in _against_wcag(screen) and _is_in_a_set(screen, box, rival):
             continue
         other = named(rival).replace("the ", "the next ", 1) if named(rival).startswith("the ") else named(rival)
         extent = 0.5 * missing * (0.3 + 0.7 * ramp(gap, LEAST_GAP, 0))
@@ -188,6 +197,14 @@ def crowded_target(screen: Screen) -> Iterator[Hit]:
             extent, fix = extent + shared, "Move them apart."
         weight = FAILING_WEIGHT if id(element) in _against_wcag(screen) else 1.0
         yield Hit(element, message, extent, weight, cause=_kind(element, box), fix=fix, box=box)
+
+
+def _is_in_a_set(screen: Screen, box: Box, rival: Element) -> bool:
+    """A slip sideways does not leave a wide control, and the rows of a list are made to touch."""
+    other, side = hit_box(rival.control) if rival.control else rival.box, required_side(screen.viewport)
+    is_beside = other.x >= box.right - 1 or box.x >= other.right - 1
+    is_a_row = abs(box.x - other.x) <= 1 and abs(box.width - other.width) <= 1 and box.width >= 2 * side
+    return (is_beside and box.width >= side) or (is_a_row and box.height >= LEAST_SIDE - ROUNDING)
 
 
 def _padded_by(points: float) -> Screen:

@@ -149,7 +149,8 @@ def dialog_focus(screen: Screen) -> Iterator[Hit]:
     """Focus does not move into a modal dialog, does not stay in it, or is lost when it closes.
 
     It applies to the dialogs that the steps of a scenario or a flow open. A scenario's dialog is closed with Escape,
-    and a flow's by its own steps. Focus may return to any element, and is not expected to if the opener has gone.
+    and a flow's by its own steps. Focus may return to any element, and is not expected to if the opener has gone. A
+    menu or a list is no dialog, even with `aria-modal`.
     """
     found: dict[str, Hit] = {}
     for dialog in (*facts_of(screen).dialogs, *(each for flow in screen.flows for each in flow.dialogs)):

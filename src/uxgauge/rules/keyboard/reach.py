@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from uxgauge.measure.popups import dismisses
 from uxgauge.model.element import Element
 from uxgauge.model.keyboard import Keyboard, Loop, Target, Unreached
+from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import counted
 from uxgauge.rules.example_screens import button, on
@@ -52,7 +54,7 @@ def keyboard_trap(screen: Screen) -> Iterator[Hit]:
 
     Escape, Shift+Tab and the shortcuts that the page names for leaving are tried. Nothing is activated, so a dialog or
     a banner with a button passes, and so does a part with a link to keyboard help. An editor, or a loop that holds
-    every control, is only a fault. It is advice if Shift+Tab alone leads out.
+    every control, is only a fault. It is advice if Shift+Tab alone leads out, or if one of its stops is a Close button.
     """
     for loop in facts_of(screen).loops:
         if loop.has_help or loop.way_out not in ("", "Shift+Tab"):
@@ -67,7 +69,9 @@ def keyboard_trap(screen: Screen) -> Iterator[Hit]:
         else:
             message = f"Focus is trapped in {where}: neither Tab, Shift+Tab nor Escape leads out."
             is_mild = loop.is_editor or not loop.controls_outside
-            yield hit_on(screen, first, message, loop.picture, level="fault" if is_mild else None)
+            level: Level | None = "fault" if is_mild else None
+            level = "advice" if any(dismisses(each.name) for each in loop.targets) else level
+            yield hit_on(screen, first, message, loop.picture, level=level)
 
 
 @rule(
@@ -95,8 +99,11 @@ def unreachable_control(screen: Screen) -> Iterator[Hit]:
 
     These pass: a member of a group that has a tab stop, as in tabs, a toolbar, a grid or radio buttons; a link whose
     address another link has; a button that is part of a field; a button that repeats another one by name, in another
-    form; and a heading that labels a far, nameless checkbox, as that of a phone's drawer. A scrolling region or a frame
-    that Tab does not enter is reported by axe. Before any other control is faulted, the arrow keys are pressed on the
+    form; a control that names a shortcut key, or opens the help on those; a dialog's Close button, if the dialog has
+    two other buttons or Escape closes it; and a heading that labels a far, nameless checkbox, as that of a phone's drawer.
+    A scrolling region or a frame that Tab does not enter is reported by axe.
+
+    Before any other control is faulted, the arrow keys are pressed on the
     tab stops nearest to it, and F2 and Enter on a group that holds it. It passes if they reach it. It also passes if a
     script moves focus there and not every key could be tried.
     """

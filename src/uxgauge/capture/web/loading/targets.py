@@ -92,7 +92,7 @@ async def _best(tab: Tab, target: str, purpose: Purpose) -> Found | None:
     async def in_frame(rank: int, frame: Frame) -> list[Found]:
         return await _candidates(_way(frame, target, purpose, rank), target, purpose)
 
-    for rank in range(1 if target.startswith(CSS) else 3):
+    for rank in range(1 if target.startswith(CSS) else 4 if purpose == "tap" else 3):
         if found := list(chain(*await tab.ask_frames(partial(in_frame, rank)))):
             return next((each for each in found if each.in_dialog), found[0])
     return None
@@ -106,6 +106,8 @@ def _way(frame: Frame, target: str, purpose: Purpose, rank: int) -> Locator:
         return (frame.get_by_text(target), frame.get_by_placeholder(target), frame.get_by_label(target, exact=True))[
             rank
         ]
+    if rank == 3:  # by its own words, as a dropdown that holds its closed menu
+        return frame.locator(f"text={json.dumps(target, ensure_ascii=False)}")
     name = _pattern(target) if rank else target
     if rank == 2 and purpose == "select":
         return frame.locator(_OPENS_LIST).filter(has_text=name).or_(frame.get_by_placeholder(name))

@@ -30,6 +30,8 @@
 
   // A menu or a list may shut off the page too, but Tab closes it, and focus may stay on what opened it.
   function isMenu(element) {
+    // aria-modal means nothing on another role than a dialog's.
+    if (element.matches(`[aria-modal][role]:not(dialog, ${tabbing.roles("dialog alertdialog document presentation none")})`)) return true;
     const menu = [element, ...element.querySelectorAll("*")].find((each) => each.matches(tabbing.roles("menu listbox")));
     return Boolean(menu) && !element.matches(modals.DIALOG) && controls.tabbable(element).every((each) => within(each, menu) || within(menu, each));
   }

@@ -27,6 +27,8 @@
   const asTabLeft = new Map();
   // What a stop has named as its active descendant.
   const pointedAt = new Set();
+  // The Close buttons of dialogs that Tab passes.
+  const closers = new Set();
   let roots, modal, lastKey, lastFocused, concealing;
   let [scrollings, hasTopBar] = [0, false];
 
@@ -241,7 +243,11 @@
     unreached(wentRound, most) {
       if (!wentRound) walk.expected.clear();
       const found = unreachedControls(modal ?? document.documentElement, walk, most);
+      for (const [element, , closes] of found) if (closes) closers.add(element);
       return found.map(([element, reason]) => [numberOf(element), nameOf(element), reason]);
     },
+
+    // After Escape: it was a dialog's Close button, and the key has done its job.
+    hasClosed: (number) => closers.has(elements[number]) && !visible(elements[number]),
   };
 })();

@@ -6,6 +6,7 @@ var showing = (() => {
   const { isPinned, isOutOfFlow, clips } = tabbing;
   // Two boxes whose edges are this near to each other, in pixels, are in one place. A border may lie between them.
   const SAME_PLACE = 3;
+  const DRAWS_ITSELF = "img, svg, svg *, canvas, video, iframe, object, embed, input, select, textarea";
   const EDGES = /** @type {const} */ (["left", "top", "right", "bottom"]);
 
   /** The middle and the corners of each of its boxes, as far as they are on the screen. @param {Element} element */
@@ -39,9 +40,26 @@ var showing = (() => {
     return null;
   }
 
+  /** It takes taps but draws nothing of its own, as the padding of a wrapper does. @param {Element} element */
+  function isClear(element) {
+    const { backgroundColor, backgroundImage, backdropFilter } = getComputedStyle(element);
+    const hasWords = [...element.childNodes].some((each) => each instanceof Text && each.data.trim());
+    const hasPseudo = ["::before", "::after"].some((each) => getComputedStyle(element, each).content !== "none");
+    const isPainted = !dom.isTransparent(backgroundColor) || backgroundImage !== "none" || backdropFilter !== "none";
+    return !(isPainted || hasWords || hasPseudo || element.shadowRoot || element.matches(DRAWS_ITSELF));
+  }
+
+  /** Nothing that paints lies over it at this point. @type {(element: Element, x: number, y: number) => boolean} */
+  function showsAt(element, x, y) {
+    if (within(topmostAt(x, y), element)) return true;
+    const stack = /** @type {Document} */ (element.getRootNode()).elementsFromPoint(x, y);
+    const depth = stack.findIndex((each) => within(each, element));
+    return depth > 0 && stack.slice(0, depth).every(isClear);
+  }
+
   /** @param {Element} element */
   const isInSight = (element) =>
-    visible(element) && pointsOf(element).some(([x, y]) => within(topmostAt(x, y), element)) && !closedBoxOf(element);
+    visible(element) && pointsOf(element).some(([x, y]) => showsAt(element, x, y)) && !closedBoxOf(element);
 
   /** It would show at this point if nothing lay over it. @type {(element: Element, x: number, y: number) => boolean} */
   const isDrawnAt = (element, x, y) =>

@@ -77,6 +77,7 @@ class _Probing:
             await self._popup[0][0].call("focus")
             await self._try_to_leave(*self._popup)
         await watch.close()
+        unreached = [each for each in unreached if not await each[0].call("hasClosed")]
         passing = await passing_covers(self._focus, walk.hidden)
         walk.hidden = {stop: each for stop, each in walk.hidden.items() if each.cover not in passing}
         self._note_what_was_left_out(is_cut_short=is_free and not walk.went_round)

@@ -14,6 +14,12 @@ globalThis.unreachedControls = (() => {
   // How many levels up the items of one list, or the parts of one field, share an ancestor.
   const NEAR_LEVELS = 3;
 
+  // Such as "Undo (Ctrl+Z)" or "Zoom [Z]". Whoever offers help on shortcuts gives that one too.
+  const SHORTCUT = /\b(?:ctrl|alt|cmd|meta)\s*[+-]\s*\S|[⌘⌥]\s*\S|\[(?:shift\+)?[a-z?/]\]$|\b(?:keyboard shortcuts|hotkeys)\b/i;
+  const CLOSES = /^[x×✕✖]$|\b(?:close|dismiss)\b/i;
+  // A dialog's wordless Close button lies this near to one of its upper corners, in pixels.
+  const CORNER = 32;
+
   // A label far from its input may be a plain heading here, and a drawer's toggle only on a phone.
   function offersItsInput(label) {
     const input = label.control;
@@ -56,7 +62,23 @@ globalThis.unreachedControls = (() => {
     return others.some(isBeside) || others.filter(([, its]) => its.join() === words.join()).length === 1;
   }
 
+  function hasAShortcut(control) {
+    const isDeclared = [control, control.control].some((each) => each?.matches("[accesskey]:not([accesskey='']), [aria-keyshortcuts]"));
+    return isDeclared || [tabbing.nameOf(control), control.title].some((each) => SHORTCUT.test(each));
+  }
+
+  // The dialog that this button closes, if it does.
+  function closedBy(control, scope) {
+    const dialog = closest(control, modals.DIALOG) ?? (scope === document.documentElement ? null : scope);
+    if (!dialog || !control.matches(`${BUTTON}, a`)) return null;
+    if (CLOSES.test(tabbing.nameOf(control))) return dialog;
+    const [own, its] = [control.getBoundingClientRect(), dialog.getBoundingClientRect()];
+    const isInCorner = own.top - its.top <= CORNER && Math.min(own.left - its.left, its.right - own.right) <= CORNER;
+    return isInCorner && !/[\p{L}\p{N}]/u.test(control.innerText) ? dialog : null;
+  }
+
   function hasAnotherWay(control, stops) {
+    if (hasAShortcut(control)) return true;
     const near = lineage(control).slice(1, NEAR_LEVELS + 1).findLast((each) => !each.matches("html, body"));
     const group = closest(control, GROUP);
     const isPopup = group?.matches(roles("listbox menu")) && stops.some((stop) => stop.matches("[role=combobox], [aria-haspopup], [aria-activedescendant]"));
@@ -91,7 +113,10 @@ globalThis.unreachedControls = (() => {
       const reason = !walk.reached.has(control) && within(control, scope) && visible(control) && reasonFor(control, walk);
       if (!reason || !isUsable(control) || closest(control, "[aria-hidden=true], [aria-disabled=true], [readonly]")) continue;
       if (getComputedStyle(control).pointerEvents === "none" || !isInView(control)) continue;
-      if (!hasAnotherWay(control, stops.filter((each) => each !== control))) found.push([control, reason]);
+      const dialog = closedBy(control, scope);
+      // Of two buttons, one leads out without doing anything.
+      if (dialog && stops.filter((each) => within(each, dialog) && each.matches(`${BUTTON}, [type=submit], [type=button]`)).length > 1) continue;
+      if (!hasAnotherWay(control, stops.filter((each) => each !== control))) found.push([control, reason, Boolean(dialog)]);
     }
     return found;
   };
