@@ -118,8 +118,8 @@ def test_the_django_admin_example(tmp_path, monkeypatch):
 
 def test_a_tap_finds_a_dropdown_that_holds_its_closed_menu(tmp_path):
     (tmp_path / "index.html").write_text(
-        f'{HEAD}<div onclick="menu.hidden = false">\n  "All" actions <i></i><div id=menu hidden>Export loans</div></div>'
+        f'{HEAD}<div onclick="menu.hidden = false">\n  "All" actions <i></i><div id=menu hidden>Export</div></div>'
     )
-    scenario = """scenarios.menu = { steps = [{ tap = '"All" actions' }], expect = ["Export loans"] }"""
+    scenario = """scenarios.menu = { steps = [{ tap = '"All" actions' }], expect = ["Export"] }"""
     done = audit_config(tmp_path, f'app.folder = "."\n{scenario}', devices=["600x600@1"], keyboard=False)
     assert (len(done.report.cells), done.report.errors) == (1, ())

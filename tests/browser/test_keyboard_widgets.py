@@ -140,7 +140,7 @@ WAYS_OUT = """<style>.dim { position: fixed; inset: 0; padding: 150px; backgroun
 <button onclick="stuck.hidden = false">Stuck</button><button onclick="list.hidden = false">List</button></div>
 <div id=list role=list aria-modal=true hidden style="position: absolute; background: #eee">
 <a role=listitem href=#a>Print</a></div>
-<div id=two class=dim hidden><div role=dialog><button tabindex=-1 aria-label=Close></button>
+<div id=two class=dim style="background: none" hidden><div><button tabindex=-1 aria-label=Close></button>
 <p><button>Keep</button><button>Remove</button></div></div>
 <div id=keyed class=dim hidden><div role=dialog><button tabindex=-1><svg width=9 height=9></svg></button>
 <p><button>Remove</button><p><button id=lost-more tabindex=-1>More</button></div></div>
@@ -155,7 +155,7 @@ def test_a_close_button_needs_no_focus_beside_another_way_out_and_a_list_is_no_d
     scenarios = "".join(f'scenarios.{name}.steps = [{{ tap = "{name}" }}]\n' for name in names)
     cells = audit_config(tmp_path, f'app.folder = "."\n{scenarios}', **QUICK).report.cells
     assert [ids_with(cell, "unreachable-control") for cell in cells] == [set(), {"lost-more"}, {"lost-close"}, set()]
-    assert [bool(defects_of(cell, "dialog-focus")) for cell in cells] == [True, True, True, False]
+    assert [bool(defects_of(cell, "dialog-focus")) for cell in cells] == [False, True, True, False]
 
 
 def test_a_stop_under_a_clear_box_is_in_sight(tmp_path):

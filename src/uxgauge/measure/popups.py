@@ -147,7 +147,7 @@ def dismisses(name: str) -> bool:
 
 
 @per_screen
-def contents(screen: Screen) -> dict[int, list[Element]]:
+def _contents(screen: Screen) -> dict[int, list[Element]]:
     """By the ``id`` of each box, the texts and controls within it."""
     found: dict[int, list[Element]] = defaultdict(list)
     for each in screen.elements:
@@ -164,7 +164,7 @@ def is_laid_over(screen: Screen, cover: Element, lower: Element, share: float) -
     """
     around, view = list(lineage(screen.elements, lower)), screen.viewport.box
     frame = next((each for each in lineage(screen.elements, cover) if each.in_flow is False), None)
-    if frame is None or frame.shifted or frame.control or not (held := contents(screen).get(id(frame))):
+    if frame is None or frame.shifted or frame.control or not (held := _contents(screen).get(id(frame))):
         return False
     if any(each is frame or (each.parent == frame.parent and _look_alike(each, frame)) for each in around):
         return False

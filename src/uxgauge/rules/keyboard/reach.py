@@ -100,8 +100,8 @@ def unreachable_control(screen: Screen) -> Iterator[Hit]:
     These pass: a member of a group that has a tab stop, as in tabs, a toolbar, a grid or radio buttons; a link whose
     address another link has; a button that is part of a field; a button that repeats another one by name, in another
     form; a control that names a shortcut key, or opens the help on those; a dialog's Close button, if the dialog has
-    two other buttons or Escape closes it; and a heading that labels a far, nameless checkbox, as that of a phone's drawer.
-    A scrolling region or a frame that Tab does not enter is reported by axe.
+    two other buttons or Escape closes it; and a heading that labels a far, nameless checkbox, as that of a phone's
+    drawer. A scrolling region or a frame that Tab does not enter is reported by axe.
 
     Before any other control is faulted, the arrow keys are pressed on the
     tab stops nearest to it, and F2 and Enter on a group that holds it. It passes if they reach it. It also passes if a

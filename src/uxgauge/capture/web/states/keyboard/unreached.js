@@ -67,11 +67,12 @@ globalThis.unreachedControls = (() => {
     return isDeclared || [tabbing.nameOf(control), control.title].some((each) => SHORTCUT.test(each));
   }
 
-  // The dialog that this button closes, if it does.
+  // The dialog, or the layer over the whole screen, that this button closes.
   function closedBy(control, scope) {
     const dialog = closest(control, modals.DIALOG) ?? (scope === document.documentElement ? null : scope);
-    if (!dialog || !control.matches(`${BUTTON}, a`)) return null;
-    if (CLOSES.test(tabbing.nameOf(control))) return dialog;
+    if (!control.matches(`${BUTTON}, a`)) return null;
+    if (CLOSES.test(tabbing.nameOf(control))) return dialog ?? lineage(control).find(modals.coversViewport);
+    if (!dialog) return null;
     const [own, its] = [control.getBoundingClientRect(), dialog.getBoundingClientRect()];
     const isInCorner = own.top - its.top <= CORNER && Math.min(own.left - its.left, its.right - own.right) <= CORNER;
     return isInCorner && !/[\p{L}\p{N}]/u.test(control.innerText) ? dialog : null;
