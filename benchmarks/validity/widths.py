@@ -88,8 +88,9 @@ class Oracle:
         return Fault(path, (first, last), f"<style>{query} {{ {style} }}</style>")
 
     def _last_overflow(self, first: int, style: str) -> int:
+        """Small steps, since the element may fit for a few px just before a breakpoint moves it out again."""
         inside = first
-        for step in (16, 4, 1):
+        for step in (4, 1):
             while inside + step <= 1440 and self.ask(inside + step, "overflow", css=style) > 0:
                 inside += step
         return inside
