@@ -1,0 +1,2 @@
+project = "Town library"
+html_theme = "pydata_sphinx_theme"
