@@ -213,7 +213,7 @@ def test_a_folder_and_its_baseline(tmp_path, capsys):
     assert "lacks 1 cell of the base" in capsys.readouterr().err
     hint = "This run did not measure 4 more pages (add --crawl) and a dark theme (add --theme light --theme dark)."
     for name in ("audit", "fix"):
-        assert command([name, *flags[1:]]) == 0
+        assert command([name, *flags[1:], "--no-variants"]) == 0
         assert capsys.readouterr().out.splitlines()[-1] == f"Hint  {hint}"
 
 

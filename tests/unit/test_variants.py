@@ -85,7 +85,7 @@ def test_a_name_that_is_used_as_a_key_stays():
 
 
 def test_only_drawn_data_fails_and_no_token_is_in_its_name():
-    spared = dict.fromkeys(("/api/me", "/api/auth/status", "/api/settings", "/static/de-DE.json"), ROWS)
+    spared = dict.fromkeys(("/api/me", "/api/auth/status", "/api/settings", "/options", "/static/de-DE.json"), ROWS)
     replies, shown = fetched({**spared, "/s/k9Qw7Lm2Zx8Rb4Vn/orders?key=1": ROWS, "/api/ping": {"load": 0.25}})
     assert failures(replies, shown) == [ReplyChange("/s/*/orders", status=500)]
 

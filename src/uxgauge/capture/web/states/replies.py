@@ -26,7 +26,7 @@ _LOGIN = re.compile(
 )
 _SETTINGS = re.compile(
     r"\b(?:config|configuration|settings|prefs|preferences|flags|features|manifest|version|env|bootstrap|schema"
-    r"|permissions|capabilities|theme)$|\b(?:locales?|i18n|l10n|langs?|translations?|strings)\b"
+    r"|permissions|capabilities|theme|options|search index)$|\b(?:locales?|i18n|l10n|langs?|translations?|strings)\b"
 )
 _LOCALE = re.compile(r"(?:.*\.)?(?:en|de|fr|es|it|pt|nl|ja|zh|ko|ru|pl|sv|tr|ar)(?:[-_][A-Za-z]{2,4})?(?:\.json)?")
 _DESCRIBES_AN_API = {"openapi", "swagger", "$schema", "__schema"}
