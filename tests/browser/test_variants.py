@@ -137,3 +137,10 @@ def test_longer_text_and_each_kind_of_dark_theme_in_a_folder(tmp_path):
     )
     made = {(each.rule, each.locator) for each in again.report.defects if each.level != "advice"}
     assert {locator for _, locator in made} == {"#dim", "#tight"}
+
+
+def test_fix_mends_the_dark_theme_and_leaves_the_light_one_alone(tmp_path):
+    (page := tmp_path / "index.html").write_text(HEAD + THEMED["media"].replace("4.5em", "20em"), encoding="utf-8")
+    flags = ["--device=320x240@1", "--no-perf", "--no-keyboard", "--no-explore", f"--out={tmp_path / 'run'}"]
+    assert command(["fix", str(page), *flags]) == 0
+    assert "@media (prefers-color-scheme: dark)" in (tmp_path / "run" / "fixes.css").read_text()

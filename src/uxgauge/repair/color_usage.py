@@ -55,12 +55,12 @@ class ColorUsage:
 
     def editable(self, chain: Sequence[Applied], failing: Iterable[int]) -> Iterator[Applied]:
         """From the deepest variable outward, those that no waiver covers and that serve only the failing themes."""
-        themes = {self.foregrounds[at].node.tree.cell.theme for at in failing}
+        themes = {self.foregrounds[at].node.tree.theme for at in failing}
         for each in reversed(chain) if self._may_edit else ():
             own = each.declaration
             users = [self.foregrounds[at] for at in (*self.colored_by(own), *self.lying_on(self.filled_by(own)))]
             is_shared = any(
-                foreground.node.tree.cell.theme not in themes or (foreground.defect and foreground.defect.waived)
+                foreground.node.tree.theme not in themes or (foreground.defect and foreground.defect.waived)
                 for foreground in users
             )
             if not (each.rule.sheet is None or "@layer" in own.conditions or own in self._edited or is_shared):
@@ -99,12 +99,14 @@ class ColorUsage:
 
     def scope(self, indices: Iterable[int]) -> tuple[str, list[Tree]]:
         """The media query for a new rule, and the trees that it holds in. Another theme of the page is left alone."""
-        themes = {self.foregrounds[at].node.tree.cell.theme for at in indices}
+        themes = {self.foregrounds[at].node.tree.theme for at in indices}
         conditions = (each for tree in self.trees for rule in tree.facts.rules for each in rule.conditions)
-        has_others = any(each.cell.theme not in themes for each in self.trees)
-        if len(themes) > 1 or not (has_others or any("prefers-color-scheme" in each for each in conditions)):
+        has_others = any(each.theme not in themes for each in self.trees)
+        if themes not in ({"light"}, {"dark"}) or not (
+            has_others or any("prefers-color-scheme" in each for each in conditions)
+        ):
             return "", self.trees
-        return f"(prefers-color-scheme: {min(themes)})", [each for each in self.trees if each.cell.theme in themes]
+        return f"(prefers-color-scheme: {min(themes)})", [each for each in self.trees if each.theme in themes]
 
 
 def value_for(definition: Applied, choice: Choice) -> str:

@@ -66,6 +66,11 @@ class Tree:
             self.nodes.append(Node(self, each, None if each.parent is None else self.nodes[each.parent]))
         self._located = {each.locator: self.nodes[each.node] for each in facts.located}
 
+    @property
+    def theme(self) -> str:
+        """The preference that it was seen under, or the switch that was on."""
+        return (self.state and (self.state.theme or self.state.switch)) or self.cell.theme
+
     def find(self, locator: str) -> Node | None:
         node, pseudo = self._located.get(locator), "".join(locator.partition("::")[1:])
         return node.pseudo(pseudo) if node and pseudo else node

@@ -78,7 +78,10 @@ def hits_with_states(rule: Rule[Any], subject: object) -> list[Hit]:
 def in_state(hit: Hit, state: TriedState) -> Hit:
     """The hit with the way to it."""
     message = f"{state.condition.label}: {hit.message}"
-    return replace(hit, message=message, state=state.condition, level="advice" if state.advice_only else hit.level)
+    fix = f"{hit.fix} Do so in that theme alone." if hit.fix and state.condition.kind == "theme" else hit.fix
+    return replace(
+        hit, message=message, fix=fix, state=state.condition, level="advice" if state.advice_only else hit.level
+    )
 
 
 def is_level_with(box: Box, view: Box) -> bool:
