@@ -25,7 +25,7 @@ MOST_CHANGES = 40
 
 _PEOPLE = (
     r"(?:author|owner|customer|assignee|reporter|user|member|contact|sender|recipient|employee|person|people|guest"
-    r"|patient|client|from|to|cc|me)s?"
+    r"|patient|client|requester|viewer|from|to|cc|me)s?"
 )
 _BY_KEY = [
     (r"(?:first|given) ?name", FIRST_NAME),
