@@ -134,7 +134,7 @@ def test_a_shared_header_is_tried_once_and_a_stuck_page_loses_one_try(site, tmp_
 
 
 def test_fix_proves_a_repair_in_a_state_and_a_waiver_reaches_into_one(tmp_path):
-    body = f"<style>.note {{ color: #bbb }}</style><button {SHOWS}>More</button>{PALE}"
+    body = f"<style>\n  .note {{ color: #bbb }}\n</style><button {SHOWS}>More</button>{PALE}"
     (tmp_path / "index.html").write_text(page(body.replace('style="color: #bbb"', 'class="note"')))
     fixed = uxgauge.fix(tmp_path / "index.html", out=tmp_path / "fix", devices=DESKTOP, perf=False, variants=False)
     (pale,) = defects_of(fixed.audit.report.cells[0], "low-contrast")
@@ -154,3 +154,21 @@ def test_init_writes_the_states_as_scenarios_that_work(site, tmp_path, monkeypat
     assert tomllib.loads(config)["scenarios"]["more"] == {"steps": [{"tap": "More"}]}
     home, opened = audit_config(tmp_path, config, widths=False, keyboard=False).report.cells
     assert (ids_with(home, "low-contrast"), ids_with(opened, "low-contrast")) == (set(), {"pale"})
+
+
+def test_the_page_behind_a_dialog_that_comes_with_it_is_explored(site, tmp_path):
+    cookies = '<dialog id="ask"><p>We use cookies.</p><button onclick="ask.close()">Accept</button></dialog>'
+    site["/"] = page(f"<button {SHOWS}>More</button>{PALE}{cookies}<script>ask.showModal()</script>")
+    run = explore(site.url(), out=tmp_path / "run", keyboard=False)
+    assert [each.state.label for each in defects_of(run.report.cells[0], "low-contrast")] == [
+        'Tap "Accept", then "More"'
+    ]
+
+
+def test_a_button_that_only_draws_is_not_dead_and_one_that_leaves_a_canvas_blanks_nothing(site, tmp_path):
+    site["/"] = f"""{HEAD}{STYLE}<canvas id="board"></canvas>
+      <button onclick="board.getContext('2d').fillRect(0, 0, 50, 50)">Draw</button>
+      <button onclick="document.body.replaceChildren(board)">Start</button>
+      <button id="wipe" onclick="document.body.replaceChildren()">Continue</button>"""
+    (cell,) = explore(site.url(), out=tmp_path / "run", keyboard=False).report.cells
+    assert ids_with(cell, "dead-control", "control-throws") == {"wipe"}

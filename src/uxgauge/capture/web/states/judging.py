@@ -42,7 +42,7 @@ class Judged(Struct, frozen=True):
     tried: TriedState
     page: Page
     added: list[tuple[Element, Node]]
-    """What the state's mark is on, if nothing shuts that off."""
+    """What the state's mark is on, or all of a whole page, if nothing shuts that off."""
 
 
 async def _names_at_rest(subject: Subject) -> set[tuple[str, str]]:
@@ -90,10 +90,7 @@ async def judge(
     secrets = await conceal_secrets(now)
     texts = ((each.identity, each.text.content) for each in page.layout.elements if each.text)
     concealed = {identity for identity, text in texts if any(each in text for each in secrets)}
-    in_reach = {(each.identity, each.box) for each in in_front(page.layout).elements}
-    pairs = list(zip(page.layout.elements, page.nodes, strict=True))
-    marked = [pair for pair in pairs if _mark_of(pair[1], part) is not None]
-    marked = [pair for pair in marked if (pair[0].identity, pair[0].box) in in_reach]
+    marked = [pair for pair in in_reach(page) if not part or _mark_of(pair[1], part) is not None]
     marks = {each.identity: _mark_of(node, part) for each, node in marked} if part else None
     finder = _Finder(now, rules, marks, await now.at_rest.get(_AT_REST), concealed)
     stops = await asyncio.to_thread(finder.stops, page.layout, [each for each, _ in marked], screens)
@@ -108,6 +105,14 @@ async def judge(
         now.folder.path(path).unlink()
     tried = TriedState(condition, sample, view=replace(first, bare=None))
     return Judged(tried, page, [pair for pair in marked if _mark_of(pair[1], part) != FADED])
+
+
+def in_reach(page: Page) -> list[tuple[Element, Node]]:
+    """Those that no modal dialog or popup shuts off."""
+    front = {(each.identity, each.box) for each in in_front(page.layout).elements}
+    return [
+        pair for pair in zip(page.layout.elements, page.nodes, strict=True) if (pair[0].identity, pair[0].box) in front
+    ]
 
 
 async def _read(now: Subject, *, with_axe: bool) -> Page:

@@ -160,7 +160,9 @@
       kept: textsOf(before) ? textsOf(latest) / textsOf(before) : 1,
       has_new_markup: added.some((each) => !shapes.has(shapeOf(each))),
       is_on_click: answers.waitedForClick(control),
+      is_blank: ![...latest.values()].some((each) => each.says),
       is_modal: ![null, modal].includes(modals.topmost()),
+      frees_page: Boolean(modal && !modals.topmost()),
       effects: [...answers.effects],
     };
   }
@@ -200,7 +202,6 @@
         fields: fields.length,
         in_dialog: Boolean(dom.closest(control, modals.DIALOG)),
         takes_tab: controls.takesTab(control) && !controls.tabbable(control).some((each) => each !== control),
-        has_pixels: dom.all("canvas, video, iframe, embed, object").some(dom.inViewport),
       };
     },
 

@@ -30,6 +30,8 @@ _EFFECTS = page_function(Path(__file__).with_name("effects.js"))
 MOST_ROUNDS = 4
 """Of requests that follow from each other's replies, and of retries of a write."""
 SOCKET_SECONDS = 0.5
+UNSEEN_WORK_SECONDS = 0.3
+"""For work that shows neither as a timer nor as a request, such as reading a database."""
 ANSWER_SECONDS = 60
 """A page that takes longer over one input has stopped answering."""
 _SAYS_IT_WORKED = re.compile(r"\b(?:success\w*|saved|sent|thanks?|created|added|updated|submitted|done)\b", re.I)
@@ -43,8 +45,6 @@ class Reached(Struct, frozen=True):
     fields: int
     in_dialog: bool
     takes_tab: bool
-    has_pixels: bool
-    """Something in sight may change without the DOM."""
 
 
 class Seen(Struct, frozen=True):
@@ -66,7 +66,10 @@ class Seen(Struct, frozen=True):
     has_new_markup: bool
     """False where it adds only more of what was there, such as other rows."""
     is_on_click: bool
+    is_blank: bool
     is_modal: bool
+    frees_page: bool
+    """A modal dialog was open, and none is now."""
     effects: frozenset[str]
 
 
@@ -85,7 +88,7 @@ class Made(Struct, frozen=True, kw_only=True):
     """A write of its was answered with a failure."""
     told_of_failure: bool | None = None
     shot: Screenshot | None = None
-    """From before the input, if it was asked for and pixels may change without the DOM."""
+    """From before the input, if it was asked for."""
 
 
 class _Prepared(Struct, frozen=True):
@@ -138,7 +141,7 @@ class Hands:
         prepared = _Prepared((), reached.point, reached.signature)
         if move.how == "filled" or (move.how == "tap" and reached.submits and reached.fields):
             prepared = convert(await self.call("prepare", move.how == "filled"), _Prepared)
-        shot = await Screenshot.of(self.tab) if with_picture and reached.has_pixels else None
+        shot = await Screenshot.of(self.tab) if with_picture else None
         self.tab.guard.holds_reads = move.destroys and move.how != "hover"
         try:
             step = await self._act(move, prepared.point)
@@ -222,6 +225,7 @@ class Hands:
 
     async def had_effect(self, made: Made) -> bool:
         """For a try that has left the page's look as it was: whether anything at all happened, even a while later."""
+        await asyncio.sleep(UNSEEN_WORK_SECONDS)
         later = await self.outcome("waitLong")
         if later.signature != made.seen.signature or self.take_effects(later) or self.errors.take():
             return True

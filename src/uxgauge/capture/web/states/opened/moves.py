@@ -62,6 +62,10 @@ class Move(Struct, frozen=True, kw_only=True):
         )
 
     @property
+    def may_be_dead(self) -> bool:
+        return self.is_button and self.how in ("tap", "filled")
+
+    @property
     def destroys(self) -> bool:
         return bool(DESTROYS.search(name := self.target.name.lower()) or LOGS_OUT.search(name))
 

@@ -46,12 +46,14 @@ class Place:
         self.tapped: set[Path] = set()
         """Since the page was loaded. An undone try may have left something that does not show."""
 
-    async def make(self, path: Path, *, with_picture: bool = False) -> Made | str:
+    async def make(self, path: Path) -> Made | str:
         """Makes the last move, from the end of the others. A string says why it cannot be made."""
         await self.go_to(path[:-1])
-        made = await self._make(path, with_picture) if self.is_at(path[:-1]) else "What holds it did not open again."
+        if not self.is_at(path[:-1]):
+            return "What holds it did not open again."
+        made = await self._make(path, with_picture=path[-1].may_be_dead)
         if isinstance(made, str) and len(path) == 1 and await self.scroll_through():
-            return await self.make(path, with_picture=with_picture)
+            return await self.make(path)
         return made
 
     async def scroll_through(self) -> bool:
@@ -106,7 +108,7 @@ class Place:
             with suppress(asyncio.CancelledError, MeasureError, Error):
                 holder.result()
 
-    async def _make(self, path: Path, with_picture: bool = False) -> Made | str:
+    async def _make(self, path: Path, *, with_picture: bool = False) -> Made | str:
         made = await self.hands.make(path[-1], len(path) - 1, with_picture=with_picture)
         if not isinstance(made, str):
             typed = {"typed"} if len(made.steps) > 1 else set()

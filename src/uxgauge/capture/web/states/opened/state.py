@@ -14,7 +14,7 @@ from uxgauge.capture.web.probes.probe import Phase, Subject, narrowest_and_wides
 from uxgauge.capture.web.probes.sources import probe as sources
 from uxgauge.capture.web.states import thrown
 from uxgauge.capture.web.states.concealing import conceal_secrets
-from uxgauge.capture.web.states.judging import judge, keep_waived
+from uxgauge.capture.web.states.judging import in_reach, judge, keep_waived
 from uxgauge.capture.web.states.keyboard.pictures import Screenshot, numbered
 from uxgauge.capture.web.states.opened import verdicts
 from uxgauge.capture.web.states.opened.hands import Made
@@ -66,6 +66,7 @@ class _Exploring:
         self._subject, self._place, self._queue = subject, Place(subject), Queue(subject)
         self._steps: dict[Path, tuple[StateStep, ...]] = {(): ()}
         self._judged: dict[float, _Shown] = {}
+        self._is_shut_off = False
         self._dead: set[Path] = set()
         self._confirmed: set[PageError] = set()
         self._save = numbered(subject.folder, subject.stem, "control")
@@ -96,9 +97,9 @@ class _Exploring:
 
     async def _begin(self) -> None:
         page = await self._subject.get(layout.PROBE)
-        in_reach = {(each.identity, each.box) for each in in_front(page.layout).elements}
-        pairs = zip(page.layout.elements, page.nodes, strict=True)
-        chosen = self._queue.choose([pair for pair in pairs if (pair[0].identity, pair[0].box) in in_reach], None)
+        assert self._subject.visit
+        self._is_shut_off = not self._subject.visit.scenario.steps and bool(in_front(page.layout).viewport.dialog)
+        chosen = self._queue.choose(in_reach(page), None)
         shared = await self._queue.taken_by_others(chosen)
         hands = await self._place.go_to(()) if any(each not in shared for _, each in chosen) else None
         locators = [each.element.locator for _, each in chosen]
@@ -129,7 +130,7 @@ class _Exploring:
         judged = await self._judge(path, made, condition)
         if judged:
             tried = replace(tried, sample=judged.tried.sample, view=judged.tried.view)
-        if tried.outcome == "idle" and move.how in ("tap", "filled") and move.is_button and not made.effects:
+        if tried.outcome == "idle" and move.may_be_dead and not made.effects:
             tried = replace(tried, outcome=await self._second_look(path, made))
         if goes_on or (tried.outcome == "nothing" and move.how == "tap" and made.reached.fields):
             self._queue.waiting.appendleft((*path[:-1], replace(move, how="filled")))
@@ -152,6 +153,8 @@ class _Exploring:
     async def _judge(self, path: Path, made: Made, condition: Condition) -> _Shown | None:
         """What an earlier try has added in the same place is not judged again."""
         seen, hands = made.seen, self._place.hands
+        if self._is_shut_off and seen.frees_page and "left" not in made.effects:
+            return await self._judge_page_behind(path, condition)
         if "left" in made.effects or not (seen.adds or seen.fades) or self._place.has_closed(seen):
             return None
         if known := self._judged.get(seen.digest):
@@ -169,7 +172,15 @@ class _Exploring:
         self._judged[seen.digest] = known = _Shown(judged.tried, [each for each, _ in judged.added])
         return known
 
-    async def _second_look(self, path: Path, made: Made, *, is_again: bool = False) -> Outcome:
+    async def _judge_page_behind(self, path: Path, condition: Condition) -> _Shown:
+        """The first way out of a dialog that comes with the page, such as one about cookies, leads to all of it."""
+        self._is_shut_off, hands = False, self._place.hands
+        await hands.tab.hooks("freeze")
+        judged = await judge(hands.subject, condition, state_rules())
+        await self._queue.add(hands, path, self._queue.choose(judged.added, None), judged.page.layout.elements)
+        return _Shown(judged.tried, [])
+
+    async def _second_look(self, path: Path, made: Made) -> Outcome:
         """For a button that seems to have done nothing."""
         place = self._place
         has_effect = await place.hands.had_effect(made)
@@ -178,12 +189,11 @@ class _Exploring:
             return "changed"
         if made.errors or verdicts.lacks_scripts(self._subject):
             return "idle"
-        is_spoilt = place.tapped - self._dead - {path[:at] for at in range(len(path) + 1)}
-        if not is_again and (is_spoilt or made.reached.has_pixels):
+        if place.tapped - self._dead - {path[:at] for at in range(len(path) + 1)}:
             await place.close()
-            if isinstance(again := await place.make(path, with_picture=True), str):
+            if isinstance(again := await place.make(path), str):
                 return "idle"
-            return await self._second_look(path, again, is_again=True) if _outcome(again) == "idle" else "changed"
+            return await self._second_look(path, again) if _outcome(again) == "idle" else "changed"
         beside = self._queue.neighbours(replace(path[-1], how="tap"))
         if await verdicts.works_after(place, path, [each for each in beside if (*path[:-1], each) not in self._dead]):
             return "idle"

@@ -34,7 +34,7 @@ def own_error(subject: Subject, made: Made) -> PageError | None:
 
 
 def is_blank(made: Made) -> bool:
-    return made.seen.kept == 0 and not made.seen.adds and not made.effects & {"asked", "left", "failed", "held"}
+    return made.seen.is_blank and not made.effects & {"asked", "left", "failed", "held"}
 
 
 async def recurs(subject: Subject, path: Path, error: PageError | None) -> bool:
@@ -49,7 +49,7 @@ async def recurs(subject: Subject, path: Path, error: PageError | None) -> bool:
         if error is None or words_of(error) not in map(words_of, made.errors):
             await asyncio.sleep(REAL_SECONDS)
         if error is None:
-            return (await place.hands.outcome()).kept == 0
+            return (await place.hands.outcome()).is_blank
         later = () if "held" in made.effects else place.hands.errors.take()
         return words_of(error) in map(words_of, (*made.errors, *later))
     finally:
