@@ -49,10 +49,10 @@ def tried(outcome: Outcome, **use: Any) -> Screen:
 def control_throws(screen: Screen) -> Iterator[Hit]:
     """Using a control raises an uncaught error, or blanks the page.
 
-    It must happen again on a fresh page that runs in real time. An error that a framework catches only to log it counts
-    if it is a `TypeError`, a `ReferenceError` or a `RangeError`, or if the control then does nothing or most of the
-    page goes. An error does not count after a request has failed, or after uxgauge has refused a write, a pop-up or a
-    permission.
+    It must happen again on a fresh page that runs in real time. An error that is caught only to be logged, as Vue does
+    it, counts if it is a slip such as "Cannot read properties of undefined", or if the control then does nothing or
+    most of the page goes. An error does not count after a request has failed, or after uxgauge has refused a write, a
+    pop-up or a permission.
     """
     for state, use in uses(screen):
         if error := use.error:

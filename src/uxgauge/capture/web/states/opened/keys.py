@@ -43,7 +43,7 @@ async def use_keys(place: Place, path: Path, tapped: Made, save: Save, *, has_it
     if watch.dialogs:
         place.disturb()
         return ByKeys(dialog=await _go_round(hands, watch, len(path) - 1))
-    if has_items and seen.floats and not convert(await hands.call("items"), _Items).take_tab:
+    if has_items and reached.takes_tab and seen.floats and not convert(await hands.call("items"), _Items).take_tab:
         place.disturb()
         return ByKeys(None if await _can_choose(hands) else "items")
     return ByKeys()

@@ -1,6 +1,7 @@
 """Makes sure of the two gravest things that can be said of a control: that it throws, and that it does nothing."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 
 from uxgauge.capture.web.browser.protocol.errors import PageError
@@ -13,7 +14,7 @@ from uxgauge.capture.web.states.thrown import words_of
 REAL_SECONDS = 2.0
 """How long a page that runs in real time has to throw again."""
 MOSTLY_GONE = 0.5
-_BUGS = ("TypeError", "ReferenceError", "RangeError")
+_A_BUG = re.compile(r"Cannot (?:read|set|destructure)\b|is not (?:a function|a constructor|defined|iterable)")
 _OF_THE_BROWSER = ("AbortError", "NetworkError", "NotAllowedError", "NotSupportedError", "SecurityError")
 """This browser refuses and lacks what a user's does not, such as sound without a gesture, and some codecs."""
 
@@ -27,9 +28,9 @@ def own_error(subject: Subject, made: Made) -> PageError | None:
     if made.effects & {"asked", "left", "failed", "socket"}:
         return None
     is_grave = (made.is_unchanged and not made.effects) or made.seen.kept < MOSTLY_GONE
-    errors = (each for each in made.errors if not each.is_logged or each.name in _BUGS or is_grave)
+    errors = (each for each in made.errors if not each.is_logged or _A_BUG.search(each.text) or is_grave)
     if lacks_scripts(subject):
-        errors = (each for each in errors if each.name not in _BUGS)
+        errors = (each for each in errors if not _A_BUG.search(each.text))
     return next((each for each in errors if each.name not in _OF_THE_BROWSER), None)
 
 
