@@ -75,7 +75,7 @@ def test_a_secret_that_a_tap_reveals_reaches_no_file(team):
 
 def test_the_summary_counts_and_the_report_shows_the_states(team):
     run = team[1]
-    assert tally(run.report) == "Tried 25 controls; 8 opened something."
+    assert tally(run.report) == "Tried 26 controls; 8 opened something."
     assert "Tap &#34;Invite member&#34;, then &#34;Send invite&#34;</small>" in (run.folder / "report.html").read_text()
     assert uxgauge.score(run.folder).report == run.report
 
@@ -172,3 +172,18 @@ def test_a_button_that_only_draws_is_not_dead_and_one_that_leaves_a_canvas_blank
       <button id="wipe" onclick="document.body.replaceChildren()">Continue</button>"""
     (cell,) = explore(site.url(), out=tmp_path / "run", keyboard=False).report.cells
     assert ids_with(cell, "dead-control", "control-throws") == {"wipe"}
+
+
+def test_a_control_behind_two_slots_is_tried_and_words_in_a_slot_or_a_span_are_judged(site, tmp_path):
+    shadow = '<template shadowrootmode="open">{}</template>'
+    inner = f"<x-inner>{shadow.format('<div><slot></slot></div>')}<slot></slot></x-inner>"
+    label = f'<x-label id="label">{shadow.format("<div><slot></slot></div>")}More</x-label>'
+    site["/"] = page(
+        "<style>button:hover { color: #eee }</style>"
+        f'<x-outer>{shadow.format(inner)}<button onclick="total.hidden = !total.hidden">{label}</button></x-outer>'
+        '<p id="sum">In all: <span id="total" hidden>$NaN</span></p>'
+    )
+    (cell,) = explore(site.url(), out=tmp_path / "run", keyboard=False).report.cells
+    found = {each.rule: each.state.label for each in defects_of(cell) if each.state}
+    assert found.pop("leaked-value") == 'Tap "More"'
+    assert list(found.values()) == ['Hover over "More"']

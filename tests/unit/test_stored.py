@@ -81,6 +81,8 @@ def is_within(stored, read):
     """Whether every stored value is there, whatever has been added."""
     if isinstance(stored, dict):
         return all(key in read and is_within(value, read[key]) for key, value in stored.items())
+    if isinstance(stored, list) and len(stored) == len(read) - 1 and read[-1] == "":  # a row has got one more field
+        read = read[:-1]
     if isinstance(stored, list):
         return len(stored) == len(read) and all(map(is_within, stored, read))
     return stored == read

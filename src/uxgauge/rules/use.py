@@ -79,8 +79,8 @@ def dead_control(screen: Screen) -> Iterator[Hit]:
 
     Nothing changes in the DOM, the pixels, storage, the clipboard, focus or scrolling, and there is no request and no
     sound. It is not dead if it is selected already, or if it works once its fields are filled or a button beside it has
-    been pressed, as "Clear" and "Previous" do. It is advice, and a comparison makes it `broken` where the same control
-    worked in the baseline.
+    been pressed, as "Previous" does. Nor are "Clear", "Undo" and the like, which may have nothing to act on. It is
+    advice, and a comparison makes it `broken` where the same control worked in the baseline.
     """
     for state, _ in uses(screen):
         if state.outcome == "nothing":

@@ -126,7 +126,7 @@ def _element_of(node: Node) -> Node:
 
 
 def _starts_shadow(node: Node, parent: Node) -> bool:
-    return node.in_shadow and (not parent.in_shadow or "-" in parent.tag)
+    return node.in_shadow and node.parent is parent and (not parent.in_shadow or "-" in parent.tag)
 
 
 def _light_parent(node: Node) -> Node | None:
@@ -134,9 +134,9 @@ def _light_parent(node: Node) -> Node | None:
     inner = node.parent
     if not (inner and inner.tag == "slot" and inner.in_shadow):
         return inner
-    while inner.parent and not _starts_shadow(inner, inner.parent):
-        inner = inner.parent
-    return inner.parent
+    while (outer := _light_parent(inner)) and not _starts_shadow(inner, outer):  # a slot may be slotted itself
+        inner = outer
+    return outer
 
 
 def _snippets(nodes: Sequence[Node]) -> list[str]:

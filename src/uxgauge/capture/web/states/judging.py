@@ -90,8 +90,8 @@ async def judge(
     secrets = await conceal_secrets(now)
     texts = ((each.identity, each.text.content) for each in page.layout.elements if each.text)
     concealed = {identity for identity, text in texts if any(each in text for each in secrets)}
-    marked = [pair for pair in in_reach(page) if not part or _mark_of(pair[1], part) is not None]
-    marks = {each.identity: _mark_of(node, part) for each, node in marked} if part else None
+    marked = [pair for pair in in_reach(page) if not part or _mark_of(*pair, part) is not None]
+    marks = {each.identity: _mark_of(each, node, part) for each, node in marked} if part else None
     finder = _Finder(now, rules, marks, await now.at_rest.get(_AT_REST), concealed)
     stops = await asyncio.to_thread(finder.stops, page.layout, [each for each, _ in marked], screens)
     page = replace(page, layout=await views.pictured_at(now, page, stops, await picture_name(now)))
@@ -104,7 +104,7 @@ async def judge(
     for path in () if sample else filter(None, (first.bare, *(p for each in others for p in (each.image, each.bare)))):
         now.folder.path(path).unlink()
     tried = TriedState(condition, sample, view=replace(first, bare=None))
-    return Judged(tried, page, [pair for pair in marked if _mark_of(pair[1], part) != FADED])
+    return Judged(tried, page, [pair for pair in marked if _mark_of(*pair, part) != FADED])
 
 
 def in_reach(page: Page) -> list[tuple[Element, Node]]:
@@ -127,10 +127,15 @@ async def _read(now: Subject, *, with_axe: bool) -> Page:
     return now.with_artifacts(await now.get(layout.PROBE))
 
 
-def _mark_of(node: Node, part: str) -> str | None:
+def _mark_of(element: Element, node: Node, part: str) -> str | None:
     while node.parent and (node.is_text or node.is_pseudo):
         node = node.parent
-    return node.attributes.get(part) if part else None
+    if not (part and element.text) or part in node.attributes:
+        return node.attributes.get(part)
+    # The words of a block may stand in a span or a slot, which is no element of its own.
+    within = node.subtree(until=lambda each: each.css is not None and not each.css.inline)
+    flowing = (each for each in within if each.css is None or each.css.inline)
+    return next((each.attributes[part] for each in flowing if part in each.attributes), None)
 
 
 class _Finder:

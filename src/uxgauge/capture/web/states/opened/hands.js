@@ -200,6 +200,7 @@
         signature: looks.signature(press.before),
         submits: forms.submits(control),
         fields: fields.length,
+        empty_fields: fields.filter((each) => !each.value).length,
         in_dialog: Boolean(dom.closest(control, modals.DIALOG)),
         takes_tab: controls.takesTab(control) && !controls.tabbable(control).some((each) => each !== control),
       };

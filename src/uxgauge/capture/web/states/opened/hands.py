@@ -43,6 +43,7 @@ class Reached(Struct, frozen=True):
     signature: float
     submits: bool
     fields: int
+    empty_fields: int
     in_dialog: bool
     takes_tab: bool
 

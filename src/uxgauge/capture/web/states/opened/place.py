@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -43,8 +43,7 @@ class Place:
         self._signature: float | None = None
         """The page's own, while that is known."""
         self._leads_to: dict[Path, float] = {}
-        self.tapped: set[Path] = set()
-        """Since the page was loaded. An undone try may have left something that does not show."""
+        self._tapped: set[Path] = set()
 
     async def make(self, path: Path) -> Made | str:
         """Makes the last move, from the end of the others. A string says why it cannot be made."""
@@ -52,9 +51,16 @@ class Place:
         if not self.is_at(path[:-1]):
             return "What holds it did not open again."
         made = await self._make(path, with_picture=path[-1].may_be_dead)
+        if isinstance(made, str) and not self.has_tapped_only(path):
+            await self.close()
+            return await self.make(path)
         if isinstance(made, str) and len(path) == 1 and await self.scroll_through():
             return await self.make(path)
         return made
+
+    def has_tapped_only(self, path: Path, harmless: Set[Path] = frozenset()) -> bool:
+        """Since the page was loaded. A try that seems undone may have left something that does not show."""
+        return not self._tapped - harmless - {path[:at] for at in range(len(path) + 1)}
 
     async def scroll_through(self) -> bool:
         """From now on each load does, for a page that has some controls only then. False if that was so already."""
@@ -113,7 +119,7 @@ class Place:
         if not isinstance(made, str):
             typed = {"typed"} if len(made.steps) > 1 else set()
             self.entered(path[-1], made.reached.signature, made.seen, made.effects | typed)
-            self.tapped |= {path} if path[-1].how != "hover" else set()
+            self._tapped |= {path} if path[-1].how != "hover" else set()
             self._leads_to.setdefault(path, made.seen.signature)
         return made
 
@@ -181,4 +187,4 @@ class Place:
             await self.close()
             raise NotLoaded("The page could not be loaded again.")
         self._hands, self._signature = ready.result(), None
-        self.tapped.clear()
+        self._tapped.clear()

@@ -132,9 +132,11 @@ class _Exploring:
             tried = replace(tried, sample=judged.tried.sample, view=judged.tried.view)
         if tried.outcome == "idle" and move.may_be_dead and not made.effects:
             tried = replace(tried, outcome=await self._second_look(path, made))
-        if goes_on or (tried.outcome == "nothing" and move.how == "tap" and made.reached.fields):
+        if goes_on or (tried.outcome == "nothing" and move.how == "tap" and made.reached.empty_fields):
             self._queue.waiting.appendleft((*path[:-1], replace(move, how="filled")))
             tried = replace(tried, outcome="idle") if tried.outcome == "nothing" else tried
+        if tried.outcome == "nothing" and verdicts.may_have_no_work(move):
+            return replace(tried, outcome="idle")
         if tried.outcome == "nothing" and not made.reached.submits:  # that its fields were filled is beside the point
             tried = replace(tried, condition=self._condition((*path[:-1], replace(move, how="tap"))))
         keys = await self._by_keys(path, made, judged)
@@ -145,10 +147,9 @@ class _Exploring:
     def _goes_on_filled(self, path: Path, made: Made) -> bool:
         """A dialog may have fields and a button for them, but no form."""
         reached, move = made.reached, path[-1]
-        is_its_action = (
-            reached.in_dialog and move.is_plain and not (made.seen.floats or self._place.has_closed(made.seen))
-        )
-        return move.how == "tap" and reached.fields > 0 and (reached.submits or is_its_action)
+        stays = not (made.seen.floats or made.seen.frees_page or self._place.has_closed(made.seen))
+        is_its_action = reached.in_dialog and move.is_plain and stays and reached.empty_fields > 0
+        return move.how == "tap" and (is_its_action or (reached.submits and reached.fields > 0))
 
     async def _judge(self, path: Path, made: Made, condition: Condition) -> _Shown | None:
         """What an earlier try has added in the same place is not judged again."""
@@ -189,7 +190,7 @@ class _Exploring:
             return "changed"
         if made.errors or verdicts.lacks_scripts(self._subject):
             return "idle"
-        if place.tapped - self._dead - {path[:at] for at in range(len(path) + 1)}:
+        if not place.has_tapped_only(path, self._dead):
             await place.close()
             if isinstance(again := await place.make(path), str):
                 return "idle"

@@ -15,8 +15,14 @@ REAL_SECONDS = 2.0
 """How long a page that runs in real time has to throw again."""
 MOSTLY_GONE = 0.5
 _A_BUG = re.compile(r"Cannot (?:read|set|destructure)\b|is not (?:a function|a constructor|defined|iterable)")
+_NEEDS_WORK = re.compile(r"\W*(?:clear|reset|undo|redo|stop|pause)\b", re.IGNORECASE)
 _OF_THE_BROWSER = ("AbortError", "NetworkError", "NotAllowedError", "NotSupportedError", "SecurityError")
 """This browser refuses and lacks what a user's does not, such as sound without a gesture, and some codecs."""
+
+
+def may_have_no_work(move: Move) -> bool:
+    """By its name, it acts on what the user has made or started, and a fresh page has nothing of that."""
+    return bool(_NEEDS_WORK.match(move.target.name))
 
 
 def lacks_scripts(subject: Subject) -> bool:
