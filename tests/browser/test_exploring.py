@@ -1,6 +1,5 @@
 """With no config, the page's controls are used, and what they open is judged."""
 
-import json
 import re
 import tomllib
 
@@ -11,7 +10,7 @@ from audits import HEAD, PAGES, audit, audit_config, defects_of, ids_in, ids_wit
 from sites import serving
 from uxgauge.capture.web.states.opened import hands
 from uxgauge.cli.app import run as command
-from uxgauge.model.states import SHARED, StateStep
+from uxgauge.model.states import SHARED, ReplyChange, StateStep
 from uxgauge.report.controls import tally
 
 DESKTOP = ["1024x900@1"]
@@ -114,9 +113,10 @@ def test_a_form_whose_write_fails_must_say_so_and_its_error_is_ours(site, tmp_pa
       }</script>"""
     )
     run = explore(site.url(), out=tmp_path / "run", keyboard=False)
-    stored = json.loads(next((run.folder / "screens").glob("*light.json")).read_text())["states"]
-    assert [each["control"]["locator"] for each in stored if "use" in each] == ["#quiet"]
+    assert ids_with(run.report.cells[0], "silent-failure") == {"quiet"}
     assert (defects_of(run.report.cells[0], "control-throws", "dead-control"), site.writes) == ([], [])
+    (silent,) = defects_of(run.report.cells[0], "silent-failure")
+    assert silent.state.replies == (ReplyChange("/api", "POST", status=503),)
     assert "every button is really pressed" in tally(run.report)
     explore(site.url(), out=tmp_path / "run", keyboard=False, allow_writes=True)
     assert set(site.writes) == {("/api", "Sam Rivera")}

@@ -34,12 +34,12 @@ SOUND = "<p>Your parcel leaves on Monday</p>"
 @pytest.fixture
 def opened(tmp_path, monkeypatch):
     (folder := tmp_path / "states").mkdir()
-    (folder / "opened.py").write_text(MODULE)
+    (folder / "unfolded.py").write_text(MODULE)
     monkeypatch.setattr(states, "__path__", [*states.__path__, str(folder)])
     measuring._defined_in.cache_clear()
     yield
     measuring._defined_in.cache_clear()
-    del sys.modules[f"{states.__name__}.opened"]
+    del sys.modules[f"{states.__name__}.unfolded"]
 
 
 def test_its_new_defects_are_stored_pictured_and_reported_and_a_sound_one_is_free(opened, site, tmp_path):

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import to_builtins
 
 from uxgauge.config.plan import slug
-from uxgauge.model.states import FAILED_WRITE, StateRecord
+from uxgauge.model.states import StateRecord
 from uxgauge.model.wording import unbroken
 
 _BUILT = ("dist", "build", "out", "_site", "site")
@@ -30,7 +30,7 @@ def as_scenarios(cells: Sequence[Sequence[StateRecord]]) -> str:
         each.state.label: each.state for own in cells for each in own if each.outcome == "opened" and each.picture
     }
     tables, names = [], Counter[str]()
-    for state in (each for each in states.values() if not each.label.endswith(FAILED_WRITE)):
+    for state in (each for each in states.values() if not each.replies):
         words = (each.tap or each.hover or each.select for each in state.steps)
         names[name := slug(" ".join(words).replace("css=", ""), 40) or "state"] += 1
         optional = ", optional = true" * (seen[state.label] < len(cells))  # one of the devices lacks the control

@@ -9,8 +9,6 @@ from uxgauge.model.keyboard import Dialog, Picture, Target
 
 Outcome = Literal["seen", "opened", "changed", "left", "asked", "held", "threw", "idle", "nothing"]
 """``seen`` is for a state that no control leads to. ``docs/states.md`` says what the others mean."""
-FAILED_WRITE = ", and its write fails"
-"""How the label of a state ends whose write was answered with a failure."""
 WHOLE_PAGE = "Use the page"
 """The label under which all of a page's controls are not tried."""
 SHARED = "It is tried on another page."

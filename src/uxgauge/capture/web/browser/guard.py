@@ -19,7 +19,8 @@ from uxgauge.capture.web.browser.writes import is_write
 from uxgauge.model.urls import origin_of
 
 Stage = Literal["loading", "steps", "holding"]
-_FAILURE = Reply(503, (("Content-Type", "text/plain"),), b"uxgauge held this request back.")
+HELD_STATUS = 503
+_FAILURE = Reply(HELD_STATUS, (("Content-Type", "text/plain"),), b"uxgauge held this request back.")
 _NO_PICTURE = Reply(200, (("Content-Type", "image/svg+xml"),), b'<svg xmlns="http://www.w3.org/2000/svg"/>')
 
 

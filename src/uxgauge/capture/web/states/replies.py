@@ -104,9 +104,14 @@ def replies_in(recording: Recording | None) -> list[DataReply]:
             continue
         with suppress(ValueError, RecursionError):
             if isinstance(value := json.loads(reply.body), dict | list):
-                request = ReplyChange(_pattern(each.url), each.method, graphql_name(each.url, each.body))
+                request = request_of(each.method, each.url, each.body)
                 found[key] = DataReply(request, each.url, value)
     return [found[key] for key in sorted(found)]
+
+
+def request_of(method: str, url: str, body: bytes) -> ReplyChange:
+    """A change that does nothing yet."""
+    return ReplyChange(_pattern(url), method, graphql_name(url, body))
 
 
 def _pattern(url: str) -> str:

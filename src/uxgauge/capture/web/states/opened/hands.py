@@ -14,16 +14,19 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 from playwright.async_api import Error
 
+from uxgauge.capture.web.browser.guard import HELD_STATUS
 from uxgauge.capture.web.browser.protocol import pointer
 from uxgauge.capture.web.browser.protocol.activity import Activity
 from uxgauge.capture.web.browser.protocol.errors import Errors, PageError
+from uxgauge.capture.web.browser.protocol.network import Paused
 from uxgauge.capture.web.loading.settle import route_of
 from uxgauge.capture.web.page.scripts import Script, page_function
 from uxgauge.capture.web.probes.probe import Subject
 from uxgauge.capture.web.states.keyboard.pictures import Screenshot
 from uxgauge.capture.web.states.opened.moves import Move
+from uxgauge.capture.web.states.replies import request_of
 from uxgauge.model.geometry import Box
-from uxgauge.model.states import StateStep
+from uxgauge.model.states import ReplyChange, StateStep
 
 _JS = Script.beside(__file__)
 _EFFECTS = page_function(Path(__file__).with_name("effects.js"))
@@ -85,8 +88,8 @@ class Made(Struct, frozen=True, kw_only=True):
     errors: tuple[PageError, ...] = ()
     """Those from before any write was answered with a failure."""
     opened_at_once: bool = False
-    was_failed: bool = False
-    """A write of its was answered with a failure."""
+    failed: tuple[ReplyChange, ...] = ()
+    """Its writes that were answered with a failure."""
     told_of_failure: bool | None = None
     shot: Screenshot | None = None
     """From before the input, if it was asked for."""
@@ -207,12 +210,15 @@ class Hands:
     async def _with_failures(self, made: Made) -> Made:
         """Answers the writes that were held back, as a server that is down would."""
         seen, typed = made.seen, [each.value for each in made.steps if each.fill and each.value]
-        made, bodies = replace(made, was_failed=True), []
+        writes: list[Paused] = []
         for _ in range(MOST_ROUNDS):
             if failed := await self.tab.guard.fail_waiting():
-                bodies += [unquote_plus(each.body.decode(errors="replace")) for each in failed]
+                writes += failed
                 await self._activity.replies()
                 seen = await self.outcome()
+        requests = {replace(request_of(each.method, each.url, each.body), status=HELD_STATUS) for each in writes}
+        made = replace(made, failed=tuple(sorted(requests, key=lambda each: each.name)))
+        bodies = [unquote_plus(each.body.decode(errors="replace")) for each in writes]
         if not any(value in body for value in typed for body in bodies):
             return replace(made, seen=seen, effects=made.effects | self.take_effects(seen))
         if not (said := [each for each in seen.texts if each not in made.seen.texts]):

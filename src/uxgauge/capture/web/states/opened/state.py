@@ -29,7 +29,7 @@ from uxgauge.model.errors import MeasureError
 from uxgauge.model.geometry import Box
 from uxgauge.model.locations import ANY_RULE, SourceLocation
 from uxgauge.model.screen import TriedState
-from uxgauge.model.states import FAILED_WRITE, WHOLE_PAGE, Condition, Outcome, StateStep, Thrown, Use
+from uxgauge.model.states import WHOLE_PAGE, Condition, Outcome, StateStep, Thrown, Use
 from uxgauge.rules.catalog import rules_judging, state_rules
 from uxgauge.rules.facts import AXE
 from uxgauge.rules.leaks import leaked_value
@@ -39,6 +39,7 @@ from uxgauge.rules.use import control_throws
 
 MOST_TRIES = {"opened": 120, "hover": 40}
 """In one cell, for each kind of state."""
+FAILED_WRITE = ", and its write fails"
 MOST_STUCK = 3
 """After so many tries in which the page stopped answering, the rest are given up."""
 
@@ -110,8 +111,8 @@ class _Exploring:
     def _condition(self, path: Path, made: Made | None = None) -> Condition:
         own = made.steps if made else (StateStep(tap=path[-1].in_steps),)
         steps = self._steps[path] = (*self._steps[path[:-1]], *own)
-        fails = FAILED_WRITE if made and made.was_failed else ""
-        return Condition(_kind(path), way_to(path) + fails, steps)
+        failed = made.failed if made else ()
+        return Condition(_kind(path), way_to(path) + FAILED_WRITE * bool(failed), steps, replies=failed)
 
     def _not_tried(self, path: Path, why: str) -> TriedState:
         return TriedState(replace(self._condition(path), steps=()), not_tried=why, control=path[-1].target)
@@ -162,12 +163,12 @@ class _Exploring:
             return replace(known, tried=TriedState(condition))
         rules = state_rules() if seen.adds else rules_judging("contrast")
         # What a page shows of a failure that we made up is no leak of its own.
-        rules = [each for each in rules if not (each is leaked_value and made.was_failed)]
+        rules = [each for each in rules if not (each is leaked_value and made.failed)]
         rules = [each for each in rules if AXE not in each.needs or seen.has_new_markup or seen.floats]
         await hands.call("mark", mark := new_mark())
         await hands.tab.hooks("freeze")
         judged = await judge(hands.subject, condition, rules, part=mark)
-        if len(path) < DEEPEST and not (path[-1].is_last or made.was_failed):
+        if len(path) < DEEPEST and not (path[-1].is_last or made.failed):
             chosen = self._queue.choose(judged.added, seen.texts[:3])
             await self._queue.add(hands, path, chosen, judged.page.layout.elements)
         self._judged[seen.digest] = known = _Shown(judged.tried, [each for each, _ in judged.added])
