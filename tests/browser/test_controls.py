@@ -66,7 +66,7 @@ def test_axe_is_held_against_the_browsers_own_tree(run, cell):
     report = json.loads(next(run.folder.glob("ax-snapshots/axe-*.json")).read_text(encoding="utf-8"))
     overruled = {node["target"][0] for result in report["overruled"] for node in result["nodes"]}
     names = ("switch", "tabs", "tab", "named", "menu", "frame", "guard", "option", "divided", "keys", "popup")
-    assert overruled == {f"#fine-{name}" for name in (*names, "class", "refusing", "faded")}
+    assert overruled == {f"#fine-{name}" for name in (*names, "hint", "class", "refusing", "faded")}
     (scroller,) = defects_of(cell, "axe-scrollable-region-focusable")
     assert (scroller.locator, scroller.level) == ("#advice-scroller", "advice")
     assert "#fine-" not in (run.folder / "findings.jsonl").read_text(encoding="utf-8")

@@ -53,7 +53,13 @@ def test_a_positive_tabindex_is_reported_once(run):
 def test_traps(tmp_path):
     swallows = "onkeydown=\"if (event.key === 'Tab'{}) event.preventDefault()\""
     leaves = "<script>onkeydown = (event) => { if (event.ctrlKey && event.key === 'm') after.focus() }</script>"
+    tipped = """<button id=one>One</button><button id=two>Two</button><script>let tip = true;
+    one.onfocus = () => { tip = true };
+    one.onkeydown = (event) => { if (event.key === "Tab") event.preventDefault(), two.focus();
+      if (event.key === "Escape") tip ? (tip = false) : requestAnimationFrame(() => after.focus()) };
+    two.onkeydown = (event) => { if (event.key === "Tab") event.preventDefault(), one.focus() }</script>"""
     pages = {
+        "second-escape": tipped,
         "cancels": f"<button id=caught {swallows.format('')}>In</button>{leaves}",
         "pulls-back": '<button id=caught onblur="setTimeout(() => this.focus(), 200)">In</button>',
         "one-way": f"<button id=caught {swallows.format(' && !event.shiftKey')}>In</button>",
@@ -68,6 +74,7 @@ def test_traps(tmp_path):
         "cancels": [("#caught", "broken")],
         "pulls-back": [("#caught", "broken")],
         "one-way": [("#caught", "advice")],
+        "second-escape": [],
         "advised": [],
         "banner": [],
     }

@@ -52,10 +52,10 @@ def _modal(layout: Layout) -> tuple[Element, set[int]] | None:
         each
         for each in elements
         if view.share_in(each.box) >= OVERLAY_SHARE and (each.solid or hides_page(each))
-        if is_fixed(elements, each) or (each.in_flow is False and each.solid and VEIL <= each.style.opacity < OPAQUE)
+        if is_fixed(elements, each) or (each.in_flow is False and _dims(each))
     ]
     covering = {id(elements[each.cover.by]) for each in elements if each.cover and each.cover.kind == "overlay"}
-    catching = [each for each in backdrops if id(each) in covering]
+    catching = [each for each in backdrops if id(each) in covering or _dims_the_page(layout, each)]
     dialogs = [each for each in elements if each.role in DIALOG_ROLES and each.shown and each.origin == "dom"]
     dialogs = dialogs or _unnamed_dialogs(elements, backdrops)
     popups = [
@@ -74,6 +74,17 @@ def _modal(layout: Layout) -> tuple[Element, set[int]] | None:
         if front := _left_in_reach(elements, dialog, inside, backdrops, backdrops):
             return dialog, front
     return None
+
+
+def _dims_the_page(layout: Layout, sheet: Element) -> bool:
+    """Where only boxes scroll, a backdrop need not be fixed. Unlike a tint on a photo, it lies over controls."""
+    is_whole = _dims(sheet) and layout.viewport.page.share_in(sheet.box) >= OVERLAY_SHARE
+    below = (each for each in layout.elements if each.control and each.shown and each.layer < sheet.layer)
+    return is_whole and any(not _is_within(layout.elements, each, sheet) for each in below)
+
+
+def _dims(sheet: Element) -> bool:
+    return sheet.solid and VEIL <= sheet.style.opacity < OPAQUE
 
 
 def _unless_hidden(parts: Sequence[Element]) -> Sequence[Element]:
@@ -117,7 +128,7 @@ def _is_hidden_for(elements: Sequence[Element], panel: Element, page: Sequence[E
 
 
 def _unnamed_popovers(elements: Sequence[Element], backdrops: Sequence[Element], view: Box) -> list[Element]:
-    """The largest opaque box on a clear backdrop, if the page is hidden for it or it hangs at a control."""
+    """The largest opaque box on a backdrop, if the page is hidden or dimmed for it, or it hangs at a control."""
     panels = [
         each
         for each in (elements if backdrops else ())
@@ -129,7 +140,8 @@ def _unnamed_popovers(elements: Sequence[Element], backdrops: Sequence[Element],
     panel = max(panels, key=lambda each: each.box.area)
     behind = [each for each in elements if each.cover and each.cover.kind == "overlay"]
     is_meant = _is_hidden_for(elements, panel, behind) or hangs_at_a_control(elements, panel)
-    return [panel] if is_meant else []
+    is_operated = any(each.control and _is_within(elements, each, panel) for each in elements)
+    return [panel] if is_meant or (is_operated and _dims(backdrops[-1])) else []
 
 
 def _unnamed_dialogs(elements: Sequence[Element], backdrops: Sequence[Element]) -> list[Element]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from uxgauge.measure.controls import is_behind_overlay, usable_controls
 from uxgauge.measure.occlusion import core
+from uxgauge.measure.popups import popups
 from uxgauge.measure.scrolling import ScrollRelations, share_stuck_under
 from uxgauge.measure.texts import texts
 from uxgauge.model.element import Element, Scroll
@@ -27,7 +28,9 @@ class Overflow(Struct, frozen=True):
     window_width: float
     culprit: Element | None
     empty: bool = False
-    """No text or control is in what sticks out."""
+    """No text or control is in what sticks out, but for the blank edge of an open popup."""
+    legible: bool = False
+    """All words are within the window, and only the blank edges of controls stick out."""
 
 
 def sideways_overflow(screen: Screen) -> Overflow | None:
@@ -37,8 +40,11 @@ def sideways_overflow(screen: Screen) -> Overflow | None:
     if (width := viewport.page.width / viewport.zoom) > view.width + ROUNDING:
         shrunk_to_fit = viewport.zoom < 1 and viewport.page.width <= view.width + ROUNDING
         bounds = None if shrunk_to_fit else Box(0, 0, view.width, viewport.page.height)
-        empty = viewport.zoom == 1 and not _has_content_outside(screen)
-        return Overflow(width, view.width, _culprit(screen, None, bounds), empty)
+        outside = _controls_outside(screen)
+        legible = viewport.zoom == 1 and not _has_words_outside(screen) and all(map(_has_words, outside))
+        in_popups = {id(part) for each in popups(screen) for part in each.parts}
+        empty = legible and in_popups.issuperset(map(id, outside))
+        return Overflow(width, view.width, _culprit(screen, None, bounds), empty, legible)
     for at, element in enumerate(screen.elements):
         if (scroll := element.scroll) and element.shown and scroll.content.width > scroll.window.width + ROUNDING:
             is_main = (
@@ -81,13 +87,26 @@ def _is_a_plane(element: Element) -> bool:
     return element.media == "picture" or element.canvas or element.role in _PLANE_ROLES
 
 
-def _has_content_outside(screen: Screen) -> bool:
+def _sticks_out(screen: Screen, box: Box | None) -> bool:
     view = screen.viewport.box
-    boxes = [area for each, control in usable_controls(screen) if _scrolls_with_page(each) for area in control.areas]
-    boxes += [
-        line.visible for each, text in texts(screen) if _scrolls_with_page(each) for line in text.lines if line.visible
+    return box is not None and (box.right > view.right + 1 or box.x < view.x - 1)
+
+
+def _controls_outside(screen: Screen) -> list[Element]:
+    return [
+        each
+        for each, control in usable_controls(screen)
+        if _scrolls_with_page(each) and any(_sticks_out(screen, area) for area in control.areas)
     ]
-    return any(box.right > view.right + 1 or box.x < view.x - 1 for box in boxes)
+
+
+def _has_words_outside(screen: Screen) -> bool:
+    lines = (line for each, text in texts(screen) if _scrolls_with_page(each) for line in text.lines)
+    return any(_sticks_out(screen, line.visible) for line in lines)
+
+
+def _has_words(element: Element) -> bool:
+    return bool(element.control and element.control.kind != "field" and any(map(str.isalnum, element.control.label)))
 
 
 def _scrolls_with_page(element: Element) -> bool:

@@ -183,6 +183,16 @@ def is_laid_over(screen: Screen, cover: Element, lower: Element, share: float) -
     return is_a_menu or (frame.anchor == lower.anchor and share >= WHOLLY)
 
 
+def hides_a_closed_panel(screen: Screen, cover: Element) -> bool:
+    """Whether something was tucked behind this pane: the flow put it there, it has content, and it slices no text."""
+    zoom = screen.viewport.zoom
+    is_a_pane = cover.box.width >= PANEL_WIDTH * zoom and cover.box.height >= PANEL_HEIGHT * zoom
+    if not (cover.in_flow and is_a_pane and id(cover) in _contents(screen)):
+        return False
+    under = (each.cover for each in screen.elements if each.text and each.cover)
+    return all(each.share >= WHOLLY for each in under if screen.elements[each.by] is cover)
+
+
 def is_toast(screen: Screen, element: Element) -> bool:
     """Whether it is part of a small pinned message that goes away.
 

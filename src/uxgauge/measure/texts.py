@@ -17,6 +17,7 @@ WATERMARK_ALPHA = 0.25
 COPY_SHARE = 0.7
 DEFAULT_SIZE = 16.0
 SENTENCE_WORDS = 4
+LEAST_TICKS = 3
 _MONOSPACE = re.compile("mono|code|courier|consolas|menlo|monaco", re.IGNORECASE)
 
 
@@ -41,6 +42,22 @@ def is_transparent(text: Text) -> bool:
 def is_decoration(element: Element) -> bool:
     """A text that is hidden from screen readers, or as faint as a watermark."""
     return is_watermark(element) or bool(element.text and not element.control and element.exposed is False)
+
+
+def is_a_tick(screen: Screen, element: Element) -> bool:
+    """A number on a scale: one of three or more in a row or a column of a drawing. The others tell its value."""
+    drawing = None if element.parent is None else screen.elements[element.parent]
+    if not (drawing and drawing.media and _is_a_number(element)):
+        return False
+    others = [each.box for each in screen.elements if each.parent == element.parent and _is_a_number(each)]
+    box = element.box
+    in_row = sum(each.y <= box.centre[1] <= each.bottom for each in others)
+    return max(in_row, sum(each.x < box.right and box.x < each.right for each in others)) >= LEAST_TICKS
+
+
+def _is_a_number(element: Element) -> bool:
+    content = element.text.content if element.text else ""
+    return sum(map(str.isdigit, content)) >= max(1, sum(map(str.isalpha, content)))
 
 
 def has_copy(screen: Screen, element: Element) -> bool:

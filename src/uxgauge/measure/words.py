@@ -15,3 +15,13 @@ def words_in(text: str) -> list[str]:
     if not text.isascii():
         text = "".join(each for each in normalize("NFC", text) if not category(each).startswith("M"))
     return _WORD.findall(text.lower())
+
+
+_MODIFIER = r"(?:(?:ctrl|strg|cmd|alt|shift|meta)\b|[\u2318\u2325\u21e7\u2303])"
+_SHORTCUT = re.compile(rf"\(?(?:{_MODIFIER}\s*[+-]?\s*)+(?:\S|f\d\d?|(?<=[+\u2318])\w+)?\)?|ctrl|cmd", re.IGNORECASE)
+
+
+def is_shortcut(text: str) -> bool:
+    """It only names keys, as "Ctrl+Z" beside a menu's item does. "Shift" or "Alt" alone may be a word."""
+    text = text.strip()
+    return bool(_SHORTCUT.fullmatch(text)) and text.casefold() not in ("alt", "shift", "meta")

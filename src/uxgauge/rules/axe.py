@@ -45,9 +45,24 @@ MOSTLY_HARMLESS = frozenset(
 _OF_VALUES = frozenset({"aria-valid-attr-value", "aria-required-attr"})
 _POINTERS = frozenset({"aria-controls", "aria-owns", "aria-details"})
 """They often name a popup or a panel that is not rendered until it opens, and give no name, role or value."""
+_DETAILS = frozenset(
+    f"aria-{each}"
+    for each in "autocomplete colindex level modal multiline orientation posinset rowindex setsize".split()  # noqa: SIM905
+)
+"""A browser ignores them on a role that lacks them, and no state of a control is lost by that."""
 
 
-def _is_advice(node: Violation) -> bool:
+def _is_only_stray(screen: Screen, node: Violation) -> bool:
+    """In a menu, focus says which item is selected. Without any role, the attribute tells of one that is missing."""
+    attributes = set(re.findall(r"aria-[a-z]+(?==)", node.advice))
+    role = next((each.role for each in screen.elements if each.key == node.key), None) or "generic"
+    harmless = _DETAILS | {"aria-selected"} if role.startswith("menuitem") else _DETAILS
+    return role != "generic" and bool(attributes) and attributes <= harmless
+
+
+def _is_advice(screen: Screen, node: Violation) -> bool:
+    if node.rule == "aria-allowed-attr":
+        return _is_only_stray(screen, node)
     attributes = set(re.findall(r"(?<=[:,] )aria-[a-z]+", node.advice)) if node.rule in _OF_VALUES else set()
     return node.rule in BEYOND_AA or node.rule in MOSTLY_HARMLESS or bool(attributes and attributes <= _POINTERS)
 
@@ -110,9 +125,10 @@ def axe_violation(screen: Screen) -> Iterator[Hit]:
 
     axe runs in every frame. A node counts by its impact. axe's best practices are advice. So is what seldom misses a
     criterion of WCAG: a scroller without `tabindex`, which only Safari's Tab key skips, an `aria-controls` that names
-    nothing, an unknown role or `autocomplete` value, and a stray element in a `<dl>`. A node is not listed again
-    if one of our own rules has the same fault there, as `low-contrast`, `small-target`, `color-only-link`,
-    `text-spacing` or `focus-order`. What is left of axe's rules on contrast and on inline spacing costs nothing.
+    nothing, an unknown role or `autocomplete` value, a stray element in a `<dl>`, and an ARIA attribute that its role
+    lacks, unless a control's state is lost with it. A node is not listed again if one of our own rules has the same
+    fault there, as `low-contrast`, `small-target`, `color-only-link`, `text-spacing` or `focus-order`.
+    What is left of axe's rules on contrast and on inline spacing costs nothing.
     """
     nodes = _beyond_our_own(screen)
     counts = Counter(node.rule for node in nodes)
@@ -125,7 +141,7 @@ def axe_violation(screen: Screen) -> Iterator[Hit]:
             cause=node.rule,
             fix=FIXES.get(node.rule) or f"Resolve what axe found: {node.advice or node.help}.",
             box=node.box,
-            level="advice" if _is_advice(node) else None,
+            level="advice" if _is_advice(screen, node) else None,
             member=node.rule,
             severity=AXE_SEVERITY.get(node.impact),
         )

@@ -249,8 +249,9 @@ def truncated_text(screen: Screen) -> Iterator[Hit]:
 def horizontal_overflow(screen: Screen) -> Iterator[Hit]:
     """The page scrolls sideways, or the phone shrinks it to fit. The element that sticks out farthest is named.
 
-    It is advice where only a gutter sticks out, or only decoration on a page that hides its overflow, which some
-    phones ignore. A drawing, a map, a diagram, an editor or a table may pan in a scroller that holds nothing else.
+    It is advice where only a gutter or the blank edge of an open menu sticks out, or only decoration on a page that
+    hides its overflow, which some phones ignore. It is a fault where a gutter's width of a button sticks out, and none
+    of its words. A drawing, a map, a diagram, an editor or a table may pan in a scroller that holds nothing else.
     """
     if overflow := sideways_overflow(screen):
         zoom = screen.viewport.zoom
@@ -263,5 +264,5 @@ def horizontal_overflow(screen: Screen) -> Iterator[Hit]:
             f"The page is {overflow.width:.0f} px wide in a {overflow.window_width:.0f} px window, so {how}.",
             overflow_extent(overflow.width / overflow.window_width),
             fix=fix if zoom < 1 else "",
-            level="advice" if is_mild else None,
+            level="advice" if is_mild else "fault" if overflow.legible and reach <= GUTTER else None,
         )

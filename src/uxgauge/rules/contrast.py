@@ -123,7 +123,7 @@ def low_contrast(screen: Screen) -> Iterator[Hit]:
     photos, opacity and shadows are all decided. A line that no picture shows is judged by its declared colours. The fix
     names the nearest colour of the same hue that passes everywhere that the failing one is used. In a screenshot, text
     in one of iOS's own colours on one of its own backgrounds is exempt. A text that its class or id calls a logo is
-    advice.
+    advice. So is one that a mask fades out, as at the end of a scale or a scroller, while its like beside it passes.
     """
     margin = 1 - LOSSY_MARGIN * screen.layout.lossy
     failing = [
@@ -149,7 +149,7 @@ def low_contrast(screen: Screen) -> Iterator[Hit]:
         # A colour read from a screenshot is a little off, so the price must not leap at the limit.
         step = 0.25 if each.element.origin == "dom" else 0.25 * ramp(reading.ratio, required, 0.8 * required)
         extent = step + 0.75 * math.log(required / reading.ratio) / math.log(required)
-        level: Level | None = "advice" if _is_logotype(each) else None
+        level: Level | None = "advice" if _is_logotype(each) or _fades_out(screen, each) else None
         yield Hit(each.element, message, extent, each.weight, cause=cause, fix=fix, box=reading.box, level=level)
 
 
@@ -157,6 +157,17 @@ def _is_logotype(judged: Judged) -> bool:
     """WCAG exempts a logo, and only its markup can say that a text is one."""
     own = judged.element.locator.rpartition(" ")[2]
     return len(judged.text.content) <= LABEL_LENGTH and bool(_LOGO.search(own))
+
+
+def _fades_out(screen: Screen, judged: Judged) -> bool:
+    """Its own colour would pass, and does in another text of the same box."""
+    color, behind, least = judged.text.color, judged.reading.background, required_ratio(judged.text)
+    if judged.element.origin != "dom" or color is None or ratio(over(color, behind), behind) < DECLARED_MARGIN * least:
+        return False
+    return any(
+        each.element.parent == judged.element.parent and each.text.color == color and each.reading.ratio >= least
+        for each in judged_texts(screen)
+    )
 
 
 def _to_change(reading: Reading, required: float) -> tuple[tuple[str, RGB], RGB]:

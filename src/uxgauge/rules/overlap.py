@@ -9,9 +9,18 @@ from uxgauge.measure.covers import Covered, under_pictures
 from uxgauge.measure.occlusion import FROSTED, OPAQUE, WHOLLY, core
 from uxgauge.measure.overflow import under_safe_area
 from uxgauge.measure.own_icons import texts_on_icons
-from uxgauge.measure.popups import DIALOG_ROLES, POPUP_ROLES, floats_over, is_laid_over, is_live, is_toast, popups
+from uxgauge.measure.popups import (
+    DIALOG_ROLES,
+    POPUP_ROLES,
+    floats_over,
+    hides_a_closed_panel,
+    is_laid_over,
+    is_live,
+    is_toast,
+    popups,
+)
 from uxgauge.measure.scrolling import ScrollRelations, is_fixed
-from uxgauge.measure.texts import has_copy, is_decoration, is_language, is_transparent, is_watermark, texts
+from uxgauge.measure.texts import has_copy, is_a_tick, is_decoration, is_language, is_transparent, is_watermark, texts
 from uxgauge.model.element import Element, Text
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import Level
@@ -87,7 +96,8 @@ def overlap(screen: Screen) -> Iterator[Hit]:
     is exempt, and so are watermarks, stacked panels and a text under its own copy. Under any other raised box of
     controls, or a floating panel with an edge and content of its own, it is advice. So it is under a layer that fills
     the screen and has words on it, a drawer, a box with a Close button, a placed box with content that hides the whole
-    text, and the next avatar of a row. In a screenshot, it is found by the knots that two texts make of their strokes.
+    text, a pane in the flow that hides only whole texts, and the next avatar of a row. So it is for a box on a number
+    of a chart's scale. In a screenshot, it is found by the knots that two texts make of their strokes.
     """
     yield from damaged(screen, "overlap")
     for element, other, share, level in _piled(screen):
@@ -103,15 +113,24 @@ def overlap(screen: Screen) -> Iterator[Hit]:
     for element, above, share in (each for each in covers if not has_copy(screen, each[0])):
         message = f"{named(element)} is {share:.0%} covered by {above.locator}."
         fix = f"Move {above.locator} off the text, or leave room for it."
-        is_meant = _is_a_popup(screen, above) or floats_over(screen, above, element)
-        is_meant = is_meant or is_laid_over(screen, above, element, share) or _is_fanned(screen, element, above)
-        is_meant = is_meant or (above.box.holds(screen.viewport.box, 2) and _has_words_on_it(screen, above))
-        level = "advice" if is_meant else _level(element, share)
+        level = "advice" if _may_be_meant(screen, element, above, share) else _level(element, share)
         yield Hit(element, message, damage_extent(share), cause=above.identity, fix=fix, level=level)
     for element, icon in texts_on_icons(screen):
         message = f"The icon in the background of {named(element)} lies on its text."
         fix = f"Give it {icon.width / screen.viewport.zoom:.0f} px or more of extra padding on the icon's side."
         yield Hit(element, message, damage_extent(icon.width / element.box.width), cause="own icon", fix=fix)
+
+
+def _may_be_meant(screen: Screen, element: Element, above: Element, share: float) -> bool:
+    return (
+        _is_a_popup(screen, above)
+        or floats_over(screen, above, element)
+        or is_laid_over(screen, above, element, share)
+        or hides_a_closed_panel(screen, above)
+        or _is_fanned(screen, element, above)
+        or is_a_tick(screen, element)
+        or (above.box.holds(screen.viewport.box, 2) and _has_words_on_it(screen, above))
+    )
 
 
 def _fixed(y: float, height: float, index: int) -> Element:

@@ -9,6 +9,7 @@ from uxgauge.measure.memo import per_screen
 from uxgauge.measure.popups import is_docked
 from uxgauge.measure.slides import is_on_a_slide
 from uxgauge.measure.texts import texts
+from uxgauge.measure.words import is_shortcut
 from uxgauge.model.element import Control, Element, HiddenBy
 from uxgauge.model.scores import Level
 from uxgauge.model.screen import Screen, lineage
@@ -121,12 +122,19 @@ def missing_role(screen: Screen) -> Iterator[Hit]:
 def missing_name(screen: Screen) -> Iterator[Hit]:
     """A control has no accessible name.
 
-    A wrapper has the name of the field in it. Where an element without a control's role shows words, those are read.
+    A wrapper has the name of the field in it, and an editable document that of its frame. Where an element without
+    a control's role shows words, those are read.
     """
     for element, control in _needing_a_name(screen):
         is_read = control.kind == "button" and element.role != "button" and any(map(str.isalnum, control.label))
-        if element.name == "" and not is_read:
+        if element.name == "" and not (is_read or _is_a_named_document(screen, element)):
             yield Hit(element, f"{named(element)} has no accessible name; every control needs one.", cause="name")
+
+
+def _is_a_named_document(screen: Screen, element: Element) -> bool:
+    frame = None if element.parent is None else screen.elements[element.parent]
+    is_edited = element.control is not None and element.control.kind == "field" and element.role == "generic"
+    return bool(is_edited and frame and frame.role == "Iframe" and frame.name)
 
 
 @rule(
@@ -194,6 +202,7 @@ def unlabelled_icon(screen: Screen) -> Iterator[Hit]:
     fires={"A visible button within aria-hidden": lambda: on(button(exposed=False))},
     passes={
         "An avatar's initials within aria-hidden": lambda: on(text("JS", exposed=False)),
+        "The hint of a shortcut within aria-hidden": lambda: on(text("Ctrl+K", exposed=False)),
         "A hidden copy of a text that is exposed": lambda: on(text(), text(y=60, exposed=False)),
     },
 )
@@ -218,7 +227,7 @@ def hidden_from_tree(screen: Screen) -> Iterator[Hit]:
     is_behind = _is_one_floating_box(screen, left, hidden)
     for element in hidden:
         words, control = _words(element), element.control
-        if (control is None and len(words) <= INITIALS) or (words and words.casefold() in said):
+        if (control is None and (len(words) <= INITIALS or is_shortcut(words))) or (words and words.casefold() in said):
             continue
         if control and control.semantic is False and not element.text:  # missing-role has it
             continue

@@ -30,6 +30,7 @@ LEAST_WIDTH = Threshold(
 CALM_FILL = Threshold(0.5, "The share of an empty state that text and controls may fill")
 LEAN_CHROME = Threshold(0.3, "The share of the screen that bars may take")
 LEAN_WIDE_CHROME = Threshold(0.38, "The same under a pointer, where a sidebar is usual")
+COLUMN = Threshold(720, "Sidebars that leave this many px for the content do not count")
 COPIES = Threshold(FILLER_RUN, "One text this many times in a row is filler")
 PHONE_WIDTH = 500
 _BAND = 128
@@ -241,22 +242,30 @@ def no_start(screen: Screen) -> Iterator[Hit]:
 
 
 def chrome_share(screen: Screen) -> float:
-    return float(mask_of(screen.viewport.content, (bar.shown for bar in bars(screen))).mean())
+    return float(mask_of(screen.viewport.content, (bar.shown for bar in _in_the_way(screen))).mean())
+
+
+def _in_the_way(screen: Screen) -> list[Element]:
+    """On a wide screen, sidebars take only the room that a column of text would leave empty."""
+    view = screen.viewport.box
+    upright = [bar for bar in bars(screen) if bar.shown and bar.shown.height > bar.shown.width]
+    left = view.width * (1 - mask_of(view, (bar.shown for bar in upright)).any(axis=0).mean())
+    return [bar for bar in bars(screen) if left < COLUMN or not any(bar is each for each in upright)]
 
 
 @rule(
     "heavy-chrome",
     "advice",
-    thresholds=[LEAN_CHROME, LEAN_WIDE_CHROME],
+    thresholds=[LEAN_CHROME, LEAN_WIDE_CHROME, COLUMN],
     fix="Make the bars thinner, merge them, or let them scroll away.",
     fires={"A fixed bar of 300 pt": lambda: on(surface(0, 0, 400, 300, fill=GREEN, pin="fixed", anchor=1, layer=1))},
     passes={"A fixed bar of 60 pt": lambda: on(surface(0, 0, 400, 60, fill=GREEN, pin="fixed", anchor=1, layer=1))},
 )
 def heavy_chrome(screen: Screen) -> Iterator[Hit]:
     """Bars that stay in place take much of the screen. A header that scrolls away is no such bar."""
-    if bars(screen) and screen.kind != "component" and screen.viewport.dialog is None:
+    if _in_the_way(screen) and screen.kind != "component" and screen.viewport.dialog is None:
         share, most = chrome_share(screen), LEAN_CHROME if screen.viewport.touch else LEAN_WIDE_CHROME
-        largest = max(bars(screen), key=lambda bar: bar.shown.area if bar.shown else 0)
+        largest = max(_in_the_way(screen), key=lambda bar: bar.shown.area if bar.shown else 0)
         message = f"Bars take {share:.0%} of the screen; they should take at most {most:.0%}."
         yield Hit(largest, message, ramp(share, most, 0.8))
 

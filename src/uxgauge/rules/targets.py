@@ -38,6 +38,8 @@ MOST_SHARED = Threshold(0.15, "The share of its hit area that a target may have 
 MOST_SPARE = Threshold(SPARE_HIT_AREA, "The points by which a hit area may exceed both its control and a finger's size")
 FAILING_WEIGHT = Threshold(2.5, "A crowded target that fails WCAG counts as this many")
 ROUNDING = 0.5
+SEAM = 2
+"""Joined buttons share a border, or leave a line between them, of up to this many points."""
 
 
 def required_side(viewport: Viewport) -> float:
@@ -172,6 +174,9 @@ def small_target(screen: Screen) -> Iterator[Hit]:
         "Two buttons of 24 pt, 8 pt apart": lambda: on(*(button(x=x, width=24, height=24) for x in (16, 48))),
         "Two segments of 100 x 28 pt that touch": lambda: on(*(button(x=x, width=100, height=28) for x in (16, 116))),
         "Two rows of 180 x 32 pt in a menu": lambda: on(*(button(y=y, width=180, height=32) for y in (100, 132))),
+        "Two words of 36 x 28 pt in a menu bar": lambda: on(
+            *(button("File", x=x, width=36, height=28) for x in (16, 53))
+        ),
         "Two large buttons that touch": lambda: on(button(), button(x=64)),
         "Two links to one address that overlap": lambda: on(button(destination=0), button(x=40, destination=0)),
     },
@@ -180,14 +185,19 @@ def crowded_target(screen: Screen) -> Iterator[Hit]:
     """A small control is too near the next, or a control of any size overlaps another.
 
     Where WCAG fails, `small-target` reports the fault, and the crowding costs more. Links to one address do not crowd
-    each other. Nor do wide controls side by side, as segments are, or the rows of a menu that meet WCAG.
+    each other. Nor do wide controls side by side, as segments are. Nor do the rows of a menu, or the joined buttons
+    with words of a group or a menu bar, that meet WCAG.
     """
     for element, box in judged_targets(screen):
         missing = _missing_share(screen, element, box)
         rival, gap, shared = neighbours(screen).get(id(element), (None, LEAST_GAP, 0.0))
         if rival is None or not (shared > MOST_SHARED or (missing > 0.1 and gap < LEAST_GAP - ROUNDING)):
             continue
-        if shared <= MOST_SHARED and id(element) not in _against_wcag(screen) and _is_in_a_set(screen, box, rival):
+        if (
+            shared <= MOST_SHARED
+            and id(element) not in _against_wcag(screen)
+            and _is_in_a_set(screen, element, box, rival)
+        ):
             continue
         other = named(rival).replace("the ", "the next ", 1) if named(rival).startswith("the ") else named(rival)
         extent = 0.5 * missing * (0.3 + 0.7 * ramp(gap, LEAST_GAP, 0))
@@ -199,12 +209,14 @@ def crowded_target(screen: Screen) -> Iterator[Hit]:
         yield Hit(element, message, extent, weight, cause=_kind(element, box), fix=fix, box=box)
 
 
-def _is_in_a_set(screen: Screen, box: Box, rival: Element) -> bool:
-    """A slip sideways does not leave a wide control, and the rows of a list are made to touch."""
+def _is_in_a_set(screen: Screen, element: Element, box: Box, rival: Element) -> bool:
+    """A slip sideways does not leave a wide control, and the rows of a list or the words of a bar are made to touch."""
     other, side = hit_box(rival.control) if rival.control else rival.box, required_side(screen.viewport)
-    is_beside = other.x >= box.right - 1 or box.x >= other.right - 1
+    is_beside = other.x >= box.right - SEAM or box.x >= other.right - SEAM
+    is_joined = box.gap_to(other) <= SEAM and abs(box.y - other.y) <= 1 and abs(box.height - other.height) <= 1
+    is_in_a_bar = is_joined and bool(element.control and len(element.control.label) > 1)
     is_a_row = abs(box.x - other.x) <= 1 and abs(box.width - other.width) <= 1 and box.width >= 2 * side
-    return (is_beside and box.width >= side) or (is_a_row and box.height >= LEAST_SIDE - ROUNDING)
+    return (is_beside and (box.width >= side or is_in_a_bar)) or (is_a_row and box.height >= LEAST_SIDE - ROUNDING)
 
 
 def _padded_by(points: float) -> Screen:

@@ -7,6 +7,7 @@ Tab for the only key.
 import re
 from collections.abc import Collection, Mapping, Sequence
 
+from uxgauge.measure.words import is_shortcut
 from uxgauge.model.evidence import Violation
 from uxgauge.readers.dom.ax import Accessible
 from uxgauge.readers.dom.link_look import is_set_apart
@@ -167,7 +168,7 @@ def _shown_texts(node: Node) -> list[Node]:
 
 
 def _shown_words(node: Node) -> list[str]:
-    return _WORD.findall(" ".join(each.drawn for each in _shown_texts(node)).casefold())
+    return _WORD.findall(" ".join(each.drawn for each in _shown_texts(node) if not is_shortcut(each.drawn)).casefold())
 
 
 def _scrolled_height(node: Node) -> float:

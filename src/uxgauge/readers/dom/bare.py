@@ -84,7 +84,8 @@ class BareControls:
             holds_widget = before[node.last + 1] > before[node.index]
             if node.index > busy_until and not holds_widget and self._looks_clickable(node):
                 busy_until = node.last
-                if not (self._is_a_label(node) or self._is_a_shortcut(node) or self._is_part_of_a_control(node)):
+                is_served = self._is_a_label(node) or self._is_a_shortcut(node) or self._wraps_an_item(node)
+                if not (is_served or self._is_part_of_a_control(node)):
                     yield node
             # A grid moves focus among its rows and cells itself, and Enter does what a click does.
             if node in self._real or self._roles.get(node) in GRIDS or node in self._drawn_lists:
@@ -145,6 +146,18 @@ class BareControls:
         inputs = [self._by_id.get(node.attributes.get("for", "")), *self._within(node)]
         operates = any(each and input_type(each) in ("checkbox", "radio", "file", "submit") for each in inputs)
         return not (operates or node.css.painted)
+
+    def _wraps_an_item(self, node: Node) -> bool:
+        """An item of a list fills it, and a script moves focus among those: Tab stops at one of them."""
+        items = (each for each in self._within(node)[1:] if self._is_an_item(each) and each.box.holds(node.box, 2))
+        if next(items, None) is None:
+            return False
+        group = node.parent or node
+        return any(self._is_an_item(each) and each.attributes["tabindex"] == "0" for each in self._within(group))
+
+    def _is_an_item(self, node: Node) -> bool:
+        known = self._accessible.get(node.backend_id)
+        return "tabindex" in node.attributes and known is not None and known.role == "listitem"
 
     def _is_part_of_a_control(self, node: Node) -> bool:
         """The face that is drawn over a real control, the arrow of a combobox, or the label of a styled checkbox."""

@@ -7,7 +7,7 @@ from uxgauge.measure.popups import dismisses
 from uxgauge.model.element import Element
 from uxgauge.model.keyboard import Keyboard, Loop, Target, Unreached
 from uxgauge.model.scores import Level
-from uxgauge.model.screen import Screen
+from uxgauge.model.screen import Screen, lineage
 from uxgauge.model.wording import counted
 from uxgauge.rules.example_screens import button, on
 from uxgauge.rules.facts import KEYBOARD
@@ -52,9 +52,10 @@ def _caught(**more: Any) -> Screen:
 def keyboard_trap(screen: Screen) -> Iterator[Hit]:
     """Focus goes into a part of the page, and no key takes it out again.
 
-    Escape, Shift+Tab and the shortcuts that the page names for leaving are tried. Nothing is activated, so a dialog or
-    a banner with a button passes, and so does a part with a link to keyboard help. An editor, or a loop that holds
-    every control, is only a fault. It is advice if Shift+Tab alone leads out, or if one of its stops is a Close button.
+    Shift+Tab and the shortcuts that the page names for leaving are tried, and Escape twice on each stop. Nothing is
+    activated, so a dialog or a banner with a button passes, and so does a part with a link to keyboard help. An editor,
+    or a loop that holds every control, is only a fault. It is advice if Shift+Tab alone leads out, or if one of its
+    stops is a Close button.
     """
     for loop in facts_of(screen).loops:
         if loop.has_help or loop.way_out not in ("", "Shift+Tab"):
@@ -103,9 +104,10 @@ def unreachable_control(screen: Screen) -> Iterator[Hit]:
     two other buttons or Escape closes it; and a heading that labels a far, nameless checkbox, as that of a phone's
     drawer. A scrolling region or a frame that Tab does not enter is reported by axe.
 
-    Before any other control is faulted, the arrow keys are pressed on the
-    tab stops nearest to it, and F2 and Enter on a group that holds it. It passes if they reach it. It also passes if a
-    script moves focus there and not every key could be tried.
+    Before any other control is faulted, the arrow keys are pressed on the tab stops nearest to it, and F2 and Enter on
+    a group that holds it. It passes if they reach it. It also passes if a script moves focus there and not every key
+    could be tried. It is advice for a menu bar or a toolbar in a part with the role `application`, which has keys of
+    its own, as an editor has one for its menus.
     """
     for each in facts_of(screen).unreached:
         element = element_of(screen, each.target)
@@ -113,7 +115,13 @@ def unreachable_control(screen: Screen) -> Iterator[Hit]:
         if counts(screen, each.target) and not (lacks_role or (element and _steps_a_field(screen, element))):
             why, fix = _UNREACHED[each.reason]
             message = f"{name_of(each.target)} {why}; every control must work by keyboard."
-            yield hit_on(screen, each.target, message, each.picture, cause=each.reason, fix=fix)
+            level: Level | None = "advice" if element and _has_own_keys(screen, element) else None
+            yield hit_on(screen, each.target, message, each.picture, cause=each.reason, fix=fix, level=level)
+
+
+def _has_own_keys(screen: Screen, element: Element) -> bool:
+    roles = {outer.role for outer in lineage(screen.elements, element)}
+    return "application" in roles and not roles.isdisjoint({"menubar", "menuitem", "toolbar"})
 
 
 def _steps_a_field(screen: Screen, element: Element) -> bool:

@@ -103,6 +103,11 @@ class Focus:
         await self.tab.page.keyboard.press(key)
         return await self.current()
 
+    async def once_settled(self) -> Focused | None:
+        """What closes with an animation gives focus back only some frames after the key."""
+        await self.worlds[0].call(JS, "settle")
+        return await self.current()
+
     async def current(self) -> Focused | None:
         """None once focus has left the page for the browser."""
         found: Focused | None = None

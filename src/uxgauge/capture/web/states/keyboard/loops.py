@@ -8,6 +8,7 @@ from msgspec import Struct
 from uxgauge.capture.web.states.keyboard.focus import JS, Focus, Focused, Handle
 
 MOST_ADVISED_KEYS = 3
+MOST_ESCAPED_STOPS = 6
 _LEAVES = re.compile(r"\b(?:exit|leave|escape|get out|tab out|move (?:the )?focus|next element)", re.IGNORECASE)
 _SHORTCUT = re.compile(r"\b((?:(?:ctrl|control|alt|option|shift|cmd|meta) ?[+-] ?)+(?:[a-z0-9]|tab|f\d)|f\d)\b", re.I)
 _KEY_NAMES = {"ctrl": "Control", "option": "Alt", "cmd": "Meta"}
@@ -44,7 +45,10 @@ def advised_keys(text: str) -> list[str]:
 
 
 async def way_out(focus: Focus, loop: list[Handle], text: str) -> str:
-    """The key that leads out, by itself or with Tab after it. Empty if none does."""
+    """The key that leads out, by itself or with Tab after it. Empty if none does.
+
+    A tooltip may take the first Escape, and only some of the stops may hear it.
+    """
 
     def is_out(now: Focused | None) -> bool:
         return now is None or now.handle not in loop
@@ -55,7 +59,13 @@ async def way_out(focus: Focus, loop: list[Handle], text: str) -> str:
                 return True
         return False
 
+    async def leads_out(key: str) -> bool:
+        return is_out(await focus.press(key)) or is_out(await focus.once_settled())
+
     for key in ("Escape", *advised_keys(text)):
-        if is_out(await focus.press(key)) or await tabs_out(backwards=False):
+        if await leads_out(key) or await tabs_out(backwards=False):
             return key
+    for _ in loop[:MOST_ESCAPED_STOPS]:
+        if await leads_out("Escape") or await leads_out("Escape") or is_out(await focus.tab_on()):
+            return "Escape"
     return "Shift+Tab" if await tabs_out(backwards=True) else ""
