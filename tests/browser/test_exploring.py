@@ -187,3 +187,17 @@ def test_a_control_behind_two_slots_is_tried_and_words_in_a_slot_or_a_span_are_j
     found = {each.rule: each.state.label for each in defects_of(cell) if each.state}
     assert found.pop("leaked-value") == 'Tap "More"'
     assert list(found.values()) == ['Hover over "More"']
+
+
+def test_a_popup_fails_only_if_no_key_reaches_its_items(site, tmp_path):
+    def popup(name, role, item):
+        toggle = "const own = this.nextElementSibling; own.hidden = !own.hidden"
+        box = f'<div role="{role}" aria-label="{name}" hidden style="position: absolute; background: #fff">{item}</div>'
+        return f'<div><button id="{name}" aria-haspopup="{role}" onclick="{toggle}">{name}</button>{box}</div>'
+
+    site["/"] = page(
+        popup("mouse", "menu", '<div role="menuitem" onclick="this.parentNode.hidden = true">Rename</div>')
+        + popup("panel", "dialog", '<x-button role="button" tabindex="0" aria-pressed="true">Pinned</x-button>')
+    )
+    (cell,) = explore(site.url(), out=tmp_path / "run").report.cells
+    assert ids_with(cell, "keyboard-inoperable") == {"mouse"}

@@ -289,11 +289,14 @@
       const [own, now] = [tops(), focused()];
       /** @param {Element | null | undefined} element */
       const isInside = (element) => Boolean(element) && own.some((top) => dom.within(element ?? null, top));
+      /** In a menu or a list, only a native control is sure to act on a key. @param {Element} each */
+      const isOwnStop = (each) =>
+        controls.takesTab(each) &&
+        !controls.isGuard(each) &&
+        (each.matches(controls.NATIVE) || !dom.closest(each, "[role=menu], [role=listbox]"));
       const active = now?.ariaActiveDescendantElement;
       return {
-        take_tab: dom
-          .all(controls.FOCUSABLE)
-          .some((each) => isInside(each) && each.matches(controls.NATIVE) && controls.takesTab(each)),
+        take_tab: dom.all(controls.FOCUSABLE).some((each) => isInside(each) && isOwnStop(each)),
         have_focus: Boolean(active) || (isInside(now) && Boolean(now?.matches(ITEM))),
         is_native: Boolean(!active && now?.matches(controls.NATIVE)),
       };
