@@ -165,13 +165,14 @@ def test_the_page_behind_a_dialog_that_comes_with_it_is_explored(site, tmp_path)
     ]
 
 
-def test_a_button_that_only_draws_is_not_dead_and_one_that_leaves_a_canvas_blanks_nothing(site, tmp_path):
+def test_drawing_is_an_effect_a_focus_ring_is_none_and_a_canvas_is_not_blank(site, tmp_path):
     site["/"] = f"""{HEAD}{STYLE}<canvas id="board"></canvas>
-      <button onclick="board.getContext('2d').fillRect(0, 0, 50, 50)">Draw</button>
+      <button onclick="ask.showModal()">Ask</button><dialog id="ask"><p>Go on?</p><button id="no">No</button></dialog>
+      <button id="dead">Share</button><button onclick="board.getContext('2d').fillRect(0, 0, 50, 50)">Draw</button>
       <button onclick="document.body.replaceChildren(board)">Start</button>
       <button id="wipe" onclick="document.body.replaceChildren()">Continue</button>"""
-    (cell,) = explore(site.url(), out=tmp_path / "run", keyboard=False).report.cells
-    assert ids_with(cell, "dead-control", "control-throws") == {"wipe"}
+    (cell,) = explore(site.url(), out=tmp_path / "run").report.cells
+    assert ids_with(cell, "dead-control", "control-throws") == {"no", "dead", "wipe"}
 
 
 def test_a_control_behind_two_slots_is_tried_and_words_in_a_slot_or_a_span_are_judged(site, tmp_path):

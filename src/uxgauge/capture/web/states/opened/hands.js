@@ -312,6 +312,7 @@
       return answers.records.length > 0 || answers.effects.size > 0;
     },
 
+    touched: () => [press.control, press.hadFocus].flatMap((each) => (each ? facesOf(each) : [])).map(tabbing.rectOf),
     box: () => tabbing.rectOf(facesOf(press.control)[0] ?? press.control),
   };
 })();

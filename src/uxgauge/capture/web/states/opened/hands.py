@@ -32,6 +32,8 @@ _JS = Script.beside(__file__)
 _EFFECTS = page_function(Path(__file__).with_name("effects.js"))
 MOST_ROUNDS = 4
 """Of requests that follow from each other's replies, and of retries of a write."""
+RING = 12
+"""How far the look of focus or hover reaches beyond its element, in CSS pixels."""
 SOCKET_SECONDS = 0.5
 UNSEEN_WORK_SECONDS = 0.3
 """For work that shows neither as a timer nor as a request, such as reading a database."""
@@ -237,7 +239,9 @@ class Hands:
         if later.signature != made.seen.signature or self.take_effects(later) or self.errors.take():
             return True
         await pointer.move_away(self.tab)
-        if await self.call("hadEffect"):
-            return True
-        own = Box(*await self.call("box")).grown(8, 8)
-        return bool(made.shot and (await Screenshot.of(self.tab)).changed_pixels(made.shot, 0, outside=[own]))
+        return bool(await self.call("hadEffect"))
+
+    async def has_painted(self, made: Made) -> bool:
+        """After ``had_effect``: whether pixels have changed, other than around the control and what had focus."""
+        own = [Box(*each).grown(RING, RING) for each in await self.call("touched")]
+        return bool(made.shot and (await Screenshot.of(self.tab)).changed_pixels(made.shot, 0, outside=own))

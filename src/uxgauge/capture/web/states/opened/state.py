@@ -196,6 +196,8 @@ class _Exploring:
             if isinstance(again := await place.make(path), str):
                 return "idle"
             return await self._second_look(path, again) if _outcome(again) == "idle" else "changed"
+        if await place.hands.has_painted(made):
+            return "changed"
         beside = self._queue.neighbours(replace(path[-1], how="tap"))
         if await verdicts.works_after(place, path, [each for each in beside if (*path[:-1], each) not in self._dead]):
             return "idle"
