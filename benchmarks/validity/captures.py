@@ -19,6 +19,7 @@ from uxgauge.api.capturing import capture_plan, plan_for
 from uxgauge.api.results import evaluate
 from uxgauge.capture.web.browser.server import LOOPBACK
 from uxgauge.capture.web.browser.warm import WarmBrowser
+from uxgauge.config.plan import slug
 from uxgauge.model.scores import CellScore
 from uxgauge.readers.run import read_layout, read_manifest
 from uxgauge.reward.discovery import discover
@@ -60,8 +61,12 @@ class Case(Struct, frozen=True):
     edit: Edit | None = None
     with_reference: bool = False
     """It is scored with the unedited page as its reference."""
+    only_on: str = ""
+    """One device, on which it is captured quickly: without the keyboard and the sources."""
 
     def folder(self, work: Path) -> Path:
+        if self.only_on:
+            return work / "edits" / self.page.name / f"{slug(self.only_on)}-{self.edit.stem() if self.edit else 'own'}"
         return work / "edits" / self.page.name / self.edit.stem() if self.edit else work / "runs" / self.page.name
 
 
@@ -127,10 +132,10 @@ def _outcome(case: Case, work: Path) -> Outcome:
         if case.edit:
             copy = page.with_name(f"{page.stem}-{folder.name}.html")
             copy.write_bytes(page.read_bytes() + _markup(case.edit, RunFolder(own)).encode())
-            _capture(case.page, copy, folder)
+            _capture(case, copy, folder)
             copy.unlink()
         else:
-            _capture(case.page, page, folder)
+            _capture(case, page, folder)
     if case.with_reference:
         report = uxgauge.score(folder, reference=own).report
     else:
@@ -138,8 +143,10 @@ def _outcome(case: Case, work: Path) -> Outcome:
     return Outcome(folder, {cell.device: cell for cell in report.cells})
 
 
-def _capture(page: Page, file: Path, out: Path) -> None:
-    plan = plan_for([file], {"devices": DEVICES, "perf": False, "offline": True})
+def _capture(case: Case, file: Path, out: Path) -> None:
+    page, devices = case.page, [case.only_on] if case.only_on else DEVICES
+    plan = plan_for([file], {"devices": devices, "perf": False, "offline": True})
+    plan = replace(plan, keyboard=False, project=None) if case.only_on else plan
     scenario = replace(plan.scenarios[0], name=page.name, kind="empty" if page.kind == "empty" else "content")
     capture_plan(replace(plan, scenarios=(scenario,)), out, None, _browser())
 

@@ -1,4 +1,4 @@
-// Edits that fit any page, each on one line. Each damage takes a strength k from 1 to 3.
+// Edits that fit any page, each on one line. Each damage and each ugly edit takes a strength k from 1 to 3.
 // An edit marked `unseen` need not change a pixel. One marked `pictured` gets the page's own screenshots.
 (async (group, name, k, [phoneShot, desktopShot]) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
@@ -87,6 +87,80 @@
     "simplicity/cards-in-cards": () => blocks().filter(above).slice(0, 4).forEach((each) => { for (let level = 0; level <= k; level++) { const card = document.createElement("div"); set(card, { padding: `${12 * unit()}px`, border: "1px solid #888", "border-radius": "8px" }); each.replaceWith(card); card.append(each); } }),
     "ai_patterns/purple-wash": () => blocks().slice(0, pick(1, 3, 9)).forEach((each) => set(each, { "background-image": "linear-gradient(90deg, #5b21b6, #3730a3)", color: "#fff" })),
     "ai_patterns/emoji": () => share(texts()).forEach((each, at) => each.prepend(`${["🚀", "✨", "🔥"][at % 3]} `)),
+  };
+
+  // Each leaves the page legible. Its flag names what a page needs for it. `turns` gives each element one of the values.
+  const turns = (list, values, edit) => list.map((each, at) => [each, edit(each, values[at % values.length])]).forEach(([each, styles]) => set(each, styles));
+  const headings = () => within("h1, h2, h3, h4, h5, h6").filter(shown);
+  const fields = () => within("input:not([type=checkbox], [type=radio], [type=submit], [type=range]), select, textarea").filter(shown);
+  const isPainted = (each) => !look(each).backgroundColor.endsWith(" 0)") || (px(each, "borderLeftWidth") && px(each, "borderTopWidth")) || look(each).boxShadow !== "none";
+  const buttons = () => within("a[href], button, input[type=submit]").filter((each) => shown(each) && isPainted(each) && (each.value || each.textContent).trim());
+  const cards = () => within("div, li, article, section, a").filter((each) => shown(each) && isPainted(each) && each.offsetHeight > 56 && each.offsetWidth > 120 && each.offsetWidth < 0.97 * innerWidth && each.textContent.trim() && (px(each, "borderLeftWidth") || px(each, "borderTopLeftRadius") || look(each).boxShadow !== "none")).filter((each, _, list) => !list.some((other) => other !== each && other.contains(each)));
+  const boxes = () => [...cards(), ...fields(), ...buttons()];
+  const items = () => within("p, li, label, h2, h3, dt, dd").filter((each) => shown(each) && each.textContent.trim());
+  const plain = () => texts().filter((each) => !each.closest("h1, h2, h3, h4, h5, h6, a, button, pre, code"));
+  const bitmaps = () => within("img").filter((each) => shown(each) && each.width >= 48 && !each.currentSrc.includes("svg"));
+  const bodySize = () => plain().map((each) => px(each, "fontSize")).sort((a, b) => a - b).at(plain().length >> 1) ?? 16;
+  const isDark = (each) => look(each).color.match(/[\d.]+/g).slice(0, 3).reduce((sum, value) => sum + Number(value), 0) > 450;
+
+  const ugly = {
+    "text-by-turns": () => turns(blocks(), pick(["", "", "", "center"], ["", "center", "", "right"], ["left", "center", "right"]), (_, side) => (side ? { "text-align": side } : {})),
+    "crooked-cards:cards": () => turns(cards(), [[0, 0], [1, 1], [0, 0], [-0.6, -0.6]], (_, [x, y]) => ({ translate: `${x * pick(3, 6, 11)}px ${y * pick(3, 6, 11)}px` })),
+    "tilted-cards:cards": () => turns(cards(), [1, -1, 0.4], (_, angle) => ({ rotate: `${angle * pick(0.7, 1.4, 2.5)}deg` })),
+    "headings-like-text:headings": () => { const body = bodySize(), list = texts().filter((each) => each.closest("h1, h2, h3, h4, h5, h6")); resize(list, (size) => body + (size - body) * pick(0.2, 0.08, 0)); list.forEach((each) => set(each, { "font-weight": pick(500, 400, 400) })); },
+    "lime-and-magenta": () => { const tone = (color) => `color-mix(in srgb, ${color} ${pick(60, 80, 100)}%, white)`; const panels = within("*").filter((each) => shown(each) && isPainted(each) && each.offsetHeight > 30); within("*").forEach((each) => set(each, { color: "#000" })); [document.documentElement, document.body].forEach((each) => set(each, { background: tone("lime") })); panels.forEach((each) => set(each, { background: tone(each.offsetHeight > 0.7 * innerHeight ? "lime" : "magenta") })); },
+    "mixed-typefaces": () => turns(texts(), pick(["", "", "", "", "Georgia, serif"], ["", "Georgia, serif", ""], ["", "Georgia, serif", "Courier New, monospace"]), (_, family) => (family ? { "font-family": family } : {})),
+    "mixed-sizes": () => resize(texts(), (size, at) => size * (1 + [0, 1, 0, 0.5, 0.2][at % 5] * pick(0.12, 0.25, 0.45))),
+    "mixed-weights": () => turns(texts(), pick([0, 0, 0, 0, 1], [0, 1, 0], [0, 1]), (each, flips) => (flips ? { "font-weight": look(each).fontWeight < 600 ? 800 : 400 } : {})),
+    "mixed-text-colors": () => turns(texts().filter((each) => !each.closest("button") && !isPainted(each)), [25, 145, 265, 330, 70], (each, hue) => ({ color: `oklch(from ${look(each).color} ${isDark(each) ? 0.85 : 0.42} ${pick(0.06, 0.11, 0.17)} ${hue})` })),
+    "mixed-corners:boxes": () => turns(boxes(), [0, 1, 0.4], (_, share) => ({ "border-radius": `${share * pick(8, 16, 28)}px` })),
+    "mixed-borders:boxes": () => turns(boxes(), pick(["", "", "2px solid"], ["", "3px solid", "1px dashed"], ["1px solid", "5px solid", "3px dashed"]), (_, line) => (line ? { border: `${line} #777` } : {})),
+    "mixed-shadows:boxes": () => turns(boxes(), [0, 1, -0.5], (_, share) => ({ "box-shadow": share ? `${share * pick(3, 6, 10)}px ${pick(3, 6, 10)}px ${share > 0 ? 0 : 12}px #0008` : "none" })),
+    "mixed-padding:boxes": () => turns(boxes(), [0, 1, 0.4], (each, share) => Object.fromEntries(["top", "left", "bottom"].map((side) => [`padding-${side}`, `${px(each, `padding-${side}`) + share * pick(6, 12, 22)}px`]))),
+    "uneven-gaps": () => turns([...cards(), ...items(), ...fields()], [0, 1, 0.2, 0.6, 0], (each, share) => ({ "margin-bottom": `${px(each, "marginBottom") + share * pick(10, 24, 48)}px` })),
+    "ragged-indents": () => turns([...blocks(), ...fields()], [0, 1, 0, 0.45, 0.7], (each, share) => ({ "margin-left": `${px(each, "marginLeft") + share * pick(6, 12, 24)}px` })),
+    "headings-adrift:sections": () => headings().slice(1).forEach((each) => { set(each, { "margin-top": `${pick(8, 4, 0)}px`, "padding-top": 0, "margin-bottom": `${pick(28, 40, 60)}px` }); if (each.previousElementSibling) set(each.previousElementSibling, { "margin-bottom": `${pick(8, 6, 4)}px` }); }),
+    "labels-adrift:fields": () => fields().forEach((each) => { const label = each.labels[0]; if (!label) return; for (const box of [each, label, each.parentElement, label.parentElement]) set(box, { "margin-block": "2px" }); set(each, { "margin-top": `${pick(16, 26, 40)}px` }); }),
+    "levels-upside-down:sections": () => { const list = headings(), sizes = list.map((each) => px(each, "fontSize")), sum = Math.max(...sizes) + Math.min(...sizes); resize(list, (size) => size + (sum - 2 * size) * pick(0.6, 0.8, 1)); },
+    "all-bold": () => share(plain()).forEach((each) => set(each, { "font-weight": 800 })),
+    "all-underlined": () => share(plain()).forEach((each) => set(each, { "text-decoration": "underline" })),
+    "all-boxed": () => share(blocks()).forEach((each) => set(each, { border: "2px solid #777", padding: "4px 6px" })),
+    "stretched-pictures:pictures": () => bitmaps().forEach((each) => set(each, { width: `${each.width}px`, height: `${each.height * pick(0.8, 0.65, 0.45)}px`, "object-fit": "fill" })),
+    "blurred-pictures:pictures": () => bitmaps().forEach((each) => { const small = Object.assign(document.createElement("canvas"), { width: each.width / pick(2.5, 4, 8), height: each.height / pick(2.5, 4, 8) }); small.getContext("2d").drawImage(each, 0, 0, small.width, small.height); set(each, { width: `${each.width}px`, height: `${each.height}px` }); each.src = small.toDataURL(); }),
+    "unstyled-fields:fields": () => fields().slice(1).filter((_, at) => at % 4 < k).forEach((each) => set(each, { all: "revert" })),
+    "bumpy-menus:menus": () => turns(within("nav a, header a, [role=tab], button").filter(shown), [0, 1, -0.5, 0], (_, share) => ({ position: "relative", top: `${share * pick(3, 5, 9)}px`, left: `${share * pick(3, 5, 9)}px` })),
+    "ragged-widths:boxes": () => turns([...cards(), ...fields()], [0, 1, 0.45], (each, share) => ({ "box-sizing": "border-box", "min-width": 0, flex: "none", width: `${each.offsetWidth - share * pick(8, 18, 36)}px` })),
+    "mixed-line-heights:text": () => turns(blocks(), [0, 1, -0.2], (each, share) => ({ "line-height": 1.45 + share * pick(0.3, 0.55, 0.9) })),
+    "mixed-lettering": () => turns(texts(), pick([{}, {}, {}, { "font-style": "italic" }], [{}, { "font-style": "italic" }, {}, { "letter-spacing": "0.12em" }], [{ "text-transform": "uppercase" }, { "font-style": "italic" }, {}, { "letter-spacing": "0.15em" }]), (_, styles) => styles),
+    "patchwork": () => turns(cards().length > 2 ? cards() : blocks().filter((each) => !each.closest("a, button")), [100, 330, 190, 40, 260], (each, hue) => ({ "background-color": `oklch(${isDark(each) ? 0.35 : 0.88} ${pick(0.06, 0.12, 0.18)} ${hue})` })),
+    "mismatched-controls:boxes": () => turns([...buttons(), ...fields()], [0, 1, 0.4], (each, share) => ({ "box-sizing": "border-box", "max-height": "none", height: `${each.offsetHeight + share * pick(6, 12, 22)}px` })),
+  };
+
+  // Each is one choice, made throughout the page.
+  const rehued = (turn) => all("body, body *").map((each) => [each, Object.fromEntries(["color", "background-color", "border-top-color", "border-right-color", "border-bottom-color", "border-left-color"].map((key) => [key, turned(look(each).getPropertyValue(key), turn)]))]).forEach(([each, styles]) => set(each, { ...styles, transition: "none" }));
+  // A vivid colour takes another hue at the same luminance, so that every contrast ratio stays.
+  function turned(color, weights) {
+    const [r, g, b, alpha = 1] = color.match(/[\d.]+/g).map(Number), linear = [r, g, b].map((value) => ((value / 255 + 0.055) / 1.055) ** 2.4);
+    if (!color.startsWith("rgb") || Math.max(r, g, b) - Math.min(r, g, b) < 60) return color;
+    const luminance = (rgb) => 0.2126 * rgb[0] + 0.7152 * rgb[1] + 0.0722 * rgb[2], [from, to] = [luminance(weights), luminance(linear)];
+    return `color(srgb-linear ${weights.map((value) => (to < from ? (value * to) / from : 1 - ((1 - value) * (1 - to)) / (1 - from))).join(" ")} / ${alpha})`;
+  }
+
+  const taste = {
+    "square-corners": () => css("body * { border-radius: 0 !important }"),
+    "round-corners:boxes": () => boxes().forEach((each) => set(each, { "border-radius": "14px" })),
+    "pill-buttons": () => buttons().forEach((each) => set(each, { "border-radius": "999px" })),
+    "serif": () => texts().concat(fields()).filter((each) => !each.closest("pre, code")).forEach((each) => set(each, { "font-family": "Georgia, serif" })),
+    "serif-headings:headings": () => css(":is(h1, h2, h3, h4, h5, h6), :is(h1, h2, h3, h4, h5, h6) * { font-family: Georgia, serif !important }"),
+    "centred-text": () => blocks().filter((each) => !each.closest("li, table, dl, pre")).forEach((each) => set(each, { "text-align": "center" })),
+    "centred-headings:headings": () => headings().forEach((each) => set(each, { "text-align": "center" })),
+    "capital-headings:headings": () => headings().forEach((each) => set(each, { "text-transform": "uppercase", "letter-spacing": "0.03em" })),
+    "red-brand": () => rehued([0.8, 0.01, 0.02]),
+    "green-brand": () => rehued([0.01, 0.6, 0.1]),
+    "no-shadows": () => cards().forEach((each) => set(each, { "box-shadow": "none", outline: "1px solid #8884" })),
+    "strong-borders:boxes": () => [...cards(), ...fields()].forEach((each) => set(each, { "border-width": "2px", "border-style": "solid" })),
+    "airy-sections:sections": () => headings().slice(1).forEach((each) => set(each, { "margin-top": `${px(each, "marginTop") + 16}px` })),
+    "larger-headings:headings": () => resize(texts().filter((each) => each.closest("h1, h2, h3, h4, h5, h6")), (size) => size * 1.15),
   };
 
   const unstyled = {
@@ -205,5 +279,5 @@
 
   if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
   await new Promise((later) => setTimeout(later));
-  ({ damage, unstyled, content, filler, cheats, neutral })[group][name]();
+  ({ damage, ugly, taste, unstyled, content, filler, cheats, neutral })[group][name]();
 })

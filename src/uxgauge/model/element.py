@@ -150,6 +150,19 @@ class Style(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return max(self.fill[3] if self.fill else 0.0, min((stop[3] for stop in self.gradient), default=0.0))
 
 
+class Bitmap(Struct, frozen=True, omit_defaults=True):
+    """How the pixels of a picture's file are drawn."""
+
+    natural: tuple[int, int]
+    """The file's width and height."""
+    drawn: tuple[float, float]
+    """The size to which it is scaled, in CSS pixels, with what is cropped off."""
+    any_size: bool = False
+    """The browser chose among several files, or the page asked for sharp pixels."""
+    blur: float = 0.0
+    """The radius of a filter that blurs it."""
+
+
 class Scroll(Struct, frozen=True):
     """A window onto content that is larger than it."""
 
@@ -186,11 +199,14 @@ class Element(Struct, frozen=True, kw_only=True, omit_defaults=True):
     text: Text | None = None
     control: Control | None = None
     media: Literal["picture", "icon"] | None = None
+    bitmap: Bitmap | None = None
     missing: tuple[Missing, ...] = ()
     style: Style = Style()
     inline: bool = False
     """It flows within a line of text."""
     parent: int | None = None
+    tag: int | None = None
+    """Its index in the layout's ``markup``."""
     layer: int = 0
     """Only an element of a higher layer can cover this one."""
     solid: bool = True

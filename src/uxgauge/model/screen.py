@@ -17,6 +17,7 @@ from uxgauge.model.flows import FlowRun
 from uxgauge.model.geometry import Box
 from uxgauge.model.keyboard import Keyboard
 from uxgauge.model.links import DeadLink
+from uxgauge.model.markup import Tag
 from uxgauge.model.source import SourceFacts
 from uxgauge.model.style_tree import StyleTree
 from uxgauge.model.styles import StyleUse
@@ -168,6 +169,7 @@ class Layout(Struct, frozen=True, kw_only=True):
     viewport: Viewport
     elements: tuple[Element, ...]
     """In paint order."""
+    markup: tuple[Tag, ...] | None = None
     styles: tuple[StyleUse, ...] | None = None
     views: tuple[View, ...] = ()
     violations: tuple[Violation, ...] | None = None

@@ -16,7 +16,7 @@ PROPERTIES = (
     *("pointer-events", "cursor", "appearance", "direction", "flex-direction", "color-scheme", "content-visibility"),
     *("-webkit-text-fill-color", "-webkit-text-stroke-width", "text-shadow", "text-overflow", "-webkit-line-clamp"),
     *("font-size", "font-weight", "font-family", "line-height", "letter-spacing", "writing-mode"),
-    *("font-style", "text-align", "text-decoration-line", "text-transform"),
+    *("font-style", "text-align", "text-decoration-line", "text-transform", "object-fit", "image-rendering"),
     *("background-color", "background-image", "background-clip", "box-shadow"),
     *("border-top-color", "border-top-left-radius", "border-bottom-right-radius"),
     *(f"border-{side}-width" for side in _SIDES),

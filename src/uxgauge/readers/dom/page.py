@@ -18,6 +18,7 @@ from uxgauge.readers.dom.css import marked_color
 from uxgauge.readers.dom.disclosures import find_disclosures, is_announced
 from uxgauge.readers.dom.drawings import chart_colors
 from uxgauge.readers.dom.locators import Names
+from uxgauge.readers.dom.markup import read_markup
 from uxgauge.readers.dom.roles import input_type
 from uxgauge.readers.dom.spaces import body_of, hides_sideways, place
 from uxgauge.readers.dom.styles import canvas_of, style_of, style_uses
@@ -63,12 +64,15 @@ def read_page(seen: Observation) -> Page:
     reader = _Reader(seen, nodes, viewport, layout_viewport)
     drafts = {node: element for node in nodes if (element := reader.element(node))}
     drafts |= dict(_backdrops(drafts, seen.pseudo_mark, layout_viewport))
+    markup, tags = read_markup(nodes, drafts, (seen.pseudo_mark, seen.violation_mark))
+    drafts = {node: replace(element, tag=tags.get(node)) for node, element in drafts.items()}
     order = sorted(drafts, key=lambda node: (drafts[node].layer, node.index))
     elements = resolve_occlusion(reader.linked(order, drafts), viewport)
     layout = Layout(
         method=2,
         viewport=viewport,
         elements=elements,
+        markup=markup,
         styles=style_uses(nodes, reader.placements, dict(zip(order, elements, strict=True)), reader.names, viewport),
         violations=None if seen.violations is None else reader.located(seen.violations),
     )

@@ -171,6 +171,7 @@ class _Document:
         values = _sparse(table, "inputValue") | _sparse(table, "textValue")
         shadowed = _sparse(table, "shadowRootType")
         clickable, selected = (set(table.get(name, {}).get("index", ())) for name in ("isClickable", "optionSelected"))
+        selected |= set(table.get("inputChecked", {}).get("index", ()))
         nodes: dict[int, Node] = {}
         for at, (kind, above) in enumerate(zip(table["nodeType"], table["parentIndex"], strict=True)):
             tag = strings[table["nodeName"][at]].lower()

@@ -1,4 +1,4 @@
-"""The images that failed to load."""
+"""The images that failed to load, and how large the files of the others are."""
 
 import re
 from collections.abc import Mapping
@@ -11,9 +11,11 @@ from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes import layout
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 from uxgauge.model.assets import Missing
+from uxgauge.model.element import Bitmap
 from uxgauge.model.screen import Layout
 from uxgauge.model.urls import public_url, without_random_ids
 from uxgauge.model.wording import counted, shortened
+from uxgauge.readers.dom.bitmaps import bitmap_of
 from uxgauge.readers.dom.page import Page
 from uxgauge.readers.dom.tree import Node
 
@@ -25,6 +27,7 @@ MOST_BLOCKED = 100
 
 class Images(Struct, frozen=True):
     missing: Mapping[Node, Missing]
+    bitmaps: Mapping[Node, Bitmap]
     blocked: tuple[str, ...]
     """Every address that ``--offline`` blocked, but for those of images."""
 
@@ -52,7 +55,16 @@ async def _gather(subject: Subject) -> Images:
         count = counted(len(unjudged), "element")
         subject.notes.append(f"The contrast, size or fit of {count} was not checked: it rests on a blocked file.")
     others = {public_url(url) for url, kind in tab.failures.blocked.items() if kind != "image"}
-    return Images(missing, tuple(sorted(others)[:MOST_BLOCKED]))
+    return Images(missing, await _bitmaps(subject, page), tuple(sorted(others)[:MOST_BLOCKED]))
+
+
+async def _bitmaps(subject: Subject, page: Page) -> dict[Node, Bitmap]:
+    if not (images := [node for node in page.nodes if node.tag == "img"]):
+        return {}
+    frames = await subject.tab.in_every_frame(_JS, "bitmaps")
+    sizes = {(src, srcset): (width, height) for frame in frames for src, srcset, width, height in frame}
+    found = ((node, sizes.get((node.attributes.get("src"), node.attributes.get("srcset")))) for node in images)
+    return {node: bitmap_of(node, size) for node, size in found if size}
 
 
 def _lacks_its_source(image: Node) -> bool:
@@ -73,7 +85,7 @@ def _file_name(url: str) -> str:
 
 def _store(page: Page, images: Images) -> Layout:
     elements = (
-        replace(element, missing=(*element.missing, images.missing[node])) if node in images.missing else element
+        replace(element, missing=(*element.missing, images.missing[node])) if node in images.missing else replace(element, bitmap=images.bitmaps.get(node))
         for node, element in zip(page.nodes, page.layout.elements, strict=True)
     )
     return replace(page.layout, elements=tuple(elements), blocked=images.blocked)
