@@ -14,6 +14,7 @@ from validity import (
     gate,
     keyboard,
     laws,
+    looks,
     optimiser,
     people,
     ranking,
@@ -34,6 +35,7 @@ PARTS = {
     for part in (
         *(ranking.ranking, ranking.garbage, fixes.fixes),
         *(laws.unstyled, laws.content, laws.filler, laws.neutral, laws.damage, laws.cheats, optimiser.optimiser),
+        *(looks.ugly, looks.taste),
         *(alarms.alarms, act.act, people.people),
         *(act_keyboard.act_keyboard, keyboard.keyboard),
         repairs.repairs,

@@ -33,6 +33,8 @@ class Page(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     package: str = ""
     file: str
     kind: str
+    held_out: bool = False
+    """It joined the corpus after the draw, and is held out."""
     phone: Label
     desktop: Label
 
@@ -47,12 +49,14 @@ def corpus(*, held_out: bool) -> list[Page]:
     """A third of the design systems are held out whole, and a third each of the wide and the other poor pages."""
     labelled = msgspec.toml.decode(Path(__file__).with_name("corpus.toml").read_bytes(), type=dict[str, Page])
     pages = [replace(page, name=name) for name, page in labelled.items()]
-    held = _drawn(page.system for page in pages if page.system)
+    held = drawn_third(page.system for page in pages if page.system)
     for wide in (True, False):
-        held |= _drawn(page.name for page in pages if page.package and page.phone.wide == wide)
-    return [page for page in pages if ((page.system or page.name) in held) == held_out]
+        held |= drawn_third(
+            page.name for page in pages if page.package and page.phone.wide == wide and not page.held_out
+        )
+    return [page for page in pages if (page.held_out or (page.system or page.name) in held) == held_out]
 
 
-def _drawn(names: Iterable[str]) -> set[str]:
+def drawn_third(names: Iterable[str]) -> set[str]:
     ordered = sorted(set(names))
     return set(random.Random(SPLIT_SEED).sample(ordered, math.ceil(len(ordered) * HELD_OUT_SHARE)))

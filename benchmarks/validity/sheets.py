@@ -17,6 +17,7 @@ from validity.captures import Outcome
 
 CROP, CROP_GRID = (360, 180), (4, 4)
 SCREEN, SCREEN_GRID = (640, 400), (2, 2)
+PAIR, PAIR_GRID = (480, 380), (4, 4)
 CLOSE_UP, CLOSE_UP_GRID = (780, 380), (2, 3)
 NEAR = Box(0, 0, 400, 280)
 """The least that a close-up shows around a defect, in points."""
@@ -38,6 +39,14 @@ def draw_changes(changes: Sequence[tuple[str, str, Outcome, Outcome]], out: Path
         for text, run in (("Before", before), (caption, after))
     ]
     _draw(tiles, SCREEN, SCREEN_GRID, out)
+
+
+def draw_pairs(pairs: Sequence[tuple[str, Path, Path]], out: Path) -> None:
+    """Each is a caption, and the pictures before and after."""
+    tiles = [
+        (text, Image.open(shot)) for caption, *shots in pairs for text, shot in zip(("", caption), shots, strict=True)
+    ]
+    _draw(tiles, PAIR, PAIR_GRID, out)
 
 
 def draw_screens(screens: Sequence[tuple[str, Path]], out: Path) -> None:
@@ -94,6 +103,8 @@ def _crop(folder: RunFolder, cell: CellScore, defect: Defect) -> Image.Image:
     if spot:
         scale = image.width / spot.picture.box.width
         outline, frame = _sides(spot.box.grown(2, 2), scale), _sides(spot.crop, scale)
+        for peer in spot.peers:
+            ImageDraw.Draw(image).rectangle(_sides(peer.grown(2, 2), scale), outline="blue", width=round(scale))
         ImageDraw.Draw(image).rectangle(outline, outline="red", width=round(scale))
         image = image.crop(frame)
     return ImageOps.contain(image, CROP)

@@ -91,3 +91,9 @@ def nearest_passing(color: RGB, against: RGB, required: float) -> RGB | None:
     candidates = np.minimum(np.searchsorted(_LINEAR, cones @ np.linalg.inv(_CONES).T - 1e-6), 255)
     passing = np.flatnonzero(ratios(candidates, against) >= required)
     return rgb_of(candidates[passing[np.argmin(np.abs(lightness[passing] - lab[0]))]]) if passing.size else None
+
+
+def toned_down(color: RGB) -> RGB:
+    """A pale tint of a light colour, or a deep shade of a dark one, so that the text on it stays legible."""
+    is_light = ratio(color, (0, 0, 0)) > ratio(color, (255, 255, 255))
+    return over((*color, 0.15), (255, 255, 255)) if is_light else over((*color, 0.4), (24, 24, 24))

@@ -14,6 +14,8 @@ from uxgauge.model.screen import Screen, lineage
 
 SPARE_HIT_AREA = 24
 """The points by which a hit area may exceed both its control and a finger's size."""
+DEFAULT_FONT_SIZE, DEFAULT_HEIGHT = 13.33, 22
+"""Those of a control that has no style, in px."""
 
 
 @per_screen
@@ -76,3 +78,11 @@ def _drawn(screen: Screen) -> Iterator[Element]:
 
 def is_behind_overlay(element: Element) -> bool:
     return element.cover is not None and element.cover.kind == "overlay"
+
+
+def has_default_look(screen: Screen, control: Element) -> bool:
+    zoom, style = screen.viewport.zoom, control.style
+    has_default_size = control.text is None or abs(control.text.size / zoom - DEFAULT_FONT_SIZE) < 0.1
+    has_default_paint = style.fill == (239, 239, 239, 1) or style.border == (118, 118, 118, 1)
+    is_tight = control.box.height / zoom <= DEFAULT_HEIGHT or control.text is not None
+    return control.origin == "dom" and has_default_paint and has_default_size and is_tight and not style.radius

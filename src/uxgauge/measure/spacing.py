@@ -1,6 +1,5 @@
-"""How the blocks of a page sit to each other: their edges, their gaps, and the cards around them."""
+"""How the blocks of a page sit to each other: their gaps, and the cards around them."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from itertools import pairwise
 
@@ -11,11 +10,8 @@ from uxgauge.measure.memo import per_screen
 from uxgauge.measure.paint import fill_strength
 from uxgauge.measure.texts import texts
 from uxgauge.model.element import Element
-from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen, ancestors, lineage
 
-ALIGNED = 1.0
-"""Edges within this many points line up."""
 VISIBLE_FILL = 0.015
 """The distance in OKLab from which a fill shows against its background."""
 WIDEST_GAP = 96
@@ -98,29 +94,3 @@ def stacked_pairs(screen: Screen) -> list[Pair]:
             if in_column and gap <= WIDEST_GAP and not crowded & {id(above), id(below)}:
                 pairs.append(Pair(above, below, gap))
     return pairs
-
-
-def _edges(element: Element) -> tuple[float, float, float]:
-    """The left edge, the centre and the right edge of what shows: its box where that is painted, else its text."""
-    words = element.text
-    is_bare = words and not (words.in_field or element.style.painted)
-    box = Box.around(line.box for line in words.lines) if words and is_bare else element.box
-    return box.x, box.centre[0], box.right
-
-
-def strays(screen: Screen, furthest: float) -> list[Element]:
-    """The stacked blocks of which no edge or centre meets that of any other block, but which miss by little."""
-    edges = {id(each): _edges(each) for each in blocks(screen)}
-    taken = [sorted(each[side] for each in edges.values()) for side in range(3)]
-
-    def is_shared(side: int, place: float) -> bool:
-        return bisect_right(taken[side], place + ALIGNED) - bisect_left(taken[side], place - ALIGNED) > 1
-
-    found = []
-    for pair in stacked_pairs(screen):
-        own, upper = edges[id(pair.below)], edges[id(pair.above)]
-        is_near = min(abs(own[0] - upper[0]), abs(own[2] - upper[2])) <= furthest * screen.viewport.zoom
-        is_centred = abs(own[1] - pair.below.box.centre[0]) <= ALIGNED and own[0] > pair.below.box.x + ALIGNED
-        if is_near and not (is_centred or pair.below.inline or any(map(is_shared, range(3), own))):
-            found.append(pair.below)
-    return found

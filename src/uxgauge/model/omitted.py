@@ -13,7 +13,7 @@ MOST_OF_A_RULE = 500
 """Nobody reads on past that many, and a change that fixes them is found in the first few."""
 _MESSAGE = f"This rule has over {MOST_OF_A_RULE} defects, and reward.json does not describe this one."
 _FIX = "Fix the first defects of this rule, which are described."
-_DETAILS = {"box", "picture", "picture_box", "sources"}
+_DETAILS = {"box", "peers", "picture", "picture_box", "sources"}
 
 ListKey = tuple[str | None, str | None]
 """A cell and a scorer, or neither for the list over all cells."""

@@ -70,6 +70,8 @@ class Defect(Struct, frozen=True, kw_only=True):
     extent: float | None = None
     """How far it goes, on its rule's own scale, where about 1 is a total failure. Other defects do not change it."""
     box: Box | None = None
+    peers: tuple[Box, ...] | UnsetType = UNSET
+    """The boxes of what it was compared with, such as the other cards of its row."""
     key: str = ""
     """What ``id`` is made from, in place of the locator."""
     severity: Severity | None = None

@@ -7,6 +7,7 @@ from uxgauge.repair.changes import Repair
 from uxgauge.repair.contrast import contrast_repairs
 from uxgauge.repair.facts import RunFacts
 from uxgauge.repair.layout import layout_repairs
+from uxgauge.repair.tidying import tidying_repairs
 from uxgauge.report.causes import by_cause, fix_first
 
 
@@ -20,5 +21,6 @@ def candidates(run: RunFacts, *, may_edit: bool = True) -> list[Repair]:
         *layout_repairs(run),
         *controls.target_repairs(run),
         *reading.reading_repairs(run),
+        *tidying_repairs(run),
     )
     return [each for each in found if each.changes and each.defects & wanted]

@@ -17,6 +17,9 @@ LONGEST_NAME, MOST_NAMED = 60, 2
 _SPELLINGS = {
     "border-color": ("border-color", "border-bottom-color"),
     "border": ("border-bottom-width", "border-bottom-style", "border-bottom-color"),
+    "border-radius": ("border-top-left-radius", "border-bottom-right-radius"),
+    "border-width": ("border-top-width", "border-bottom-width"),
+    "border-style": ("border-top-style", "border-bottom-style"),
     "flex": ("flex-basis", "flex-grow", "flex-shrink"),
     "grid-column": ("grid-column-start", "grid-column-end"),
     "outline": ("outline-style", "outline-width", "outline-color"),

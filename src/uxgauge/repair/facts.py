@@ -9,11 +9,14 @@ from functools import cached_property
 from msgspec import Struct
 
 from uxgauge.comparison.defects import defects_by_cell
+from uxgauge.model.element import Element
 from uxgauge.model.scores import Defect, Reward
-from uxgauge.model.screen import Screen
+from uxgauge.model.screen import Cell, Screen
 from uxgauge.repair.foregrounds import Foreground, foregrounds_of
 from uxgauge.repair.tree import Node, Tree
-from uxgauge.rules.catalog import remedy_for
+from uxgauge.rules.catalog import find_rule, remedy_for
+from uxgauge.rules.rule import Hit
+from uxgauge.rules.samples import without_pixels
 from uxgauge.rules.traits import Remedy
 
 DEFAULT_LAYOUT_WIDTH = 980
@@ -34,12 +37,14 @@ class Occurrence(Struct, frozen=True):
 
 class RunFacts:
     def __init__(self, report: Reward, screens: Callable[[], Iterable[Screen]]) -> None:
-        """It keeps no screen, so that their pictures can go one by one."""
+        """It keeps no pictures, so that they can go one by one."""
         self.report, self.trees, self._screens = report, list[Tree](), screens
         self.without_viewport: set[str] = set()
         """The scenarios that a phone lays out as wide as a desktop, for want of a tag. No CSS makes those fit."""
+        self._layouts: dict[Cell, Screen] = {}
         for screen in screens():
             if trees := screen.layout.style_trees:
+                self._layouts[screen.cell] = without_pixels(screen.layout)
                 tree = Tree(screen.cell, trees[0], is_touch=screen.viewport.touch)
                 if screen.viewport.zoom < 1 and trees[0].width >= DEFAULT_LAYOUT_WIDTH:
                     self.without_viewport.add(screen.cell.scenario)
@@ -74,6 +79,12 @@ class RunFacts:
             node = tree.find(defect.locator)
             if first <= tree.facts.width <= last and node if tree.is_swept else not defect.widths:
                 yield Occurrence(defect, tree, node)
+
+    def hit_of(self, seen: Occurrence) -> Hit | None:
+        """What the rule knew of a defect beyond what a report stores, such as its peers."""
+        rule = find_rule(seen.defect.rule)
+        hits = rule.hits(self._layouts[seen.tree.cell]) if rule else ()
+        return next((e for e in hits if isinstance(e.where, Element) and e.where.identity == seen.defect.key), None)
 
     def of(self, *remedies: Remedy) -> list[Occurrence]:
         """Where the defects are that these repair, but for the waived ones."""

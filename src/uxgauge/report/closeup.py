@@ -17,7 +17,7 @@ from uxgauge.report.html.screens import CellPictures, Spot
 LONGEST_TEXT, MOST_OTHERS, MOST_CELLS = 600, 10, 8
 LONGEST_SIDE = 1024
 """In pixels. A model shrinks a larger picture anyway."""
-ZOOM, MARK, MARK_GAP = 2, "#e5002b", 3
+ZOOM, MARK, PEER_MARK, MARK_GAP = 2, "#e5002b", "#7a5af0", 3
 
 
 class Closeup(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -76,9 +76,11 @@ def marked_crop(report: Reward, defect: Defect, pictures: Pictures) -> bytes:
         corners = (window.x * scale, window.y * scale, min(window.right * scale, image.width))
         area = (*corners, min(window.bottom * scale, image.height))
         image = image.resize((round(window.width * ZOOM), round(window.height * ZOOM)), box=area)
-        mark = (spot.box.grown(MARK_GAP, MARK_GAP) & window or window).moved(-window.x, -window.y)
-        edges = [each * ZOOM for each in (mark.x, mark.y, mark.right, mark.bottom)]
-        ImageDraw.Draw(image).rectangle(edges, outline=MARK, width=2 * ZOOM)
+        peers = ((each, PEER_MARK, ZOOM) for each in spot.peers if each & window)
+        for box, color, width in (*peers, (spot.box, MARK, 2 * ZOOM)):
+            mark = (box.grown(MARK_GAP, MARK_GAP) & window or window).moved(-window.x, -window.y)
+            edges = [each * ZOOM for each in (mark.x, mark.y, mark.right, mark.bottom)]
+            ImageDraw.Draw(image).rectangle(edges, outline=color, width=width)
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
     image.save(png := BytesIO(), "PNG")
     return png.getvalue()

@@ -51,6 +51,16 @@ class Location(Struct, frozen=True):
     """An identity that unrelated edits leave alone; where empty, the locator serves."""
 
 
+class Mend(Struct, frozen=True):
+    """Which CSS is at fault in a hit of advice."""
+
+    properties: tuple[str, ...]
+    """Longhands. Without a ``style``, those in which it differs from its first peer are to be made the same."""
+    style: Mapping[str, str] | None = None
+    levels_up: int = 0
+    """How far above the hit's element the box is that should get the style."""
+
+
 class Hit(Struct, frozen=True):
     """One thing that a rule's check found."""
 
@@ -77,6 +87,9 @@ class Hit(Struct, frozen=True):
     picture: str = ""
     picture_box: Box | None = None
     state: Condition | None = None
+    peers: tuple[tuple[Element, Box], ...] = ()
+    """What it was compared with, the nearest first, each with the box to mark."""
+    mend: Mend | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,6 +197,7 @@ class Rule(Definition[S]):
             picture=hit.picture,
             picture_box=hit.picture_box,
             state=hit.state or UNSET,
+            peers=tuple(box.rounded() for _, box in hit.peers) or UNSET,
         )
 
 

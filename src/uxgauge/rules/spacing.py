@@ -1,16 +1,15 @@
-"""Whether the spacing keeps to the page's own scale, and blocks to common edges."""
+"""Whether the spacing keeps to the page's own scale, and whether there is enough of it."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from uxgauge.measure.controls import usable_controls
 from uxgauge.measure.curves import excess
-from uxgauge.measure.spacing import Pair, stacked_pairs, strays
+from uxgauge.measure.spacing import Pair, stacked_pairs
 from uxgauge.measure.tokens import has_exact_styles, values_of
 from uxgauge.model.element import Element
 from uxgauge.model.screen import Screen
-from uxgauge.rules.example_screens import WORDS, article, button, on, screen, text, uses
+from uxgauge.rules.example_screens import WORDS, button, on, screen, text, uses
 from uxgauge.rules.rule import Hit, Location, Threshold, rule
 from uxgauge.rules.wording import and_others, listed, named
 
@@ -18,14 +17,10 @@ UNITS = (4, 5, 6)
 """The steps that a scale of spacing is usually built on. The 8 pt grid is one of 4."""
 HAIRLINE = Threshold(3, "Spacing of up to this many px adjusts a border or an icon, and belongs to no scale")
 MOST_OFF_SCALE = Threshold(5, "The values that may lie off the scale, since em units and controls bring a few")
-UNEVEN = Threshold(2, "Gaps between like blocks that differ by more than this many pt are uneven")
 TIGHTEST_ROWS = Threshold(1.22, "The least distance from one row of text to the next, in em")
 LEAST_GAP = Threshold(6, "The least space around a small button or field, in pt")
 SMALL_CONTROL = Threshold(26, "A button or field under this height, in pt, has no room of its own")
 LEAST_PADDED = Threshold(1.65, "The least height of such a control, in em of its label")
-LONGEST_STRAY = Threshold(
-    40, "A block that is further than this from its neighbour's edge, in pt, is indented on purpose"
-)
 
 
 @rule(
@@ -52,35 +47,6 @@ def off_grid_spacing(screen: Screen) -> Iterator[Hit]:
         if off := misses[unit]:
             message = f"Spacings of {listed(off)} pt lie off the page's scale, whose step is {unit} pt."
             yield Hit(Location(places[off[0]], "screen"), message, excess(len(off), MOST_OFF_SCALE, half=12))
-
-
-def _look(element: Element) -> object:
-    words = element.text
-    return element.role, element.style, words and (words.size, words.weight, words.color)
-
-
-@rule(
-    "uneven-gaps",
-    "advice",
-    listed=False,
-    thresholds=[UNEVEN],
-    fix="Give like blocks one gap, as with gap on their container.",
-    fires={"Four like lines, each at another distance": lambda: screen(text(y=y) for y in (16, 43, 81, 130))},
-    passes={"Like lines in two groups": lambda: screen(text(y=y) for y in (16, 43, 100, 127))},
-)
-def uneven_gaps(screen: Screen) -> Iterator[Hit]:
-    """A stack of blocks that look alike has three or more different gaps. Two are in order, for groups."""
-    stacks: dict[object, list[Pair]] = defaultdict(list)
-    for pair in stacked_pairs(screen):
-        if _look(pair.above) == _look(pair.below):
-            stacks[pair.above.parent, _look(pair.above)].append(pair)
-    found = []
-    for stack in stacks.values():
-        steps = sorted(stack, key=lambda pair: pair.gap)
-        found += [wider for narrower, wider in pairwise(steps) if wider.gap - narrower.gap > UNEVEN][1:]
-    if found:
-        message = f"Like blocks have uneven gaps, such as the {found[0].gap:g} pt above {named(found[0].below)}."
-        yield Hit(found[0].below, message, excess(len(found), 0, half=6))
 
 
 @rule(
@@ -131,19 +97,3 @@ def _tight_controls(screen: Screen) -> Iterator[Element]:
     for each in small:
         if id(each) in near or (each.text and each.box.height < LEAST_PADDED * each.text.size):
             yield each
-
-
-@rule(
-    "misaligned",
-    "advice",
-    listed=False,
-    thresholds=[LONGEST_STRAY],
-    fix="Align each block with the margin of those above and below it.",
-    fires={"Each line starts elsewhere": lambda: screen(text(x=7 * n, y=30 * n, width=90 + 12 * n) for n in range(4))},
-    passes={"All lines share an edge": lambda: screen(article())},
-)
-def misaligned(screen: Screen) -> Iterator[Hit]:
-    """Blocks just miss the edge of the block above them, and line up with no other. Left and right count alike."""
-    if found := strays(screen, LONGEST_STRAY):
-        message = f"{named(found[0])} lines up with no other block.{and_others(found)}"
-        yield Hit(found[0], message, excess(len(found), 1, half=10))

@@ -1,27 +1,19 @@
 """Whether the design is built from a few shared values."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from uxgauge.measure.curves import excess, ramp
-from uxgauge.measure.texts import is_code, texts
 from uxgauge.measure.tokens import has_exact_styles, values_of
-from uxgauge.model.element import RGBA, Element
-from uxgauge.model.pairing import locator_pattern
 from uxgauge.model.screen import Screen
 from uxgauge.model.styles import StyleKind
 from uxgauge.model.wording import counted
-from uxgauge.rules.example_screens import grey, on, screen, source, text, uses
+from uxgauge.rules.example_screens import on, source, uses
 from uxgauge.rules.facts import SOURCE
 from uxgauge.rules.rule import Hit, Location, Rule, Threshold, rule
-from uxgauge.rules.wording import listed, named
+from uxgauge.rules.wording import listed
 
 LITERALS = Threshold(0.2, "The share of the design values in source code that may be literals")
-MOST_LOOKS = Threshold(4, "The sizes and colours of text that the like items of one list may have, as for states")
-_ITEM = re.compile(r"\b(li|tr|dd)\b[^ ]*:nth-")
 
 
 @rule(
@@ -46,34 +38,6 @@ def literal_values(screen: Screen) -> Iterator[Hit]:
             ramp(share, LITERALS, 1),
             fix=f"Name them in one theme, first the {kind} {listed([value])}, which has {counted(count, 'use')}.",
         )
-
-
-@rule(
-    "unlike-items",
-    "advice",
-    listed=False,
-    thresholds=[MOST_LOOKS],
-    fix="Give the items of a list one size and one colour of text.",
-    fires={"Six items, each in another grey": lambda: screen(_item(n, grey(9 * n)) for n in range(6))},
-    passes={"Six items in two greys": lambda: screen(_item(n, grey(90 * (n % 2))) for n in range(6))},
-)
-def unlike_items(screen: Screen) -> Iterator[Hit]:
-    """Most items of a list differ in the size or the colour of their text. Badges, charts and code are exempt."""
-    lists: dict[str, list[Element]] = defaultdict(list)
-    for element, words in texts(screen):
-        is_item = element.origin == "dom" and _ITEM.search(element.locator)
-        if is_item and not (element.style.painted or is_code(words)):
-            lists[locator_pattern(element.locator)].append(element)
-    for items in lists.values():
-        looks = len({(each.text.size, each.text.color) for each in items if each.text})
-        if looks > max(MOST_LOOKS, len(items) / 2):
-            message = f"{len(items)} like items, such as {named(items[0])}, are set in {looks} different ways."
-            yield Hit(items[0], message, excess(looks, MOST_LOOKS, half=1))
-            return
-
-
-def _item(at: int, color: RGBA) -> Element:
-    return replace(text(y=30 * at, color=color), locator=f"ul > li:nth-of-type({at + 1})")
 
 
 def _too_many(id: str, kind: StyleKind, plural: str, most: int) -> Rule[Screen]:

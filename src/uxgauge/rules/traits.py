@@ -23,7 +23,9 @@ NEEDS_SWIFT = NoneBecause("It takes a change to Swift source.")
 IN_SWIFT = NoneBecause("Its locator is already a file and a line of Swift source.")
 
 Aspect = tuple[str, str, str]
-"""A name that ``aspects.js`` defines, the locator of the element that has it, and that of another that it concerns."""
+"""A name that ``aspects.js`` defines, the locator of the element that has it, and that of another that it concerns.
+
+Further words after the name are its arguments."""
 
 
 class Question(Struct, frozen=True):
@@ -49,6 +51,8 @@ class Sources:
 
 
 IN_MARKUP = Sources()
+AS_MENDED = Sources("mended")
+"""The declarations of the properties that each hit's ``mend`` names."""
 
 
 class Remedy(Enum):
@@ -68,6 +72,9 @@ class Remedy(Enum):
     STICKY_BAR = "It makes a fixed top bar sticky."
     LINE_LENGTH = "It limits the length of the lines."
     LINE_HEIGHT = "It raises the line height."
+    LIKE_PEERS = "It gives the element the values of its nearest peer, where the two differ."
+    RESTYLE = "It gives the element the style that the fix names."
+    ATTACH = "It widens the margin above the element, and narrows those under it."
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from uxgauge.measure.controls import controls
+from uxgauge.measure.controls import DEFAULT_FONT_SIZE, DEFAULT_HEIGHT, controls, has_default_look
 from uxgauge.measure.curves import excess
 from uxgauge.measure.texts import texts
 from uxgauge.model.element import Element
@@ -13,8 +13,8 @@ from uxgauge.rules.rule import Hit, Threshold, rule
 from uxgauge.rules.wording import named
 
 CHROMIUM = "Chromium's default style sheet"
-CONTROL_FONT_SIZE = Threshold(13.33, "The font size of a control that has no style, in px", CHROMIUM)
-CONTROL_HEIGHT = Threshold(22, "The greatest height of such a control of one line, in px", CHROMIUM)
+CONTROL_FONT_SIZE = Threshold(DEFAULT_FONT_SIZE, "The font size of a control that has no style, in px", CHROMIUM)
+CONTROL_HEIGHT = Threshold(DEFAULT_HEIGHT, "The greatest height of such a control of one line, in px", CHROMIUM)
 DEFAULT_FONTS = frozenset({"times new roman", "times"})
 LINK_COLORS = frozenset({(0, 0, 238), (85, 26, 139)})
 
@@ -48,6 +48,7 @@ def default_font(screen: Screen) -> Iterator[Hit]:
 @rule(
     "default-controls",
     "advice",
+    follows="unlike-boxes",
     thresholds=[CONTROL_FONT_SIZE, CONTROL_HEIGHT],
     fix="Style the links, buttons and fields alike: give them the page's font (font: inherit), padding and colours.",
     fires={
@@ -59,15 +60,7 @@ def default_font(screen: Screen) -> Iterator[Hit]:
 def default_controls(screen: Screen) -> Iterator[Hit]:
     """Links, buttons or fields have the browser's default look, not the design's."""
     found = [each for each, words in texts(screen) if words.color and words.color[:3] in LINK_COLORS]
-    found += [each for each, control in controls(screen) if control.kind != "toggle" and _is_bare(screen, each)]
+    found += [each for each, control in controls(screen) if control.kind != "toggle" and has_default_look(screen, each)]
     if found:
         message = f"The browser's default look is left on {counted(len(found), 'control')}, such as {named(found[0])}."
         yield Hit(found[0], message, _how_many(found), cause="controls")
-
-
-def _is_bare(screen: Screen, control: Element) -> bool:
-    zoom, style = screen.viewport.zoom, control.style
-    has_default_size = control.text is None or abs(control.text.size / zoom - CONTROL_FONT_SIZE) < 0.1
-    has_default_paint = style.fill == grey(239) or style.border == grey(118)
-    is_tight = control.box.height / zoom <= CONTROL_HEIGHT or control.text is not None
-    return control.origin == "dom" and has_default_paint and has_default_size and is_tight and not style.radius

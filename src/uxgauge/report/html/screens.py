@@ -14,6 +14,8 @@ CROP = Box(0, 0, 340, 140)
 WIDEST_TEXT_CROP = 460
 """A phone shows this at three quarters of its size, where body text can still be read."""
 MARGIN = 16
+TALLEST_COMPARISON = 560
+"""Up to this height, a crop shows a defect together with its nearest peer."""
 BAR_SHARE = 0.6
 """A pinned element that takes more of the screen than this is the app's shell, not a bar."""
 
@@ -23,6 +25,8 @@ class Spot:
     picture: Picture
     box: Box
     """From the picture's own corner."""
+    peers: tuple[Box, ...] = ()
+    """What it was compared with, as far as the picture shows that."""
 
     @property
     def crop(self) -> Box:
@@ -31,6 +35,9 @@ class Spot:
         Not so in a defect's own picture: what is too wide for a window makes sense only beside the window's edges.
         """
         frame, box = self.picture.box, self.box
+        if self.peers and (both := Box.around((box, self.peers[0]))).height <= TALLEST_COMPARISON:
+            more = max(2 * MARGIN, (CROP.width - both.width) / 2), max(2 * MARGIN, (CROP.height - both.height) / 2)
+            return (both.grown(*more) & Box(0, 0, frame.width, frame.height) or box).rounded()
         least = frame.width if frame.width <= WIDEST_TEXT_CROP else CROP.width  # a phone's screen is not cut at a side
         width = min(frame.width, max(least, box.width + 2 * MARGIN))
         x = box.centre[0] - width / 2
@@ -66,7 +73,11 @@ class CellPictures:
         is_of_another_width = defect.widths and defect.scorer == SPREAD
         if defect.box is None or defect.rule == LOST_CONTENT or is_of_another_width:
             return None
-        return self.of_box(defect.box, self.element_of(defect))
+        if not ((spot := self.of_box(defect.box, self.element_of(defect))) and defect.peers):
+            return spot
+        frame = spot.picture.box
+        shown = (part.moved(-frame.x, -frame.y).rounded() for each in defect.peers if (part := each & frame))
+        return Spot(spot.picture, spot.box, tuple(shown))
 
     def _own_picture(self, defect: Defect, frame: Box) -> Spot:
         caption = "With wider text spacing" if defect.rule == text_spacing.id else "While the keyboard was tried"

@@ -2,7 +2,8 @@
 
 Text in the browser's default typeface is no choice at all. Beyond that, a design may have four families of hue, eight
 font sizes, three typefaces, five corner radii and four shadows, and its running text is not vivid. Pictures and
-highlighted code are left out. No accent colour is owed. Source code gives these values where there is some.
+highlighted code are left out. No accent colour is owed. Source code gives these values where there is some. Large areas
+should not glare or clash, and pictures should be neither stretched nor blurred.
 """
 
 from uxgauge.measure.color import hex_of
@@ -11,13 +12,14 @@ from uxgauge.measure.tokens import values_of
 from uxgauge.model.scores import CategoryScore
 from uxgauge.model.screen import Screen
 from uxgauge.reward.context import Context
-from uxgauge.reward.pricing import Scorecard, Share
+from uxgauge.reward.pricing import Each, Scorecard, Share
 from uxgauge.rules import color, tokens, unstyled
+from uxgauge.rules.tidiness import surfaces
 
 NAME = "styling"
 CATEGORY = "F"
 WEIGHT = 0.04
-VERSION = 3
+VERSION = 4
 
 CARD = Scorecard[Screen](
     NAME,
@@ -25,6 +27,9 @@ CARD = Scorecard[Screen](
     WEIGHT,
     [
         Share(unstyled.default_font, 0.95),
+        Each(
+            {surfaces.glaring_colors: 4, surfaces.stretched_picture: 1.5, surfaces.blurred_picture: 1.5}, half=3, tail=1
+        ),
         Share(color.rainbow, 0.6),
         Share(color.overused_accent, 0.4),
         Share(tokens.many_font_sizes, 0.4),

@@ -85,7 +85,9 @@ def _file_name(url: str) -> str:
 
 def _store(page: Page, images: Images) -> Layout:
     elements = (
-        replace(element, missing=(*element.missing, images.missing[node])) if node in images.missing else replace(element, bitmap=images.bitmaps.get(node))
+        replace(element, missing=(*element.missing, images.missing[node]))
+        if node in images.missing
+        else replace(element, bitmap=images.bitmaps.get(node))
         for node, element in zip(page.nodes, page.layout.elements, strict=True)
     )
     return replace(page.layout, elements=tuple(elements), blocked=images.blocked)

@@ -10,7 +10,7 @@
 // biome-ignore lint/correctness/noUnusedVariables: style_tree.js uses it
 var styleRules = (() => {
   const DECLARED =
-    /^(--|color$|background-(color|image)$|opacity$|fill$|stroke$|outline-(style|width|color|offset)|box-shadow|((min|max)-)?(width|height|inline-size|block-size)$|padding-|margin-|flex-|grid-(template-columns|column|row|auto-flow)|display|float|position|white-space|text-(wrap-mode|decoration-line|align)|overflow|font-size$|line-height|box-sizing|align-content|scroll-padding|aspect-ratio|column-gap|border-\w+-(color|width|style))/;
+    /^(--|color$|background-(color|image)$|opacity$|fill$|stroke$|outline-(style|width|color|offset)|box-shadow|((min|max)-)?(width|height|inline-size|block-size)$|padding-|margin-|flex-|grid-(template-columns|column|row|auto-flow)|display|float|position|white-space|text-(wrap-mode|decoration-line|align)|overflow|font-size$|line-height|box-sizing|align-content|scroll-padding|aspect-ratio|column-gap|border-\w+-(color|width|style)|border-\w+-\w+-radius|font-(family|weight|style)|text-transform|letter-spacing|align-self|object-fit|(top|left|transform|translate|rotate)$)/;
   /** @type {Record<string, string[]>} */
   const SHORTHANDS = {
     "background-color": ["background"],

@@ -10,7 +10,10 @@
     flex-wrap flex-direction column-gap grid-template-columns padding-left padding-right padding-top padding-bottom margin-left
     margin-right border-left-width border-right-width border-top-width border-bottom-width border-bottom-color font-size
     line-height color background-color background-image opacity fill stroke visibility min-width min-height max-width max-height
-    overflow-wrap box-shadow text-decoration-line flex-basis`.split(/\s+/);
+    overflow-wrap box-shadow text-decoration-line flex-basis font-family font-weight font-style text-transform letter-spacing
+    margin-top margin-bottom align-self top left transform translate rotate object-fit border-top-color border-right-color
+    border-left-color border-top-style border-right-style border-bottom-style border-left-style border-top-left-radius
+    border-top-right-radius border-bottom-left-radius border-bottom-right-radius`.split(/\s+/);
   const OUTLINE = ["outline-style", "outline-width", "outline-color"];
   const MOST_WORDS = 3;
 

@@ -140,6 +140,17 @@ globalThis.aspects = (() => {
       ]).slice(0, 2);
     }
 
+    // What sets these properties. With a peer, only where the two differ, on the box itself or on one around it.
+    function mended(start, peer, names) {
+      const passes = (name) => /^(font-|color|text-(align|transform)|letter-|line-height)/.test(name);
+      const own = (box, name) => (passes(name) ? inherited(box, name) : won(box, name));
+      const theirs = peer ? lineage(peer) : [];
+      const boxes = lineage(start).filter((box, at) => (peer ? theirs[at] && !box.element.contains(peer.element) : !at));
+      const differs = (box, at, name) => !peer || style(box, name) !== style(theirs[at], name);
+      const found = first(boxes.entries(), ([at, box]) => names.filter((name) => differs(box, at, name)).map((name) => own(box, name)));
+      return found.filter((each, at) => !each.isReset && at === found.findIndex((other) => other.property === each.property && other.value === each.value));
+    }
+
     const changed = (box, names) => first(Object.entries(names), ([name, fault]) => fault.test(style(box, name)) && inherited(box, name));
     const nearestWidth = (start, limits) => first(lineage(start).filter((box) => rect(box).width < 1.5 * rect(start).width), (box) => size(box, "x", limits));
 
@@ -160,6 +171,7 @@ globalThis.aspects = (() => {
       clipped,
       spilled,
       placed,
+      mended,
       pinned: (box) => first(lineage(box), (each) => /fixed|sticky/.test(style(each, "position")) && won(each, "position")),
       outline: (box) => first(["style", "width", "color"], (part) => [won(box, `outline-${part}`)].find((own) => own && /(^|\s)(none|0|0px|transparent|#0000)(\s|$)/i.test(own.value))),
     };
@@ -171,6 +183,8 @@ globalThis.aspects = (() => {
     ..."color -webkit-text-fill-color opacity fill stroke background-color background-image border-bottom-color border-bottom-style".split(" "),
     ..."font-size font-style line-height text-transform text-align text-wrap-mode -webkit-line-clamp".split(" "),
     ..."overflow-x overflow-y flex-basis grid-template-columns position transform translate padding-top padding-left".split(" "),
+    ..."font-family font-weight letter-spacing text-decoration-line box-shadow align-self rotate padding-bottom padding-right".split(" "),
+    ..."border-top-left-radius border-bottom-right-radius border-top-width border-top-style border-top-color".split(" "),
     ...["width", "height"].flatMap((name) => [name, `min-${name}`, `max-${name}`]),
     ...sides.flatMap((side) => [side, `margin-${side}`]),
     ...["style", "width", "color"].map((part) => `outline-${part}`),

@@ -22,7 +22,7 @@
   function open(questions) {
     asked = questions.map(([locator, parts]) => ({
       element: find(locator)?.element,
-      parts: parts.map(([aspect, own, other]) => ({ aspect, box: boxOf(own), other: other && boxOf(other) })).filter((each) => each.box),
+      parts: parts.map(([aspect, own, other]) => ({ aspect: aspect.split(" "), box: boxOf(own), other: other && boxOf(other) })).filter((each) => each.box),
     }));
     const around = new Set(asked.flatMap(({ parts }) => parts.flatMap(({ box }) => aspects.lineage(box).map((each) => each.element))));
     roots = [...new Set([...around].flatMap((element) => [element.getRootNode(), element.shadowRoot ?? []].flat()))];
@@ -75,7 +75,7 @@
     }
 
     const pick = aspects.of(won);
-    return asked.map(({ parts }) => parts.flatMap(({ aspect, box, other }) => [pick[aspect](box, other)].flat().filter(Boolean).flatMap((each) => withVariables(each))));
+    return asked.map(({ parts }) => parts.flatMap(({ aspect: [name, ...more], box, other }) => [pick[name](box, other, more)].flat().filter(Boolean).flatMap((each) => withVariables(each))));
   }
 
   // `mirrors` has the blocks of each sheet. With `focusMark`, the elements that were asked about count as focused.

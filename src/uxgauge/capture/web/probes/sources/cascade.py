@@ -25,7 +25,7 @@ from uxgauge.rules.traits import Question
 _JS = Script.beside(__file__, Path(__file__).with_name("elements.js"), Path(__file__).with_name("aspects.js"))
 DEEPEST_IMPORT = 8
 _CASCADING = ("@media", "@supports", "@container", "@layer", "@scope")
-_UNASKED = re.compile("--tw-|transition|animation|cursor|box-|align-|justify-|z-index|content|display|.*radius")
+_UNASKED = re.compile("--tw-|transition|animation|cursor|box-sizing|align-[ic]|justify-|z-index|content|display")
 """Tailwind's own variables are no one's to change. The others are common, and no aspect needs them."""
 
 

@@ -15,7 +15,7 @@ from uxgauge.rules.catalog import all_rules, find_rule
 from uxgauge.rules.facts import KEYBOARD
 from uxgauge.rules.rule import Hit, Location, Rule
 from uxgauge.rules.samples import without_pixels
-from uxgauge.rules.traits import Question, Sources
+from uxgauge.rules.traits import AS_MENDED, Question, Sources
 
 MOST_OF_A_RULE = 150
 """So many elements are looked up for a rule in one cell. The first of each cause come first."""
@@ -37,6 +37,9 @@ def about_hit(rule: str, hit: Hit, screen: Screen) -> Question:
     where, found = hit.where, find_rule(rule)
     assert isinstance(where, Element | Location)
     own = found.sources.aspects if found and isinstance(found.sources, Sources) else ""
+    if own == AS_MENDED.aspects and hit.mend:
+        peer = hit.peers[0][0].locator if hit.mend.style is None else ""
+        return Question(where.locator, ((" ".join((own, *hit.mend.properties)), where.locator, peer),), hit.cause, rule)
     if isinstance(own, str):
         return Question(where.locator, ((own, where.locator, ""),) if own else (), hit.cause, rule)
     return Question(

@@ -1,0 +1,1 @@
+"""Which things on a screen play the same role, and how they look and sit beside each other."""

@@ -1,0 +1,202 @@
+"""Whether headings lead and step down by level, and whether emphasis is rare."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from uxgauge.measure.color import difference
+from uxgauge.measure.curves import ramp
+from uxgauge.measure.peers.headings import Heading, headings
+from uxgauge.measure.peers.parts import Part, parts
+from uxgauge.measure.texts import LINE_CHARACTERS, body_size, is_code
+from uxgauge.measure.words import words_in
+from uxgauge.model.element import Text
+from uxgauge.model.screen import Screen
+from uxgauge.rules.example_screens import GREEN
+from uxgauge.rules.rule import Hit, Threshold, rule
+from uxgauge.rules.tidiness.examples import line, page
+from uxgauge.rules.tidiness.hits import MARKUP, called, restyled, together
+from uxgauge.rules.traits import AS_MENDED, Remedy
+
+LEADS = Threshold(1.12, "A heading that is this many times as large as its text stands out by size alone")
+OTHER_COLOR = Threshold(0.15, "The distance in OKLab from which a heading stands out by its colour")
+OUTGROWS = Threshold(1.1, "A lower heading outgrows a higher one from this many times its size")
+LEAST_STRESSED = Threshold(3, "Fewer stressed texts than this are never too many")
+_DEFAULT_PX = 16
+
+
+def _size(screen: Screen, points: float) -> tuple[int, str]:
+    """In px, and as CSS that follows the user's text size."""
+    px = round(points / screen.viewport.zoom)
+    return px, f"{px / _DEFAULT_PX / (2 if screen.cell.enlarged else 1):g}rem"
+
+
+@rule(
+    "weak-heading",
+    "advice",
+    needs=[MARKUP],
+    thresholds=[LEADS, OTHER_COLOR],
+    fix="Make it larger or bolder than its text.",
+    sources=AS_MENDED,
+    repair=Remedy.RESTYLE,
+    fires={"A heading is set like its paragraph": lambda: page(line("h2", 16), line("p", 50))},
+    passes={
+        "It is bold": lambda: page(line("h2", 16, weight=700), line("p", 50)),
+        "It is green": lambda: page(line("h2", 16, color=GREEN), line("p", 50)),
+        "It names a large figure": lambda: page(
+            line("h2", 16), line("p", 50, size=32, words=1), line("p", 120, words=20)
+        ),
+    },
+)
+def weak_heading(screen: Screen) -> list[Hit]:
+    """A heading looks like the text that it heads.
+
+    A larger size, more weight, capitals, another typeface, slant or colour, a rule or a box each set it apart. A
+    subtitle, and the caption of a large figure, are exempt.
+    """
+    return together(hit for each in headings(screen) for hit in _weak(screen, each))
+
+
+def _weak(screen: Screen, heading: Heading) -> Iterator[Hit]:
+    own, body, part = heading.words, heading.body and heading.body.words, heading.part
+    if not (heading.body and body) or body.size > 1.25 * body_size(screen):
+        return
+    if heading.is_subtitle and not (part.parent and heading.body.parent is part.parent and heading.superior):
+        return
+    shared = set(heading.body.lineage())
+    around = [*(each for each in part.lineage() if each not in shared), *part.subtree()]
+    is_framed = any(each.is_boxed or any(each.tag.borders) for each in around)
+    is_lettered = own.content.isupper() or (own.family, own.italic) != (body.family, body.italic)
+    ratio, heavier = own.size / body.size, own.weight - body.weight
+    if is_framed or is_lettered or heading.text.tag.underlined or _is_tinted(own, body) or own.weight >= 600:
+        return
+    if (lead := ratio + max(heavier, 0) / 2000) < LEADS:
+        px, size = _size(screen, max(own.size, body.size * {1: 1.75, 2: 1.375}.get(part.tag.level, 1.125)))
+        yield from restyled(
+            heading.text,
+            f"{called(part)} looks like the text under it: {own.size / screen.viewport.zoom:.0f} px at weight "
+            f"{own.weight}, against {body.size / screen.viewport.zoom:.0f} px at {body.weight}.",
+            0.6 + 0.4 * ramp(lead, LEADS, 1),
+            {"font-size": size, "font-weight": "600"},
+            heading.body,
+            fix=f"Set it at {px} px and a weight of 600.",
+        )
+
+
+def _is_tinted(own: Text, body: Text) -> bool:
+    if not (own.color and body.color):
+        return True
+    return difference(own.color[:3], body.color[:3]) + abs(own.color[3] - body.color[3]) / 2 >= OTHER_COLOR
+
+
+def _outline(*sizes: float) -> Screen:
+    levels = (line(f"h{n + 1}", 16 + 120 * n, size=size, weight=700) for n, size in enumerate(sizes))
+    return page(*(each for n, heading in enumerate(levels) for each in (heading, line("p", 70 + 120 * n))))
+
+
+@rule(
+    "inverted-headings",
+    "advice",
+    needs=[MARKUP],
+    thresholds=[OUTGROWS],
+    fix="Let the sizes of headings step down by level.",
+    sources=AS_MENDED,
+    repair=Remedy.RESTYLE,
+    fires={"An h2 of 30 px stands under an h1 of 22": lambda: _outline(22, 30)},
+    passes={"Headings of 32, 24 and 20 px": lambda: _outline(32, 24, 20)},
+)
+def inverted_headings(screen: Screen) -> list[Hit]:
+    """A heading is larger than the heading of a higher level that it stands under.
+
+    A title in a bar or a card of its own, a small line straight above a headline, and a large figure are exempt.
+    """
+    found: list[Hit] = []
+    for each in headings(screen):
+        if not (higher := each.superior) or not any(map(str.isalpha, each.words.content[:2])):
+            continue
+        is_overline = higher.words.content.isupper() or (each.is_subtitle and higher.part.tag.level > 1)
+        if (ratio := each.words.size / higher.words.size) >= OUTGROWS and not is_overline:
+            px, size = _size(screen, 1.25 * each.words.size)
+            found += restyled(
+                higher.text,
+                f"{called(higher.part)} is an {higher.part.tag.name} of {_size(screen, higher.words.size)[0]} px, but "
+                f"an {each.part.tag.name} under it has {_size(screen, each.words.size)[0]} px.",
+                0.7 + 0.3 * ramp(ratio, OUTGROWS, 1.6),
+                {"font-size": size},
+                each.part,
+                fix=f"Set it at {px} px, or make the lower heading smaller.",
+            )
+    return together({id(each.where): each for each in sorted(found, key=lambda each: each.extent)}.values())
+
+
+class _Stress(Struct, frozen=True):
+    name: str
+    is_on: Callable[[Part, Text], bool]
+    usual: float
+    """The share of a page's text that may have it."""
+    undo: Mapping[str, str]
+
+
+def _is_outlined(part: Part, _: Text) -> bool:
+    is_prose = part.noun in ("heading", "paragraph", "label") or part.tag.name in ("p", "dt", "dd")
+    return is_prose and bool(part.element and part.element.style.border and not part.element.style.filled)
+
+
+_STRESSES = (
+    _Stress(
+        "bold", lambda part, words: words.weight >= 600 and part.tag.name not in _TITLES, 0.5, {"font-weight": "400"}
+    ),
+    _Stress("underlined", lambda part, _: part.tag.underlined, 0.15, {"text-decoration-line": "none"}),
+    _Stress("boxed", _is_outlined, 0.15, {"border-style": "none"}),
+)
+_TITLES = frozenset({"th", "dt", "label", "legend", "caption", "summary"})
+
+
+def _stressed(count: int, **look: object) -> Screen:
+    return page(*(line("p", 16 + 40 * n, **(look if n < count else {})) for n in range(6)))  # type: ignore[arg-type]
+
+
+@rule(
+    "overused-emphasis",
+    "advice",
+    needs=[MARKUP],
+    thresholds=[
+        LEAST_STRESSED,
+        *(Threshold(each.usual, f"The share of the text that may be {each.name}") for each in _STRESSES),
+    ],
+    fix="Stress only the few words that matter most.",
+    sources=AS_MENDED,
+    repair=Remedy.RESTYLE,
+    fires={
+        "Five of six paragraphs are bold": lambda: _stressed(5, weight=700),
+        "Three of six are underlined": lambda: _stressed(3, underlined=True),
+    },
+    passes={"One of six paragraphs is bold": lambda: _stressed(1, weight=700)},
+)
+def overused_emphasis(screen: Screen) -> Iterator[Hit]:
+    """So much of the text is bold, underlined or boxed that none of it stands out.
+
+    Headings, links, buttons and code are left out. Each text counts up to a line's worth of characters.
+    """
+    prose = [(each, each.words) for each in parts(screen) if each.words and _is_plain(each, each.words)]
+    total = sum(min(len(words.content), LINE_CHARACTERS) for _, words in prose)
+    for stress in _STRESSES:
+        found = [(each, words) for each, words in prose if stress.is_on(each, words)]
+        share = sum(min(len(words.content), LINE_CHARACTERS) for _, words in found) / max(total, 1)
+        has_a_sentence = any(len(words_in(words.content)) >= 5 for _, words in found)
+        if len(found) >= LEAST_STRESSED and share > stress.usual and has_a_sentence:
+            extent = 0.5 + ramp(share, stress.usual, 0.9) / 2
+            for part, _ in found:
+                message = (
+                    f"{called(part)} is {stress.name}, like {share:.0%} of the page's text, so nothing stands out."
+                )
+                fix = f"Set its {' '.join(f'{name} to {value}' for name, value in stress.undo.items())}."
+                for hit in restyled(part, message, extent, stress.undo, fix=fix):
+                    yield replace(hit, cause=stress.name, weight=math.log2(2 + 6 * share) / len(found))
+
+
+def _is_plain(part: Part, words: Text) -> bool:
+    is_special = any(each.tag.level or (each.is_control and each.tag.name != "label") for each in part.lineage())
+    return not (is_special or words.in_field or is_code(words))
