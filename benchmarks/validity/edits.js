@@ -95,7 +95,7 @@
   const fields = () => within("input:not([type=checkbox], [type=radio], [type=submit], [type=range]), select, textarea").filter(shown);
   const isPainted = (each) => !look(each).backgroundColor.endsWith(" 0)") || (px(each, "borderLeftWidth") && px(each, "borderTopWidth")) || look(each).boxShadow !== "none";
   const buttons = () => within("a[href], button, input[type=submit]").filter((each) => shown(each) && isPainted(each) && (each.value || each.textContent).trim());
-  const cards = () => within("div, li, article, section, a").filter((each) => shown(each) && isPainted(each) && each.offsetHeight > 56 && each.offsetWidth > 120 && each.offsetWidth < 0.97 * innerWidth && each.textContent.trim() && (px(each, "borderLeftWidth") || px(each, "borderTopLeftRadius") || look(each).boxShadow !== "none")).filter((each, _, list) => !list.some((other) => other !== each && other.contains(each)));
+  const cards = () => within("div, li, article, section, a").filter((each) => shown(each) && isPainted(each) && each.offsetHeight > 56 && each.offsetWidth > 120 && each.offsetWidth < 0.97 * innerWidth && each.textContent.trim() && (px(each, "borderLeftWidth") || px(each, "borderTopLeftRadius") || look(each).boxShadow !== "none")).filter((each, _, list) => list.filter((other) => each.contains(other)).length < 4).filter((each, _, list) => !list.some((other) => other !== each && other.contains(each)));
   const boxes = () => [...cards(), ...fields(), ...buttons()];
   const items = () => within("p, li, label, h2, h3, dt, dd").filter((each) => shown(each) && each.textContent.trim());
   const plain = () => texts().filter((each) => !each.closest("h1, h2, h3, h4, h5, h6, a, button, pre, code"));

@@ -18,6 +18,11 @@ def excess(value: float, allowed: float, half: float) -> float:
     return over / (over + half)
 
 
+def plainness(value: float, least: float, half: float) -> float:
+    """The extent of a difference that shows from ``least``: 0.5 there, and about 1 where nobody can miss it."""
+    return 0.5 + 0.65 * excess(value, least, half) if value >= least else 0.0
+
+
 def overflow_extent(ratio: float) -> float:
     """The extent of a page that is so many times as wide as its window."""
     return _LEAST_OVERFLOW + (1 - _LEAST_OVERFLOW) * excess(ratio, 1, _HALF_OVERFLOW)

@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from uxgauge.measure.curves import ramp
+from uxgauge.measure.curves import plainness
 from uxgauge.measure.memo import per_screen
-from uxgauge.measure.peers.odd import Odd
-from uxgauge.measure.peers.parts import Part, is_above, is_beside, parts
+from uxgauge.measure.peers.odd import Odd, nearest
+from uxgauge.measure.peers.parts import PROSE, Part, is_above, is_beside, parts
 from uxgauge.measure.peers.roles import kinship, peer_groups
 from uxgauge.model.geometry import Box
 from uxgauge.model.screen import Screen
 
-LEAST_MISS, PLAIN_MISS = 2, 6
-"""A miss shows from the first, in px, and is plain from the second."""
+LEAST_MISS = 2
+"""A miss shows from this many px."""
 LEAST_ESTIMATED = 4
 """The edges in a screenshot are only estimates."""
 FARTHEST_TWIN, FARTHEST_PEER = 40, 12
@@ -21,7 +21,6 @@ LEAST_TILT, MOST_TILT = 0.4, 8
 LEAST_INDENT = 8
 _DESCENT = 0.22
 _MOST_COMPARED = 40
-_PROSE = ("heading", "paragraph", "label")
 
 
 def least_miss(screen: Screen) -> float:
@@ -59,7 +58,7 @@ def _tilted(screen: Screen) -> Iterator[Odd]:
         if len({each.tag.turn for each in cards}) > 1 and (group.are_twins or len(upright) > 1):
             for each in (each for each in cards if LEAST_TILT <= abs(each.tag.turn) <= MOST_TILT):
                 peers = upright or [other for other in cards if other is not each]
-                yield Odd(each, peers, "rotate", each.tag.turn, 0, 0.5 + ramp(abs(each.tag.turn), LEAST_TILT, 2) / 2)
+                yield Odd(each, peers, "rotate", each.tag.turn, 0, plainness(abs(each.tag.turn), LEAST_TILT, 0.5))
 
 
 def _off_rows(screen: Screen) -> Iterator[Odd]:
@@ -123,7 +122,7 @@ def _off_columns(screen: Screen) -> Iterator[Odd]:
     alone = {each for parent in parts(screen) for each in _alone(screen, parent)}
     groups = [each.members for each in peer_groups(screen)]
     for parent in parts(screen) if screen.layout.markup else ():
-        groups.append([each for each in parent.flow if each.noun in _PROSE and not each.is_boxed])
+        groups.append([each for each in parent.flow if each.noun in PROSE and not each.is_boxed])
         groups.append([each for each in parent.flow if each.noun in ("card", "field")])
     for members in groups:
         columns: dict[Hashable, list[Part]] = defaultdict(list)
@@ -172,7 +171,7 @@ def _short(screen: Screen, column: Sequence[Part]) -> Iterator[Odd]:
 
 
 def _extent(miss: float) -> float:
-    return 0.5 + ramp(abs(miss), LEAST_MISS, PLAIN_MISS) / 2
+    return plainness(max(abs(miss), LEAST_MISS), LEAST_MISS, 1.5)
 
 
 def _misses(screen: Screen, line: Sequence[Part], trait: str, miss: Callable[[Part, Part], float]) -> Iterator[Odd]:
@@ -194,8 +193,7 @@ def _misses(screen: Screen, line: Sequence[Part], trait: str, miss: Callable[[Pa
         is_twin = twin[each] == twin[anchor] and screen.layout.markup
         farthest = FARTHEST_TWIN if is_twin or not screen.layout.markup else FARTHEST_PEER
         if abs(offset) <= farthest and (is_twin or _may_be_compared(each, anchor)):
-            near = sorted(peers, key=lambda other: other.seen.gap_to(each.seen))
-            yield Odd(each, near, trait, round(offset), 0, _extent(offset))
+            yield Odd(each, nearest(peers, each), trait, round(offset), 0, _extent(offset))
 
 
 def _is_a_tree(offsets: dict[Part, float]) -> bool:

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from uxgauge.measure.curves import ramp
+from uxgauge.measure.curves import plainness
 from uxgauge.measure.memo import per_screen
 from uxgauge.measure.peers.edges import in_order, least_miss, off_line
-from uxgauge.measure.peers.odd import Odd
+from uxgauge.measure.peers.odd import Odd, nearest
 from uxgauge.measure.peers.parts import Part, is_above, is_beside, parts
 from uxgauge.measure.peers.roles import kinship
 from uxgauge.measure.texts import body_size
@@ -75,7 +75,7 @@ def uneven(screen: Screen) -> list[Odd]:
             if screen.layout.markup or (is_series and before.is_boxed):
                 is_by_margins = is_down and parent.tag.display == "block" and screen.layout.markup
                 room = None if is_by_margins else (parent, None if is_down else round(one.tag.box.y / 64))
-                ends = twin[before.end(-1)], twin[after.end(0)]
+                ends = twin[_last(before)], twin[after.end(0)]
                 series[is_down, room, twin[before], twin[after], ends if is_down else None].append(
                     _gap(before, after, is_down)
                 )
@@ -84,6 +84,13 @@ def uneven(screen: Screen) -> list[Odd]:
         for odd in _unlike_gaps(screen, gaps, "margin-top" if is_down else "margin-left"):
             found.setdefault(odd.part, odd)
     return list(found.values())
+
+
+def _last(part: Part) -> Part:
+    """Its margin may add to the gap."""
+    while part.flow and not part.is_boxed and not (part.words and part.flow[-1].tag.display == "inline"):
+        part = part.flow[-1]
+    return part
 
 
 def _unlike_gaps(screen: Screen, gaps: Sequence[_Gap], trait: str) -> Iterator[Odd]:
@@ -111,8 +118,8 @@ def _unlike_gaps(screen: Screen, gaps: Sequence[_Gap], trait: str) -> Iterator[O
             and twin[each.before] == twin[each.after]
         ):
             own = usual.seen + each.between_boxes - usual.between_boxes
-            extent = 0.5 + ramp(abs(own - usual.seen) / zoom, 3, 16) / 2
-            near = sorted(plain[:200], key=lambda other: other.seen.gap_to(each.after.seen))
+            extent = plainness(abs(own - usual.seen) / zoom, 2.5, 4)
+            near = nearest(plain, each.after)
             yield Odd(each.after, near, trait, round(own / zoom), round(usual.seen / zoom), extent)
 
 

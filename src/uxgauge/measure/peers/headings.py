@@ -34,12 +34,23 @@ def headings(screen: Screen) -> list[Heading]:
         if part.tag.level and is_in_content and not any(each.is_control for each in part.lineage()):
             runs = [each for each in part.subtree() if each.words]
             if (text := max(runs, key=lambda each: each.words.size if each.words else 0, default=None)) and text.words:
-                higher = next((each for each in reversed(found) if each.part.tag.level < part.tag.level), None)
+                higher = next(
+                    (
+                        each
+                        for each in reversed(found)
+                        if each.part.tag.level < part.tag.level and not _is_a_tagline(each)
+                    ),
+                    None,
+                )
                 superior = higher if higher and _is_one_text(higher.part, part) else None
                 follows = bool(last_text and _heading_of(last_text))
                 found.append(Heading(part, text, text.words, _body(every, part), superior, follows))
         last_text = part if part.words else last_text
     return found
+
+
+def _is_a_tagline(heading: Heading) -> bool:
+    return heading.is_subtitle and heading.words.weight < 500
 
 
 def _heading_of(part: Part) -> Part | None:

@@ -15,6 +15,8 @@ from uxgauge.model.markup import Tag
 from uxgauge.model.screen import Screen
 
 FIELDS = frozenset({"input", "select", "textarea"})
+PROSE = frozenset({"heading", "label", "paragraph"})
+"""The nouns of parts that a user reads, and never chooses."""
 _REGIONS = frozenset({"nav", "footer", "aside", "dialog", "form", "table", "pre", "blockquote", "figure"})
 _NOUNS = {"p": "paragraph", "label": "label", "td": "cell", "th": "cell", "li": "item", "img": "picture"}
 _SAME_SIZE = 3

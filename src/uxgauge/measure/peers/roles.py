@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from msgspec import Struct
 
 from uxgauge.measure.memo import per_screen
-from uxgauge.measure.peers.parts import FIELDS, Part, parts
+from uxgauge.measure.peers.parts import FIELDS, PROSE, Part, is_beside, parts
 from uxgauge.model.screen import Screen
 
 MOST_ROLES = 60
@@ -48,10 +48,12 @@ def kinship(screen: Screen) -> Kinship:
 
 
 def _slots(parent: Part) -> Iterator[tuple[Part, Hashable]]:
-    """What tells apart siblings of one tag: the column of a cell, and the place of a bare text such as a subtitle."""
+    """What tells apart siblings of one tag: the column of a cell, the kind of a label, and the place of a bare text such as a subtitle."""
     for at, child in enumerate(parent.children):
         if child.tag.name in ("td", "th"):
             yield child, (at, len(parent.children))
+        elif child.tag.name == "label":
+            yield child, _is_in_a_choice(child)
         elif child.tag.name in _MEANINGLESS and not child.tag.classes:
             inside = tuple(dict.fromkeys(each.tag.name for each in child.children))
             yield child, inside if inside and not child.words else at
@@ -91,6 +93,7 @@ def peer_groups(screen: Screen) -> list[Peers]:
     in_forms = [each for each in every if each.noun in ("field", "label") and not _is_in_a_choice(each)]
     prose = [each for each in every if each.tag.level or each.tag.name == "p"]
     controls = [each for each in every if each.is_control and each.is_boxed and each.parent]
+    named = [each for each in every if each.words and each.noun in (*PROSE, "button")]
     twins = [
         *_grouped(every, kin.twin.__getitem__),
         *_grouped(
@@ -102,6 +105,10 @@ def peer_groups(screen: Screen) -> list[Peers]:
         *_grouped(every, kin.role.__getitem__),
         *_grouped(in_forms, lambda each: (each.region or _surface(each), each.noun)),
         *_grouped(prose, lambda each: (each.region, each.tag.name, each.tag.classes, each.tag.states)),
+        *_grouped(
+            named, lambda each: (_menu(each), each.noun, each.tag.name, round(each.words.size if each.words else 0))
+        ),
+        *_grouped((each for each in every if each.noun in PROSE), lambda each: each.parent),
         *_grouped(controls, lambda each: next(o for o in each.lineage() if o.core is not each or not o.parent)),
     ]
     found: dict[tuple[Part, ...], Peers] = {}
@@ -115,12 +122,22 @@ def _states(part: Part) -> tuple[int, ...]:
     return (*part.tag.states, *(part.parent.tag.states if part.parent else ()))
 
 
+def _menu(part: Part) -> Part | None:
+    """Its region, unless that belongs to the page's own content."""
+    return None if part.region and part.region.tag.name in ("form", "dialog") else part.region
+
+
 def _surface(part: Part) -> Part | None:
     return next((each for each in part.lineage() if each.is_boxed and each is not part), None)
 
 
 def _is_in_a_choice(label: Part) -> bool:
     """The label of a checkbox or a radio button is an answer, and not a question."""
-    around = (*label.children, *(label.parent.children if label.parent else ()))
+    if label.noun != "label" or not label.parent:
+        return False
+    near = (
+        each for each in label.parent.children if len(label.parent.children) == 2 or is_beside(each.seen, label.seen)
+    )
+    around = (*label.children, *near)
     is_toggle = label.element and label.element.control and label.element.control.kind == "toggle"
-    return label.noun == "label" and bool(is_toggle or any(each.tag.name in ("checkbox", "radio") for each in around))
+    return bool(is_toggle or any(each.tag.name in ("checkbox", "radio") for each in around))

@@ -28,7 +28,7 @@ CARD = Scorecard[Screen](
     [
         Share(unstyled.default_font, 0.95),
         Each(
-            {surfaces.glaring_colors: 4, surfaces.stretched_picture: 1.5, surfaces.blurred_picture: 1.5}, half=3, tail=1
+            {surfaces.glaring_colors: 6, surfaces.stretched_picture: 1.5, surfaces.blurred_picture: 1.5}, half=3, tail=1
         ),
         Share(color.rainbow, 0.6),
         Share(color.overused_accent, 0.4),

@@ -27,7 +27,7 @@ CARD = Scorecard[Screen](
         Share(hierarchy.weak_action, lambda screen: 0.6 if screen.kind == "empty" else 0.4),
         Share(hierarchy.competing_actions, 0.5),
         Each(
-            {emphasis.weak_heading: 1.5, emphasis.inverted_headings: 1.5, emphasis.overused_emphasis: 1}, half=3, tail=1
+            {emphasis.weak_heading: 1.5, emphasis.inverted_headings: 1.5, emphasis.overused_emphasis: 4}, half=3, tail=1
         ),
     ],
 )

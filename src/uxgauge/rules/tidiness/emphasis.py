@@ -1,15 +1,14 @@
 """Whether headings lead and step down by level, and whether emphasis is rare."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from uxgauge.measure.color import difference
-from uxgauge.measure.curves import ramp
+from uxgauge.measure.curves import plainness, ramp
 from uxgauge.measure.peers.headings import Heading, headings
-from uxgauge.measure.peers.parts import Part, parts
+from uxgauge.measure.peers.parts import PROSE, Part, parts
 from uxgauge.measure.texts import LINE_CHARACTERS, body_size, is_code
 from uxgauge.measure.words import words_in
 from uxgauge.model.element import Text
@@ -110,20 +109,25 @@ def _outline(*sizes: float) -> Screen:
 def inverted_headings(screen: Screen) -> list[Hit]:
     """A heading is larger than the heading of a higher level that it stands under.
 
-    A title in a bar or a card of its own, a small line straight above a headline, and a large figure are exempt.
+    Within one text, an h1 or an h2 must also be stronger than the headings under it. A title in a bar or a card of its own, a small line straight above a headline, and a large figure are exempt.
     """
     found: list[Hit] = []
     for each in headings(screen):
         if not (higher := each.superior) or not any(map(str.isalpha, each.words.content[:2])):
             continue
         is_overline = higher.words.content.isupper() or (each.is_subtitle and higher.part.tag.level > 1)
-        if (ratio := each.words.size / higher.words.size) >= OUTGROWS and not is_overline:
+        ratio = each.words.size / higher.words.size
+        is_in_one_flow = each.part.parent is higher.part.parent and higher.part.tag.level <= 2 and not each.is_subtitle
+        is_as_strong = (
+            ratio >= 1 and each.words.weight >= higher.words.weight and not _is_tinted(each.words, higher.words)
+        )
+        if (ratio >= OUTGROWS or (is_in_one_flow and is_as_strong)) and not is_overline:
             px, size = _size(screen, 1.25 * each.words.size)
             found += restyled(
                 higher.text,
                 f"{called(higher.part)} is an {higher.part.tag.name} of {_size(screen, higher.words.size)[0]} px, but "
                 f"an {each.part.tag.name} under it has {_size(screen, each.words.size)[0]} px.",
-                0.7 + 0.3 * ramp(ratio, OUTGROWS, 1.6),
+                plainness(ratio, 1, 0.15),
                 {"font-size": size},
                 each.part,
                 fix=f"Set it at {px} px, or make the lower heading smaller.",
@@ -133,25 +137,38 @@ def inverted_headings(screen: Screen) -> list[Hit]:
 
 class _Stress(Struct, frozen=True):
     name: str
+    among: Callable[[Part, Text], bool]
     is_on: Callable[[Part, Text], bool]
     usual: float
-    """The share of a page's text that may have it."""
+    """The share of those texts that may have it."""
     undo: Mapping[str, str]
 
 
+def _is_plain(part: Part, words: Text) -> bool:
+    is_special = any(each.tag.level or (each.is_control and each.tag.name != "label") for each in part.lineage())
+    return not (is_special or words.in_field or is_code(words))
+
+
+def _is_body(part: Part, words: Text) -> bool:
+    titles = ("th", "dt", "label", "legend", "caption", "summary")
+    return _is_plain(part, words) and not any(each.tag.name in titles for each in part.lineage())
+
+
 def _is_outlined(part: Part, _: Text) -> bool:
-    is_prose = part.noun in ("heading", "paragraph", "label") or part.tag.name in ("p", "dt", "dd")
-    return is_prose and bool(part.element and part.element.style.border and not part.element.style.filled)
+    return bool(part.element and part.element.style.border and not part.element.style.filled)
 
 
 _STRESSES = (
+    _Stress("bold", _is_body, lambda _, words: words.weight >= 600, 0.5, {"font-weight": "400"}),
+    _Stress("underlined", _is_plain, lambda part, _: part.tag.underlined, 0.15, {"text-decoration-line": "none"}),
     _Stress(
-        "bold", lambda part, words: words.weight >= 600 and part.tag.name not in _TITLES, 0.5, {"font-weight": "400"}
+        "boxed",
+        lambda part, _: part.noun in PROSE and not part.is_control,
+        _is_outlined,
+        0.15,
+        {"border-style": "none"},
     ),
-    _Stress("underlined", lambda part, _: part.tag.underlined, 0.15, {"text-decoration-line": "none"}),
-    _Stress("boxed", _is_outlined, 0.15, {"border-style": "none"}),
 )
-_TITLES = frozenset({"th", "dt", "label", "legend", "caption", "summary"})
 
 
 def _stressed(count: int, **look: object) -> Screen:
@@ -180,23 +197,22 @@ def overused_emphasis(screen: Screen) -> Iterator[Hit]:
 
     Headings, links, buttons and code are left out. Each text counts up to a line's worth of characters.
     """
-    prose = [(each, each.words) for each in parts(screen) if each.words and _is_plain(each, each.words)]
-    total = sum(min(len(words.content), LINE_CHARACTERS) for _, words in prose)
     for stress in _STRESSES:
-        found = [(each, words) for each, words in prose if stress.is_on(each, words)]
-        share = sum(min(len(words.content), LINE_CHARACTERS) for _, words in found) / max(total, 1)
-        has_a_sentence = any(len(words_in(words.content)) >= 5 for _, words in found)
-        if len(found) >= LEAST_STRESSED and share > stress.usual and has_a_sentence:
-            extent = 0.5 + ramp(share, stress.usual, 0.9) / 2
-            for part, _ in found:
+        among = {each: each.words.content for each in parts(screen) if each.words and stress.among(each, each.words)}
+        found = [each for each in among if each.words and stress.is_on(each, each.words)]
+        own, total = (sum(min(len(among[each]), LINE_CHARACTERS) for each in some) for some in (found, among))
+        has_a_sentence = any(len(words_in(among[each])) >= 5 for each in found)
+        is_all = own == total and len(found) >= 2 * LEAST_STRESSED
+        if (
+            len(found) >= LEAST_STRESSED
+            and own > stress.usual * total
+            and (has_a_sentence or is_all or stress.name != "bold")
+        ):
+            share = own / total
+            for part in found:
                 message = (
                     f"{called(part)} is {stress.name}, like {share:.0%} of the page's text, so nothing stands out."
                 )
                 fix = f"Set its {' '.join(f'{name} to {value}' for name, value in stress.undo.items())}."
-                for hit in restyled(part, message, extent, stress.undo, fix=fix):
-                    yield replace(hit, cause=stress.name, weight=math.log2(2 + 6 * share) / len(found))
-
-
-def _is_plain(part: Part, words: Text) -> bool:
-    is_special = any(each.tag.level or (each.is_control and each.tag.name != "label") for each in part.lineage())
-    return not (is_special or words.in_field or is_code(words))
+                for hit in restyled(part, message, 0.5 + ramp(share, stress.usual, 1) / 2, stress.undo, fix=fix):
+                    yield replace(hit, cause=stress.name, weight=1 / len(found))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from uxgauge.measure.curves import ramp
+from uxgauge.measure.curves import plainness
 from uxgauge.measure.peers import gaps
 from uxgauge.model.screen import Screen
 from uxgauge.rules.rule import Hit, Threshold, rule
@@ -18,8 +18,7 @@ SLACK = Threshold(4, "And from this many px more")
 
 def _too_wide(screen: Screen, inner: float, outer: float) -> float:
     """The extent to which a gap within a group exceeds the one around it."""
-    over = (inner - WIDER * outer) / screen.viewport.zoom - SLACK
-    return 0.6 + 0.4 * ramp(over, 0, 24) if over >= 0 else 0.0
+    return plainness((inner - WIDER * outer) / screen.viewport.zoom, SLACK, 6)
 
 
 def _on_the_grid(length: float) -> int:

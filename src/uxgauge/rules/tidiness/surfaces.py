@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from uxgauge.measure.areas import Area, areas
 from uxgauge.measure.color import hex_of, oklch, toned_down
-from uxgauge.measure.curves import ramp
+from uxgauge.measure.curves import plainness, ramp
 from uxgauge.measure.palette import hue_gap
 from uxgauge.model.element import RGB, RGBA, Bitmap, Element
 from uxgauge.model.screen import Screen
@@ -126,7 +126,7 @@ def stretched_picture(screen: Screen) -> list[Hit]:
                 f"{width} x {height} px, and it is drawn at {across:.0f} x {down:.0f}."
             )
             mend = Mend(("height", "width"), {"object-fit": "cover" if ratio < 1.6 else "contain"})
-            found.append(Hit(element, message, 0.6 + 0.4 * ramp(ratio, STRETCHED, 1.6), cause="stretched", mend=mend))
+            found.append(Hit(element, message, plainness(ratio, STRETCHED, 0.15), cause="stretched", mend=mend))
     return together(found)
 
 
@@ -154,8 +154,8 @@ def blurred_picture(screen: Screen) -> list[Hit]:
         if scale >= ENLARGED and not bitmap.any_size:
             message = f"{_called(element)} is drawn at {scale:.1f} times the size of its file, which blurs it."
             fix = f"Use a file of at least {bitmap.drawn[0]:.0f} x {bitmap.drawn[1]:.0f} px, or draw it smaller."
-            found.append(Hit(element, message, 0.6 + 0.4 * ramp(scale, ENLARGED, 5), cause="enlarged", fix=fix))
+            found.append(Hit(element, message, plainness(scale, ENLARGED, 1), cause="enlarged", fix=fix))
         elif 1 <= bitmap.blur <= _SLIGHT_BLUR and element.name:
             message = f"{_called(element)} is blurred by a filter of {bitmap.blur:g} px."
-            found.append(Hit(element, message, 0.6 + 0.4 * ramp(bitmap.blur, 1, 4), cause="filter"))
+            found.append(Hit(element, message, plainness(bitmap.blur, 1, 1), cause="filter"))
     return together(found)
