@@ -98,6 +98,19 @@ def has_background_picture(screen: Screen, element: Element) -> bool:
     return bool(np.count_nonzero(flat) < FLAT * flat.size)
 
 
+def is_one_color(screen: Screen, box: Box) -> bool:
+    """Whether a view shows nothing but one colour in the box, as in a placeholder for a picture."""
+    view = max(screen.layout.views, key=lambda each: box.share_in(each.box), default=None)
+    if not (view and (part := box.grown(-box.width / 8, -box.height / 8) & view.box)):
+        return False
+    pixels, part = screen.picture(view.image), part.moved(-view.box.x, -view.box.y)
+    scale = pixels.shape[1] / view.box.width
+    patch = pixels[
+        round(part.y * scale) : round(part.bottom * scale), round(part.x * scale) : round(part.right * scale)
+    ]
+    return patch.size > 3 and bool(np.ptp(patch[::2, ::2], axis=(0, 1)).max() < GRAIN)
+
+
 def shows_its_box(screen: Screen, element: Element) -> bool:
     style = element.style
     outlined = (style.border and style.border[3] > 0.05) or (style.shadow and style.opacity > 0.5)

@@ -31,6 +31,8 @@ class Tag(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Its own rotation, in degrees."""
     margins: Sides = NO_SIDES
     borders: Sides = NO_SIDES
+    dashed: bool = False
+    """Its border is dashed or dotted."""
     padding: Sides = NO_SIDES
     align: Alignment = "left"
     line_height: float = 0.0

@@ -15,7 +15,7 @@ LEAST_MISS = 2
 """A miss shows from this many px."""
 LEAST_ESTIMATED = 4
 """The edges in a screenshot are only estimates."""
-FARTHEST_TWIN, FARTHEST_PEER = 40, 12
+FARTHEST_TWIN, FARTHEST_HEADING, FARTHEST_PEER = 40, 24, 12
 """What stands further off, in px, does so on purpose."""
 LEAST_TILT, MOST_TILT = 0.4, 8
 LEAST_INDENT = 8
@@ -45,7 +45,7 @@ def in_order(screen: Screen, parent: Part) -> list[Part]:
 def off_line(screen: Screen) -> list[Odd]:
     found: dict[Part, Odd] = {each.part: each for each in _tilted(screen)}
     crooked = {outer for each in found for outer in (each, *found[each].peers)}
-    for odd in (*_off_rows(screen), *_off_columns(screen)):
+    for odd in (*_off_rows(screen), *_off_columns(screen), *_off_headings(screen)):
         if not any(outer in crooked for outer in odd.part.lineage()) and odd.peers[0] not in found:
             found.setdefault(odd.part, odd)
     return list(found.values())
@@ -109,7 +109,7 @@ def _miss_down(part: Part, other: Part) -> float:
     if one and one.words and two and two.words and not (part.is_boxed and other.is_boxed):
         misses.append(_baseline(one) - _baseline(two))
     least = min(misses, key=abs)
-    return misses[0] if abs(misses[0]) - abs(least) < 1 or part.noun == "card" and abs(least) >= LEAST_MISS else least
+    return misses[0] if abs(misses[0]) - abs(least) < 1 or (part.noun == "card" and abs(least) >= LEAST_MISS) else least
 
 
 def _baseline(part: Part) -> float:
@@ -136,6 +136,36 @@ def _off_columns(screen: Screen) -> Iterator[Odd]:
             yield from _short(screen, column)
 
 
+def _off_headings(screen: Screen) -> Iterator[Odd]:
+    """Like headings on one surface catch the eye together, even where their sections have nothing else in common."""
+    alike: dict[Hashable, list[Part]] = defaultdict(list)
+    for each in parts(screen):
+        if each.tag.level and not each.is_boxed and (text := each.first_text) and text.words:
+            alike[each.tag.name, text.words.size, each.surface, each.region, each.tag.align].append(each)
+    for group in (each[:_MOST_COMPARED] for each in alike.values()):
+        for at, part in enumerate(group):
+            for other in group[:at]:
+                trait, miss = _miss_of_headings(part, other)
+                if LEAST_MISS < abs(miss := miss / screen.viewport.zoom) <= FARTHEST_HEADING:
+                    own, theirs = (sum(abs(e.seen.x - one.seen.x) < 1 for e in group) for one in (part, other))
+                    odd, usual, miss = (other, part, -miss) if trait == "left" and own > theirs else (part, other, miss)
+                    yield Odd(odd, [usual], trait, round(miss), 0, _extent(miss))
+
+
+def _miss_of_headings(part: Part, other: Part) -> tuple[str, float]:
+    """Each must be the first thing in its section, so that no content before it decides where it stands."""
+    shared = set(part.lineage()) & set(other.lineage())
+    own, theirs = ([each for each in one.lineage() if each not in shared][-1:] for one in (part, other))
+    if not (own and theirs and own[0].end(0) is part and theirs[0].end(0) is other):
+        return "", 0.0
+    a, b = own[0].seen, theirs[0].seen
+    if is_beside(a, b):
+        is_centred = any(abs(x - y) < 2 * LEAST_MISS for x, y in zip(_levels(a)[1:], _levels(b)[1:], strict=True))
+        return "top", 0.0 if is_centred else part.seen.y - other.seen.y
+    is_flush = part.tag.align == "left" and abs(a.x - part.seen.x) < 1 and abs(b.x - other.seen.x) < 1
+    return "left", part.seen.x - other.seen.x if is_flush and abs(a.centre[0] - b.centre[0]) > 1 else 0.0
+
+
 def _alone(screen: Screen, parent: Part) -> Iterator[Part]:
     flow = [] if parent.words else in_order(screen, parent)
     for at, each in enumerate(flow):
@@ -154,7 +184,7 @@ def _miss_across(part: Part, other: Part) -> float:
         misses = {"left": a.x - b.x, "center": a.centre[0] - b.centre[0], "right": a.right - b.right}
         if part.is_boxed and abs(misses["center"]) < 1:
             return 0.0
-        is_flush = _spans(other) or (not part.is_boxed and other.parent and other.parent.tag.display == "block")
+        is_flush = _spans(other) or (not other.is_boxed and other.frame.width - other.seen.width > LEAST_INDENT)
         least.append(misses[part.tag.align] if is_flush else min(misses.values(), key=abs))
     return min(least, key=abs)
 
@@ -191,7 +221,9 @@ def _misses(screen: Screen, line: Sequence[Part], trait: str, miss: Callable[[Pa
         return
     for each, offset in offsets.items():
         is_twin = twin[each] == twin[anchor] and screen.layout.markup
-        farthest = FARTHEST_TWIN if is_twin or not screen.layout.markup else FARTHEST_PEER
+        is_ragged = each.noun in PROSE and (each.noun == "heading" or len(set(map(round, offsets.values()))) > 1)
+        is_far_wrong = is_twin or (trait == "left" and is_ragged) or not screen.layout.markup
+        farthest = FARTHEST_TWIN if is_far_wrong else FARTHEST_PEER
         if abs(offset) <= farthest and (is_twin or _may_be_compared(each, anchor)):
             yield Odd(each, nearest(peers, each), trait, round(offset), 0, _extent(offset))
 

@@ -10,7 +10,7 @@ from uxgauge.measure.curves import plainness
 from uxgauge.measure.memo import per_screen
 from uxgauge.measure.peers.edges import in_order, least_miss, off_line
 from uxgauge.measure.peers.odd import Odd, nearest
-from uxgauge.measure.peers.parts import Part, is_above, is_beside, parts
+from uxgauge.measure.peers.parts import Part, is_above, is_beside, parts, places
 from uxgauge.measure.peers.roles import kinship
 from uxgauge.measure.texts import body_size
 from uxgauge.measure.words import words_in
@@ -80,8 +80,8 @@ def uneven(screen: Screen) -> list[Odd]:
                     _gap(before, after, is_down)
                 )
     found: dict[Part, Odd] = {}
-    for (is_down, *_), gaps in series.items():
-        for odd in _unlike_gaps(screen, gaps, "margin-top" if is_down else "margin-left"):
+    for key, gaps in series.items():
+        for odd in _unlike_gaps(screen, gaps, "margin-top" if key[0] else "margin-left"):
             found.setdefault(odd.part, odd)
     return list(found.values())
 
@@ -129,7 +129,7 @@ def neighbour(screen: Screen, part: Part, step: int) -> Part | None:
         outer = inner.parent
         if outer is None or inner.tag.lifted or outer.words:
             return None
-        at = _places(screen)[inner] + step
+        at = places(screen)[inner] + step
         if 0 <= at < len(outer.flow):
             other = outer.flow[at]
             upper, lower = (other, part) if step < 0 else (part, other)
@@ -137,11 +137,6 @@ def neighbour(screen: Screen, part: Part, step: int) -> Part | None:
         if outer.is_boxed or outer.tag.borders[1 + step] or outer.tag.display == "table":
             return None
     return None
-
-
-@per_screen
-def _places(screen: Screen) -> dict[Part, int]:
-    return {each: at for part in parts(screen) for at, each in enumerate(part.flow)}
 
 
 def _is_divided(above: Part, part: Part) -> bool:
@@ -152,13 +147,14 @@ def _is_divided(above: Part, part: Part) -> bool:
 @per_screen
 def captions(screen: Screen) -> list[Spaced]:
     """Each heading between the end of an earlier section and its own, and each label between two fields."""
-    found, last_heading = [], None
+    found: list[Spaced] = []
+    last_heading: Part | None = None
     for part in (each for each in parts(screen) if each.tag.level or each.tag.name == "label"):
         above, below = neighbour(screen, part, -1), neighbour(screen, part, 1)
         if above and below and not _is_divided(above, part):
             last, first = above.end(-1), below.end(0)
             if part.tag.level:
-                follows_a_section = last_heading and above.parent in last_heading.lineage()
+                follows_a_section = last_heading and any(each is above.parent for each in last_heading.lineage())
                 is_whole = not (last.tag.level or _is_overline(screen, last) or first.tag.name == "hr")
                 found += [Spaced(part, above, below)] if follows_a_section and is_whole else []
             elif last.noun == first.noun == "field":

@@ -11,7 +11,7 @@ from uxgauge.measure.paint import background_of
 from uxgauge.measure.peers.odd import Odd, nearest
 from uxgauge.measure.peers.parts import PROSE, Part, is_beside
 from uxgauge.measure.peers.roles import Peers, peer_groups
-from uxgauge.measure.peers.traits import BOX, PILL, SIDE, TYPE, Trait, in_px
+from uxgauge.measure.peers.traits import BOX, PILL, SIDE, TYPE, Trait, in_px, is_on_the_far_side
 from uxgauge.measure.words import words_in
 from uxgauge.model.screen import Screen
 
@@ -80,7 +80,9 @@ def _in_group(screen: Screen, group: Peers, trait: Trait, values: Values, everyw
             near = nearest(plain, part)
             if group.are_twins or trait.beyond_twins(screen, part, near[0]):
                 found.append(Odd(part, near, trait.name, _said(value), _said(usual), extent))
-    is_meant = found and (_is_a_pattern(trait, found, own) or _may_mean_something(screen, group, trait, found, own))
+    is_meant = found and (
+        _is_a_pattern(screen, trait, found, own) or _may_mean_something(screen, group, trait, found, own)
+    )
     return [] if is_meant else found
 
 
@@ -88,7 +90,7 @@ def _said(value: Any) -> str | float:
     return hex_of((value[0], value[1], value[2])) if isinstance(value, tuple) else "pill" if value == PILL else value
 
 
-def _is_a_pattern(trait: Trait, found: Sequence[Odd], values: Values) -> bool:
+def _is_a_pattern(screen: Screen, trait: Trait, found: Sequence[Odd], values: Values) -> bool:
     by_parent: dict[Part | None, list[Any]] = defaultdict(list)
     for each, value in values.items():
         by_parent[each.parent].append(value)
@@ -96,7 +98,7 @@ def _is_a_pattern(trait: Trait, found: Sequence[Odd], values: Values) -> bool:
         return True  # each card has it, as a price above a description
     if trait is SIDE and all(map(_faces_outward, found)):
         return True
-    return trait.name != "font-family" and all(map(_is_set_apart, found))
+    return trait.name != "font-family" and all(_is_set_apart(screen, each) for each in found)
 
 
 def _faces_outward(odd: Odd) -> bool:
@@ -105,16 +107,16 @@ def _faces_outward(odd: Odd) -> bool:
     is_in_a_card = any(each.noun == "card" and odd.peers[0] not in each.subtree() for each in odd.part.lineage())
     is_opposite = {odd.own, odd.usual} == {"left", "right"} and (own.right <= other.x or other.right <= own.x)
     is_a_bar = is_beside(own, other) and len(odd.peers) == 1
-    return is_opposite and not (is_in_a_card and is_beside(own, other)) or (is_a_bar and not is_in_a_card)
+    return (is_opposite and not (is_in_a_card and is_beside(own, other))) or (is_a_bar and not is_in_a_card)
 
 
-def _is_set_apart(odd: Odd) -> bool:
+def _is_set_apart(screen: Screen, odd: Odd) -> bool:
     """A lead, a subtitle or a closing note: the first or the last paragraph of a text."""
     part = odd.part
     run = [each for each in (part.parent.flow if part.parent else ()) if each.tag.name == part.tag.name]
     shares_it = any(each.parent is part.parent for each in odd.peers) or len(odd.peers) < 2
     is_at_an_end = not run or part is run[0] or part is run[-1]
-    is_far = odd.trait == SIDE.name and "center" not in (odd.own, odd.usual) and not (run and part is run[-1])
+    is_far = odd.trait == SIDE.name and is_on_the_far_side(screen, part)
     return part.noun in ("paragraph", "text") and shares_it and is_at_an_end and not is_far
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from uxgauge.measure.controls import is_behind_overlay
 from uxgauge.measure.memo import per_screen
+from uxgauge.measure.paint import shows_its_box
 from uxgauge.measure.spacing import CARD_FROM, is_surface
 from uxgauge.measure.texts import texts
 from uxgauge.model.element import Element, Text
@@ -78,6 +79,11 @@ class Part:
         return next((each for each in self.subtree() if each.words), None)
 
     @property
+    def surface(self) -> Part | None:
+        """The nearest box that shows around it."""
+        return next((each for each in self.lineage() if each.is_boxed and each is not self), None)
+
+    @property
     def frame(self) -> Box:
         """Its box without the padding that nobody can see."""
         return self.tag.box if self.is_boxed or any(self.tag.borders) else self.tag.content
@@ -133,14 +139,20 @@ def parts(screen: Screen) -> list[Part]:
     return found
 
 
+@per_screen
+def places(screen: Screen) -> dict[Part, int]:
+    """The index of each part in its parent's flow."""
+    return {each: at for part in parts(screen) for at, each in enumerate(part.flow)}
+
+
 def _extent(part: Part) -> Box:
     box = part.tag.box
     if part.is_boxed:
         return box
     shown = [each.seen for each in part.flow] + [line.box for line in (part.words.lines if part.words else ())]
-    edges = ((box.x, box.y, box.width, 0), (box.right, box.y, 0, box.height))
-    edges += ((box.x, box.bottom, box.width, 0), (box.x, box.y, 0, box.height))  # type: ignore[assignment]
-    shown += [Box(*edge) for edge, width in zip(edges, part.tag.borders, strict=True) if width]
+    top, left = Box(box.x, box.y, box.width, 0), Box(box.x, box.y, 0, box.height)
+    edges = (top, left.moved(box.width, 0), top.moved(0, box.height), left)
+    shown += [edge for edge, width in zip(edges, part.tag.borders, strict=True) if width]
     return Box.around(shown) if shown else box
 
 
@@ -153,7 +165,11 @@ def _from_markup(screen: Screen) -> list[Part]:
         if each.tag is not None and each.parent is not None and each.visible and not is_behind_overlay(each):
             part = every[each.tag]
             part.words = part.words or (each.text if id(each) in legible else None)
-            part.is_boxed |= bool(each.media) or part.tag.name in FIELDS or is_surface(screen, each)
+            part.is_boxed |= (
+                bool(each.media)
+                or part.tag.name in FIELDS
+                or (is_surface(screen, each) and (not each.control or shows_its_box(screen, each)))
+            )
             part.is_boxed |= each.inline and each.style.painted
             part.element = part.element or (each if part.is_boxed or each.text or each.control else None)
     return every

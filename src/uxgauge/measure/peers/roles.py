@@ -48,7 +48,7 @@ def kinship(screen: Screen) -> Kinship:
 
 
 def _slots(parent: Part) -> Iterator[tuple[Part, Hashable]]:
-    """What tells apart siblings of one tag: the column of a cell, the kind of a label, and the place of a bare text such as a subtitle."""
+    """What tells apart siblings of one tag: a cell's column, a label's kind, or the place of a bare text."""
     for at, child in enumerate(parent.children):
         if child.tag.name in ("td", "th"):
             yield child, (at, len(parent.children))
@@ -98,17 +98,18 @@ def peer_groups(screen: Screen) -> list[Peers]:
         *_grouped(every, kin.twin.__getitem__),
         *_grouped(
             (each for each in in_forms if each.region and each.region.tag.name == "form"),
-            lambda each: (each.region, each.noun, each.tag.classes, _states(each), _surface(each)),
+            lambda each: (each.region, each.noun, each.tag.classes, _states(each), each.surface),
         ),
     ]
     others = [
         *_grouped(every, kin.role.__getitem__),
-        *_grouped(in_forms, lambda each: (each.region or _surface(each), each.noun)),
+        *_grouped(in_forms, lambda each: (each.region or each.surface, each.noun)),
         *_grouped(prose, lambda each: (each.region, each.tag.name, each.tag.classes, each.tag.states)),
         *_grouped(
             named, lambda each: (_menu(each), each.noun, each.tag.name, round(each.words.size if each.words else 0))
         ),
         *_grouped((each for each in every if each.noun in PROSE), lambda each: each.parent),
+        *_grouped((each for each in every if each.noun == "paragraph" or (each.noun == "item" and each.words)), _text),
         *_grouped(controls, lambda each: next(o for o in each.lineage() if o.core is not each or not o.parent)),
     ]
     found: dict[tuple[Part, ...], Peers] = {}
@@ -122,13 +123,14 @@ def _states(part: Part) -> tuple[int, ...]:
     return (*part.tag.states, *(part.parent.tag.states if part.parent else ()))
 
 
+def _text(part: Part) -> Part | None:
+    """The box that holds a paragraph, or the list of an item."""
+    return part.parent.parent if part.parent and part.noun == "item" else part.parent
+
+
 def _menu(part: Part) -> Part | None:
     """Its region, unless that belongs to the page's own content."""
     return None if part.region and part.region.tag.name in ("form", "dialog") else part.region
-
-
-def _surface(part: Part) -> Part | None:
-    return next((each for each in part.lineage() if each.is_boxed and each is not part), None)
 
 
 def _is_in_a_choice(label: Part) -> bool:

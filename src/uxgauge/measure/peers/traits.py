@@ -1,13 +1,15 @@
 """What is compared between peers: the traits of their type and of their boxes."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from uxgauge.measure.color import difference, over
 from uxgauge.measure.curves import plainness
+from uxgauge.measure.memo import per_screen
 from uxgauge.measure.paint import background_of
-from uxgauge.measure.peers.parts import PROSE, Part, is_beside
+from uxgauge.measure.peers.parts import PROSE, Part, is_beside, parts, places
 from uxgauge.measure.texts import is_code, line_count
 from uxgauge.measure.words import words_in
 from uxgauge.model.element import RGB
@@ -18,7 +20,7 @@ JOINED = 1.5
 """Boxes that are at most this many points apart are segments of one shape, whose ends differ from its middle."""
 NEAR_SIZE, NEAR_HEIGHT = 1.13, 12
 """Peers that are no twins may differ by more than this ratio of font sizes, or this many px of height, on purpose."""
-_TEXT_INSET, _LONG_SENTENCE = 8, 7
+_TEXT_INSET, _SENTENCE = 8, 5
 
 
 @dataclass(frozen=True)
@@ -63,11 +65,13 @@ def _color(screen: Screen, part: Part, words: Any) -> RGB | None:
 
 def _same_type(_: Screen, one: Part, other: Part) -> bool:
     a, b = one.words, other.words
-    if not (a and b) or one.noun != other.noun or one.tag.capitals != other.tag.capitals:
+    if not (a and b) or (one.noun != other.noun and {one.noun, other.noun} != {"paragraph", "item"}):
         return False
-    is_prose = one.noun in PROSE and len(words_in(a.content)) > 2 and len(words_in(b.content)) > 2
-    may_be_code = (is_code(a) or is_code(b)) and not (is_prose and one.tag.classes == other.tag.classes)
-    return abs(a.size - b.size) < 0.5 and a.italic == b.italic and not may_be_code
+    is_prose = one.noun != "button" and min(len(words_in(a.content)), len(words_in(b.content))) > 2
+    is_a_pair = one.noun == "button" and one.parent is other.parent
+    may_be_code = (is_code(a) or is_code(b)) and not (is_a_pair or (is_prose and one.tag.classes == other.tag.classes))
+    is_lettered_alike = (a.italic, one.tag.capitals) == (b.italic, other.tag.capitals)
+    return abs(a.size - b.size) < 0.5 and is_lettered_alike and not may_be_code
 
 
 def _nearly_one_size(_: Screen, one: Part, other: Part) -> bool:
@@ -81,21 +85,18 @@ def _are_neighbours(one: Part, other: Part) -> bool:
     return is_beside(one.seen, other.seen) or (one.noun in ("field", "label") and one.region is other.region)
 
 
-def _is_joined(part: Part) -> bool:
+def _is_joined(screen: Screen, part: Part) -> bool:
     """It touches a box beside it, or both sides of the box around it."""
     box = part.tag.box
     for inner in part.lineage():
-        outer = inner.parent
-        if outer is None:
+        if (outer := inner.parent) is None or inner.tag.lifted:
             return False
-        at = next((at for at, each in enumerate(outer.flow) if each is inner), 0)
+        at = places(screen)[inner]
         near = (each.core for each in outer.flow[max(0, at - 1) : at + 2] if each is not inner)
-        if any(
-            not each.is_wrapper and not each.words or each.is_boxed for each in near if each.seen.gap_to(box) <= JOINED
-        ):
+        if any(each.is_boxed or any(each.tag.borders) for each in near if each.seen.gap_to(box) <= JOINED):
             return True
         if outer.is_boxed or len(outer.flow) > 1:
-            return outer.is_boxed and outer.parent is not None and outer.tag.box.width - box.width <= 2 * JOINED
+            return outer.is_boxed and outer.tag.box.width - box.width <= 2 * JOINED
     return False
 
 
@@ -104,7 +105,7 @@ def _boxed(of: Callable[[Screen, Part, Any], Any]) -> Callable[[Screen, Part], A
         if not (part.is_boxed and part.element) or part.element.media or part.tag.display == "table":
             return None
         has_content = part.noun == "field" or part.first_text
-        return of(screen, part, part.element.style) if has_content and not _is_joined(part) else None
+        return of(screen, part, part.element.style) if has_content and not _is_joined(screen, part) else None
 
     return read
 
@@ -142,18 +143,39 @@ def _are_panels(screen: Screen, one: Part, other: Part) -> bool:
     return one.noun != "button" and len(fills) == 1 and _are_of_a_set(screen, one, other)
 
 
-def _must_share_a_side(_: Screen, one: Part, other: Part) -> bool:
+def _must_share_a_side(screen: Screen, one: Part, other: Part) -> bool:
     """A title or a note may be centred, but a heading or a whole sentence is seldom meant to stand on the far side."""
     if one.noun not in PROSE or other.noun not in PROSE or abs(one.tag.content.x - other.tag.content.x) > 1:
         return False
-    text = one.first_text
-    is_sentence = bool(text and text.words and len(words_in(text.words.content)) >= _LONG_SENTENCE)
-    is_far = one.tag.align != "center" and other.tag.align != "center"
-    return one.noun == other.noun == "label" or (is_far and (one.noun != "paragraph" or is_sentence))
+    return one.noun == other.noun == "label" or is_on_the_far_side(screen, one)
+
+
+def is_on_the_far_side(screen: Screen, part: Part) -> bool:
+    """It is aligned against the page's direction, and is no total, date or signature."""
+    said = text.words.content if (text := part.first_text) and text.words else ""
+    is_a_note = part.noun == "paragraph" and (len(words_in(said)) < _SENTENCE or any(map(str.isdigit, said)))
+    return part.tag.align not in ("center", _near_side(screen)) and not is_a_note
+
+
+@per_screen
+def _near_side(screen: Screen) -> str:
+    sides = Counter(each.tag.align for each in parts(screen))
+    return "right" if sides["right"] > sides["left"] else "left"
+
+
+def _border(screen: Screen, part: Part, _: Any) -> str:
+    return f"{in_px(screen, min(part.tag.borders)):g}px {'dashed' if part.tag.dashed else 'solid'}"
+
+
+def _borders_apart(one: str, other: str) -> float:
+    (own, own_style), (usual, usual_style) = one.split("px"), other.split("px")
+    return plainness(abs(float(own) - float(usual)) + (own_style != usual_style), 0.9, 0.7)
 
 
 def _nearly_one_height(screen: Screen, one: Part, other: Part) -> bool:
-    is_near = in_px(screen, abs(one.tag.box.height - other.tag.box.height)) <= NEAR_HEIGHT
+    sizes = {each.words.size for each in (one, other) if each.words}
+    is_set_alike = one.noun == other.noun and len(sizes) < 2
+    is_near = in_px(screen, abs(one.tag.box.height - other.tag.box.height)) <= NEAR_HEIGHT * (2 if is_set_alike else 1)
     in_a_row = is_beside(one.seen, other.seen) and one.seen.gap_to(other.seen) <= 32
     return is_near and (in_a_row or (one.noun == other.noun == "field" and one.region is not None))
 
@@ -191,13 +213,7 @@ TYPE = (
 )
 BOX = (
     Trait("border-radius", _boxed(_radius), _from(2.5, 3), beyond_twins=_are_of_a_set),
-    Trait(
-        "border-width",
-        _boxed(lambda s, part, _: in_px(s, min(part.tag.borders))),
-        _from(0.9, 0.7),
-        "state",
-        _are_panels,
-    ),
+    Trait("border", _boxed(_border), _borders_apart, "state", _are_panels),
     Trait("box-shadow", _boxed(lambda _, __, style: style.shadow or "none"), marks="state", beyond_twins=_are_panels),
     Trait("background-color", _boxed(_fill), _colors_apart, "data"),
     Trait("padding-top", _boxed(lambda s, part, _: in_px(s, part.tag.padding[0])), _from(3, 3)),

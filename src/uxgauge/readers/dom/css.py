@@ -18,7 +18,7 @@ PROPERTIES = (
     *("font-size", "font-weight", "font-family", "line-height", "letter-spacing", "writing-mode"),
     *("font-style", "text-align", "text-decoration-line", "text-transform", "object-fit", "image-rendering"),
     *("background-color", "background-image", "background-clip", "box-shadow"),
-    *("border-top-color", "border-top-left-radius", "border-bottom-right-radius"),
+    *("border-top-style", "border-top-color", "border-top-left-radius", "border-bottom-right-radius"),
     *(f"border-{side}-width" for side in _SIDES),
     *(f"padding-{side}" for side in _SIDES),
     *(f"margin-{side}" for side in _SIDES),

@@ -104,6 +104,7 @@ def _tag(node: Node, parent: int | None, classes: tuple[int, ...], states: tuple
         turn=round(css.turn.angle, 2),
         margins=scaled(length(css[f"margin-{side}"]) for side in _SIDES),
         borders=scaled(css.borders),
+        dashed=css["border-top-style"] in ("dashed", "dotted"),
         padding=scaled(css.padding),
         align=_alignment(css),
         line_height=round(length(css["line-height"]) / css.font_size, 2) if css.font_size else 0.0,

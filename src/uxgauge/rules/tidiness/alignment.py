@@ -13,6 +13,7 @@ THRESHOLDS = [
     Threshold(edges.LEAST_MISS, "The least miss that shows, in px"),
     Threshold(edges.LEAST_ESTIMATED, "The same in a screenshot, whose edges are estimates"),
     Threshold(edges.FARTHEST_TWIN, "What stands further out of line, in px, does so on purpose"),
+    Threshold(edges.FARTHEST_HEADING, "The same for like headings of unlike sections"),
     Threshold(edges.FARTHEST_PEER, "The same for a peer with other classes"),
     Threshold(edges.MOST_TILT, "What is tilted by more degrees is so on purpose"),
 ]

@@ -67,7 +67,7 @@ def _weak(screen: Screen, heading: Heading) -> Iterator[Hit]:
     shared = set(heading.body.lineage())
     around = [*(each for each in part.lineage() if each not in shared), *part.subtree()]
     is_framed = any(each.is_boxed or any(each.tag.borders) for each in around)
-    is_lettered = own.content.isupper() or (own.family, own.italic) != (body.family, body.italic)
+    is_lettered = own.content.isupper() or own.italic != body.italic or not _is_one_typeface(own, body)
     ratio, heavier = own.size / body.size, own.weight - body.weight
     if is_framed or is_lettered or heading.text.tag.underlined or _is_tinted(own, body) or own.weight >= 600:
         return
@@ -82,6 +82,11 @@ def _weak(screen: Screen, heading: Heading) -> Iterator[Hit]:
             heading.body,
             fix=f"Set it at {px} px and a weight of 600.",
         )
+
+
+def _is_one_typeface(own: Text, body: Text) -> bool:
+    """The cuts of one typeface for display and for text begin with its name."""
+    return (own.family or "")[:5] == (body.family or "")[:5]
 
 
 def _is_tinted(own: Text, body: Text) -> bool:
@@ -109,19 +114,21 @@ def _outline(*sizes: float) -> Screen:
 def inverted_headings(screen: Screen) -> list[Hit]:
     """A heading is larger than the heading of a higher level that it stands under.
 
-    Within one text, an h1 or an h2 must also be stronger than the headings under it. A title in a bar or a card of its own, a small line straight above a headline, and a large figure are exempt.
+    Within one text, an h1 or an h2 must also be stronger than the headings under it. A title in a bar or a card of its
+    own, a small line straight above a headline, a large figure and the titles in a list of teasers are exempt.
     """
     found: list[Hit] = []
     for each in headings(screen):
         if not (higher := each.superior) or not any(map(str.isalpha, each.words.content[:2])):
             continue
         is_overline = higher.words.content.isupper() or (each.is_subtitle and higher.part.tag.level > 1)
+        is_a_teaser = each.text.is_control or (higher.part.tag.level > 1 and each.part.parent is not higher.part.parent)
         ratio = each.words.size / higher.words.size
         is_in_one_flow = each.part.parent is higher.part.parent and higher.part.tag.level <= 2 and not each.is_subtitle
         is_as_strong = (
             ratio >= 1 and each.words.weight >= higher.words.weight and not _is_tinted(each.words, higher.words)
         )
-        if (ratio >= OUTGROWS or (is_in_one_flow and is_as_strong)) and not is_overline:
+        if (ratio >= OUTGROWS or (is_in_one_flow and is_as_strong)) and not (is_overline or is_a_teaser):
             px, size = _size(screen, 1.25 * each.words.size)
             found += restyled(
                 higher.text,
@@ -201,13 +208,10 @@ def overused_emphasis(screen: Screen) -> Iterator[Hit]:
         among = {each: each.words.content for each in parts(screen) if each.words and stress.among(each, each.words)}
         found = [each for each in among if each.words and stress.is_on(each, each.words)]
         own, total = (sum(min(len(among[each]), LINE_CHARACTERS) for each in some) for some in (found, among))
-        has_a_sentence = any(len(words_in(among[each])) >= 5 for each in found)
         is_all = own == total and len(found) >= 2 * LEAST_STRESSED
-        if (
-            len(found) >= LEAST_STRESSED
-            and own > stress.usual * total
-            and (has_a_sentence or is_all or stress.name != "bold")
-        ):
+        may_be_titles = not (is_all or any(len(words_in(among[each])) >= 5 for each in found))
+        is_a_style = sum(each.noun != "heading" for each in found) < 2 or (may_be_titles and stress.name == "bold")
+        if len(found) >= LEAST_STRESSED and own > stress.usual * total and not is_a_style:
             share = own / total
             for part in found:
                 message = (

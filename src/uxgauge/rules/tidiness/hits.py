@@ -27,7 +27,7 @@ _BORDERS = tuple(f"border-{side}-{part}" for side in _SIDES for part in ("width"
 PROPERTIES: Mapping[str, tuple[str, ...]] = {
     "text-decoration": ("text-decoration-line",),
     "border-radius": _CORNERS,
-    "border-width": _BORDERS,
+    "border": _BORDERS,
     "border-style": ("border-top-style",),
     "look": (
         *("font-family", "font-size", "line-height", "color", "background-color", "height", "width"),
@@ -72,11 +72,12 @@ def _hit(own: Sequence[Odd], say: Callable[[Odd], str], advise: Callable[[Odd], 
     first, *_ = ranked = sorted(own, key=lambda each: -each.extent)
     peers = [(element, each.seen) for each in first.peers[:MOST_PEERS] if (element := each.spokesman)]
     if peers and (element := first.part.spokesman):
+        place = locator_pattern(element.locator) if element.origin == "dom" else ""
         yield Hit(
             element,
             f"{called(first.part)} {'; it '.join(map(say, ranked[:3]))}.",
             math.sqrt(sum(each.extent**2 / (at + 1) for at, each in enumerate(ranked))),
-            cause=f"{first.trait} {first.part.noun} {locator_pattern(element.locator) if element.origin == 'dom' else ''}",
+            cause=f"{first.trait} {first.part.noun} {place}",
             fix=f"{(advice := in_words([advise(each) for each in ranked[:3]]))[0].upper()}{advice[1:]}.",
             box=first.part.seen,
             peers=tuple(peers),

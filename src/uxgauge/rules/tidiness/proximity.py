@@ -91,7 +91,7 @@ def _detached(screen: Screen, spaced: gaps.Spaced) -> Iterator[Hit]:
         top, bottom = _on_the_grid(min(max(below, 16), 48)), 8 if spaced.part.tag.level else 4
         yield from restyled(
             spaced.part,
-            f"{called(spaced.part)} is {below:.0f} px from its own content, but only {above:.0f} px from what is above.",
+            f"{called(spaced.part)} is {below:.0f} px from its own content, but {above:.0f} px from what is above.",
             extent,
             {"margin-top": f"{top}px", "margin-bottom": f"{bottom}px"},
             spaced.below.end(0),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from uxgauge.measure.areas import Area, areas
 from uxgauge.measure.color import hex_of, oklch, toned_down
 from uxgauge.measure.curves import plainness, ramp
+from uxgauge.measure.paint import is_one_color
 from uxgauge.measure.palette import hue_gap
 from uxgauge.model.element import RGB, RGBA, Bitmap, Element
 from uxgauge.model.screen import Screen
@@ -24,7 +25,7 @@ STRETCHED = Threshold(1.12, "A picture is stretched from this ratio between its 
 ENLARGED = Threshold(2, "A picture is blurred from this many times the size of its file")
 SMALLEST = Threshold(32, "A picture or a file with a shorter side, in px, is an icon or a texture")
 _LIME, _MAGENTA, _RED = (0, 255, 0, 1.0), (255, 0, 255, 1.0), (220, 20, 40, 1.0)
-_SLIGHT_BLUR = 8
+_SLIGHT_BLUR, _SPACER = 8, 4
 
 
 def _loudness(color: RGB) -> float:
@@ -90,9 +91,9 @@ def _clash(one: Area, other: Area) -> bool:
 
 def _bitmaps(screen: Screen) -> Iterator[tuple[Element, Bitmap]]:
     for each in screen.elements:
-        if each.bitmap and each.visible and not each.cover and min(*each.bitmap.natural, *each.bitmap.drawn) > 0:
-            if each.visible.short_side >= SMALLEST * screen.viewport.zoom and min(each.bitmap.natural) >= 4:
-                yield each, each.bitmap
+        is_large = each.visible and each.visible.short_side >= SMALLEST * screen.viewport.zoom
+        if each.bitmap and is_large and not each.cover and min(*each.bitmap.natural, *each.bitmap.drawn) >= _SPACER:
+            yield each, each.bitmap
 
 
 def _picture(natural: tuple[int, int], **more: bool) -> Screen:
@@ -115,12 +116,12 @@ def _called(picture: Element) -> str:
     passes={"A photo of 600 x 400 is drawn at 300 x 200": lambda: _picture((600, 400))},
 )
 def stretched_picture(screen: Screen) -> list[Hit]:
-    """A picture is drawn in other proportions than its file has."""
+    """A picture is drawn in other proportions than its file has. A placeholder of one colour is exempt."""
     found = []
     for element, bitmap in _bitmaps(screen):
         (width, height), (across, down) = bitmap.natural, bitmap.drawn
         ratio = max(wider := across / width / (down / height), 1 / wider)
-        if ratio >= STRETCHED and min(bitmap.natural) >= SMALLEST:
+        if ratio >= STRETCHED and min(bitmap.natural) >= SMALLEST and not is_one_color(screen, element.box):
             message = (
                 f"{_called(element)} is {ratio - 1:.0%} too {'wide' if wider > 1 else 'tall'}: its file has "
                 f"{width} x {height} px, and it is drawn at {across:.0f} x {down:.0f}."
@@ -151,7 +152,7 @@ def blurred_picture(screen: Screen) -> list[Hit]:
         scale = min(drawn / own for drawn, own in zip(bitmap.drawn, bitmap.natural, strict=True))
         if element.in_flow is False and not element.name:
             continue
-        if scale >= ENLARGED and not bitmap.any_size:
+        if scale >= ENLARGED and not (bitmap.any_size or is_one_color(screen, element.box)):
             message = f"{_called(element)} is drawn at {scale:.1f} times the size of its file, which blurs it."
             fix = f"Use a file of at least {bitmap.drawn[0]:.0f} x {bitmap.drawn[1]:.0f} px, or draw it smaller."
             found.append(Hit(element, message, plainness(scale, ENLARGED, 1), cause="enlarged", fix=fix))

@@ -39,7 +39,9 @@ def about_hit(rule: str, hit: Hit, screen: Screen) -> Question:
     own = found.sources.aspects if found and isinstance(found.sources, Sources) else ""
     if own == AS_MENDED.aspects and hit.mend:
         peer = hit.peers[0][0].locator if hit.mend.style is None else ""
-        return Question(where.locator, ((" ".join((own, *hit.mend.properties)), where.locator, peer),), hit.cause, rule)
+        return Question(
+            where.locator, ((" ".join((str(own), *hit.mend.properties)), where.locator, peer),), hit.cause, rule
+        )
     if isinstance(own, str):
         return Question(where.locator, ((own, where.locator, ""),) if own else (), hit.cause, rule)
     return Question(
