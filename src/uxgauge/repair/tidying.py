@@ -9,9 +9,9 @@ from itertools import islice
 from msgspec import Struct
 
 from uxgauge.model.wording import in_words
-from uxgauge.repair.changes import Change, Kind, Repair, added, named, paths_of, spellings
+from uxgauge.repair.changes import Change, Kind, Repair, added, edit, named, paths_of, spellings
 from uxgauge.repair.facts import Occurrence, RunFacts
-from uxgauge.repair.tree import Node, NodePath, Tree
+from uxgauge.repair.tree import Applied, Declaration, Node, NodePath, Tree
 from uxgauge.rules.rule import Hit
 from uxgauge.rules.traits import Remedy
 
@@ -42,12 +42,48 @@ def tidying_repairs(run: RunFacts) -> Iterator[Repair]:
             wishes = (_Wish(seen.defect.id, node, tuple(style.items())) for node, style in _styles(seen, hit) if style)
             causes[seen.defect.rule, seen.defect.cause] += wishes
     for (rule, _), own in causes.items():
-        changes, reached = _changes(own, [each for each in run.trees if not each.is_swept])
+        trees = [each for each in run.trees if not each.is_swept]
+        edits, rest = _edits(own, trees)
+        changes, reached = _changes(rest, trees)
+        changes, reached = (*edits, *changes), [*reached, *(each.node for each in own)]
         names = list(dict.fromkeys(each.property for each in changes))
         kind: Kind = "color" if all(each.endswith("color") for each in names) else "layout"
         what = in_words(names if len(names) <= 3 else [*names[:2], "more"])
         summary = f"Set the {what} of {named(changes)}, which mends {rule}."
         yield Repair(kind, summary, changes, frozenset(each.defect for each in own), paths_of(reached))
+
+
+def _edits(wishes: Sequence[_Wish], trees: Sequence[Tree]) -> tuple[list[Change], list[_Wish]]:
+    """New values for the declarations that apply to nothing but these elements, and the wishes that are left."""
+    wanted: dict[Declaration, dict[str, Applied]] = defaultdict(dict)
+    for wish in wishes:
+        for name, value in wish.style:
+            if (won := wish.node.winner(name)) and won.rule.selector and not won.declaration.shorthand:
+                wanted[won.declaration][value] = won
+    paths = {each.node.path for each in wishes}
+    edits = {
+        declaration: edit(won, value)
+        for declaration, values in wanted.items()
+        for value, won in values.items()
+        if len(values) == 1 and declaration.property not in _SHORTHANDS and paths >= _reach(declaration, trees)
+    }
+    rest = []
+    for wish in wishes:
+        style = tuple(
+            each for each in wish.style if not ((won := wish.node.winner(each[0])) and won.declaration in edits)
+        )
+        rest += [_Wish(wish.defect, wish.node, style)] if style else []
+    return list(edits.values()), rest
+
+
+def _reach(declaration: Declaration, trees: Sequence[Tree]) -> set[NodePath]:
+    return {
+        node.path
+        for tree in trees
+        for at, rule in enumerate(tree.facts.rules)
+        if (rule.selector, rule.conditions) == (declaration.selector, declaration.conditions)
+        for node, _ in tree.reached[at]
+    }
 
 
 def _changes(wishes: Sequence[_Wish], trees: Sequence[Tree]) -> tuple[tuple[Change, ...], list[Node]]:
@@ -69,6 +105,8 @@ def _changes(wishes: Sequence[_Wish], trees: Sequence[Tree]) -> tuple[tuple[Chan
 
         within = [each for each in trees if not media or _media(each, trees) == media]
         own, more = added(nodes, dict(style), within, accepts=accepts, media=media)
+        if any(each.important for each in own):  # so strong a rule should reach nothing else
+            own, more = added(nodes, dict(style), within, accepts=lambda _: False, media=media)
         changes += own
         reached += more
     return tuple(dict.fromkeys(changes)), reached

@@ -80,5 +80,12 @@ def _leader(defect: Defect) -> str:
 
 
 def fix_first(causes: Iterable[Cause]) -> list[Cause]:
-    """Without the advice that would gain next to nothing, such as a wide button that is 4 pt short."""
-    return [each for each in causes if each.level != "advice" or sum(d.points for d in each.defects) >= WORTH_FIXING]
+    """Without the advice that would gain next to nothing, such as a wide button that is 4 pt short.
+
+    What differs from its peers always stays. It gains little only where there is much more of its kind.
+    """
+    return [
+        each
+        for each in causes
+        if each.level != "advice" or each.defects[0].peers or sum(d.points for d in each.defects) >= WORTH_FIXING
+    ]

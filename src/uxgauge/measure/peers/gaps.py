@@ -114,7 +114,7 @@ def _unlike_gaps(screen: Screen, gaps: Sequence[_Gap], trait: str) -> Iterator[O
         if not (
             may_group
             and len(widths) == 1
-            and wide >= 1.75 * narrow + 4 * zoom
+            and wide >= 2 * narrow + 12 * zoom
             and twin[each.before] == twin[each.after]
         ):
             own = usual.seen + each.between_boxes - usual.between_boxes

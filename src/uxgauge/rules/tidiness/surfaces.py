@@ -26,6 +26,8 @@ ENLARGED = Threshold(2, "A picture is blurred from this many times the size of i
 SMALLEST = Threshold(32, "A picture or a file with a shorter side, in px, is an icon or a texture")
 _LIME, _MAGENTA, _RED = (0, 255, 0, 1.0), (255, 0, 255, 1.0), (220, 20, 40, 1.0)
 _SLIGHT_BLUR, _SPACER = 8, 4
+_LOGO = 96
+"""A picture with a shorter side, in px, may be a logo, which must not be cropped."""
 
 
 def _loudness(color: RGB) -> float:
@@ -126,7 +128,7 @@ def stretched_picture(screen: Screen) -> list[Hit]:
                 f"{_called(element)} is {ratio - 1:.0%} too {'wide' if wider > 1 else 'tall'}: its file has "
                 f"{width} x {height} px, and it is drawn at {across:.0f} x {down:.0f}."
             )
-            mend = Mend(("height", "width"), {"object-fit": "cover" if ratio < 1.6 else "contain"})
+            mend = Mend(("height", "width"), {"object-fit": "contain" if min(across, down) < _LOGO else "cover"})
             found.append(Hit(element, message, plainness(ratio, STRETCHED, 0.15), cause="stretched", mend=mend))
     return together(found)
 
