@@ -104,7 +104,7 @@ def _boxed(of: Callable[[Screen, Part, Any], Any]) -> Callable[[Screen, Part], A
     def read(screen: Screen, part: Part) -> Any:
         if not (part.is_boxed and part.element) or part.element.media or part.tag.display == "table":
             return None
-        has_content = part.noun == "field" or part.first_text
+        has_content = part.element.style.painted if part.noun == "field" else part.first_text
         return of(screen, part, part.element.style) if has_content and not _is_joined(screen, part) else None
 
     return read
@@ -163,6 +163,10 @@ def _near_side(screen: Screen) -> str:
     return "right" if sides["right"] > sides["left"] else "left"
 
 
+def _top_padding(screen: Screen, part: Part, _: Any) -> float | None:
+    return None if part.tag.name in ("select", "textarea") else in_px(screen, part.tag.padding[0])
+
+
 def _border(screen: Screen, part: Part, _: Any) -> str:
     return f"{in_px(screen, min(part.tag.borders)):g}px {'dashed' if part.tag.dashed else 'solid'}"
 
@@ -216,7 +220,7 @@ BOX = (
     Trait("border", _boxed(_border), _borders_apart, "state", _are_panels),
     Trait("box-shadow", _boxed(lambda _, __, style: style.shadow or "none"), marks="state", beyond_twins=_are_panels),
     Trait("background-color", _boxed(_fill), _colors_apart, "data"),
-    Trait("padding-top", _boxed(lambda s, part, _: in_px(s, part.tag.padding[0])), _from(3, 3)),
+    Trait("padding-top", _boxed(_top_padding), _from(3, 3)),
     Trait(
         "padding-left", _boxed(lambda s, p, _: None if p.noun == "field" else in_px(s, p.tag.padding[3])), _from(3, 3)
     ),
