@@ -93,13 +93,14 @@ def _read_pixels(subject: Subject, page: Page, texts: dict[int, int]) -> Iterato
     from uxgauge.measure.color import hex_of
     from uxgauge.measure.contrast import readings
 
-    only_these = replace(page.layout, elements=tuple(page.layout.elements[at] for at in texts.values()))
+    wanted = set(texts.values())  # the other elements stay, since these point to them by index
+    elements = (each if at in wanted else replace(each, text=None) for at, each in enumerate(page.layout.elements))
+    only_these = replace(page.layout, elements=tuple(elements))
     screen = Screen(cell=subject.cell, layout=only_these, shot="", picture=partial(read_picture, subject.folder))
-    numbers = list(texts)
-    for at, reading in readings(screen).items():
-        if reading.state == "measured" and reading.from_pixels:
+    for number, at in texts.items():
+        if (reading := readings(screen).get(at)) and reading.state == "measured" and reading.from_pixels:
             colors = f"{hex_of(reading.foreground)} on {hex_of(reading.background)}"
-            yield numbers[at], reading.ratio, f"The rendered pixels pass: {reading.ratio:.2f}:1, {colors}."
+            yield number, reading.ratio, f"The rendered pixels pass: {reading.ratio:.2f}:1, {colors}."
 
 
 def _keep(subject: Subject, reasons: dict[int, str], cell: StoredCell) -> StoredCell:
