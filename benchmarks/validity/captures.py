@@ -145,7 +145,7 @@ def _outcome(case: Case, work: Path) -> Outcome:
 
 def _capture(case: Case, file: Path, out: Path) -> None:
     page, devices = case.page, [case.only_on] if case.only_on else DEVICES
-    plan = plan_for([file], {"devices": devices, "perf": False, "offline": True, "explore": False, "variants": False})
+    plan = plan_for([file], {"devices": devices, **AT_REST})
     plan = replace(plan, keyboard=False, project=None) if case.only_on else plan
     scenario = replace(plan.scenarios[0], name=page.name, kind="empty" if page.kind == "empty" else "content")
     capture_plan(replace(plan, scenarios=(scenario,)), out, None, _browser())

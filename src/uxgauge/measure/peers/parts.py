@@ -182,7 +182,7 @@ def _from_boxes(screen: Screen) -> list[Part]:
     by_index = {0: every[0]}
     inner = [(at, each) for at, each in enumerate(screen.elements) if at and each.visible]
     for at, each in inner:
-        is_boxed = each.style.painted or (each.origin == "tree" and each.media == "picture")
+        is_boxed = each.style.painted or (each.origin == "tree" and bool(each.control or each.media))
         if is_boxed and not any(_is_alike(each, other) for other in kinds):
             kinds.append(each)
         kind = next((number for number, other in enumerate(kinds) if is_boxed and _is_alike(each, other)), -at)
