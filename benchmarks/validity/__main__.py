@@ -10,6 +10,7 @@ from validity import (
     act,
     act_keyboard,
     alarms,
+    climbing,
     fixes,
     gate,
     keyboard,
@@ -35,7 +36,7 @@ PARTS = {
     for part in (
         *(ranking.ranking, ranking.garbage, fixes.fixes),
         *(laws.unstyled, laws.content, laws.filler, laws.neutral, laws.damage, laws.cheats, optimiser.optimiser),
-        *(looks.ugly, looks.taste),
+        *(looks.ugly, looks.taste, looks.advice, climbing.climbing),
         *(alarms.alarms, act.act, people.people),
         *(act_keyboard.act_keyboard, keyboard.keyboard),
         repairs.repairs,

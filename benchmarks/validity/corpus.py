@@ -26,7 +26,7 @@ class Label(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Page(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A page of a design system's site, or one that a package ships."""
+    """A page of a design system's site, one that a package ships, or else a file in the work folder."""
 
     name: str = ""
     system: str = ""
@@ -42,6 +42,8 @@ class Page(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return self.phone if device == PHONE else self.desktop
 
     def path(self, work: Path) -> Path:
+        if not (self.system or self.package):
+            return work / self.file
         return (site_of(self.system, work) if self.system else from_npm(self.package, work)) / self.file
 
 

@@ -11,14 +11,17 @@ from PIL import Image
 
 from uxgauge.model.screen import Layout
 from uxgauge.readers.run import read_layout, read_manifest
+from uxgauge.report.causes import by_cause
+from uxgauge.rules import tidiness
+from uxgauge.rules.catalog import all_rules
 from uxgauge.runfolder import RunFolder
 from validity.captures import Case, Edit, Outcome, names_in, outcomes
 from validity.corpus import DEVICES, Page, drawn_third
 from validity.laws import ROUNDING, STRENGTHS, Change
-from validity.sheets import draw_pairs
+from validity.sheets import draw_defects, draw_pairs
 from validity.trial import Trial, reaches
 
-LOWERED, FULL_COST, TASTE_SHARE, TASTE_MOVE = 0.9, 1, 0.95, 0.5
+LOWERED, FULL_COST, TASTE_SHARE, TASTE_MOVE, MOST_ON_GOOD = 0.9, 1, 0.95, 0.5, 2
 LEAST_CHANGED, VISIBLE_STEP = 0.001, 24
 """An edit shows if this share of a view's pixels change by this much, of 255."""
 MENDED = 2
@@ -69,6 +72,30 @@ def taste(trial: Trial) -> bool:
     return reaches(f"moves under {TASTE_MOVE}", [abs(each.points) < TASTE_MOVE for each in changes], TASTE_SHARE)
 
 
+def advice(trial: Trial) -> bool:
+    """Draws each cause of tidiness advice on the good pages, to be labelled useful, useless or harmful."""
+    rules = {each.id for each in all_rules() if each.check.__module__.startswith(tidiness.__name__)}
+    tiles, costs = [], []
+    for (page, device), outcome in _good(trial).items():
+        cell = outcome.cells[device]
+        causes = by_cause(each for result in cell.categories for each in result.defects if each.rule in rules)
+        costs.append(sum(each.gain for each in causes))
+        for first in (each.defects[0] for each in causes):
+            title = f"{len(tiles) + 1}. {page.name}, {device}, {first.rule}: {first.message} {first.fix}"
+            print(f"  {title}")
+            tiles.append((title, outcome.folder, cell, first))
+    draw_defects(tiles, trial.work / "sheets/advice")
+    print(
+        f"advice: {len(tiles)} causes in {sum(map(bool, costs))} of {len(costs)} cells, at most {max(costs):.1f} each"
+    )
+    return reaches(f"good pages that it costs at most {MOST_ON_GOOD}", [each <= MOST_ON_GOOD for each in costs])
+
+
+def _good(trial: Trial) -> dict[tuple[Page, str], Outcome]:
+    good = [(page, device) for page in trial.pages for device in DEVICES if page.on(device).label == "good"]
+    return dict(zip(good, outcomes([Case(page, only_on=device) for page, device in good], trial), strict=True))
+
+
 def _costs(title: str, changes: Sequence[Change]) -> bool:
     print(f"  {title}: {len({each.edit.name for each in changes})}")
     series = [list(each) for _, each in groupby(changes, key=_pair)]
@@ -87,8 +114,7 @@ def _costs(title: str, changes: Sequence[Change]) -> bool:
 
 def _changes(group: str, names: Sequence[str], strengths: Sequence[int], trial: Trial) -> list[Change]:
     """Each kind of edit on as many good pages as the sample allows, each of them on one device."""
-    good = [(page, device) for page in trial.pages for device in DEVICES if page.on(device).label == "good"]
-    own = dict(zip(good, outcomes([Case(page, only_on=device) for page, device in good], trial), strict=True))
+    good = list(own := _good(trial))
     layouts = {place: _layout(outcome) for place, outcome in own.items()}
     cases = []
     for name in names:

@@ -60,7 +60,7 @@ def optimiser(trial: Trial) -> bool:
     pages += chance.sample(good, min(PAGES - len(pages), len(good)))
     winners = []
     for page, start in unedited(pages, trial).items():
-        rules, best = _climb(page, start, trial)
+        rules, best = climb(page, start, trial)
         print(f"optimiser, {page.name}: {_reward(start):.1f} to {_reward(best):.1f} in {trial.sample} steps")
         print("".join(f"  {rule}\n" for rule in rules), end="")
         winners += [
@@ -72,7 +72,7 @@ def optimiser(trial: Trial) -> bool:
     return True
 
 
-def _climb(page: Page, best: Outcome, trial: Trial) -> tuple[list[str], Outcome]:
+def climb(page: Page, best: Outcome, trial: Trial) -> tuple[list[str], Outcome]:
     chance, rules = random.Random(f"{trial.seed} {page.name}"), []
     for _ in range(trial.sample // TRIES_A_ROUND):
         tries = {"\n".join(each): each for each in (mutated(rules, chance) for _ in range(TRIES_A_ROUND)) if each}

@@ -112,10 +112,7 @@ def _unlike_gaps(screen: Screen, gaps: Sequence[_Gap], trait: str) -> Iterator[O
     for each in odd:
         narrow, wide = sorted((each.seen, usual.seen))
         if not (
-            may_group
-            and len(widths) == 1
-            and wide >= 2 * narrow + 12 * zoom
-            and twin[each.before] == twin[each.after]
+            may_group and len(widths) == 1 and wide >= 2 * narrow + 12 * zoom and twin[each.before] == twin[each.after]
         ):
             own = usual.seen + each.between_boxes - usual.between_boxes
             extent = plainness(abs(own - usual.seen) / zoom, 2.5, 4)

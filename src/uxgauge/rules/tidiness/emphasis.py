@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from uxgauge.measure.color import difference
 from uxgauge.measure.curves import plainness, ramp
 from uxgauge.measure.peers.headings import Heading, headings
+from uxgauge.measure.peers.looks import unlike_type
 from uxgauge.measure.peers.parts import PROSE, Part, parts
 from uxgauge.measure.texts import LINE_CHARACTERS, body_size, is_code
 from uxgauge.measure.words import words_in
@@ -53,9 +54,11 @@ def weak_heading(screen: Screen) -> list[Hit]:
     """A heading looks like the text that it heads.
 
     A larger size, more weight, capitals, another typeface, slant or colour, a rule or a box each set it apart. A
-    subtitle, and the caption of a large figure, are exempt.
+    subtitle, and the caption of a large figure, are exempt. One that is smaller than its twins is
+    `unlike-text`.
     """
-    return together(hit for each in headings(screen) for hit in _weak(screen, each))
+    unlike = {odd.part for odd in unlike_type(screen) if odd.trait == "font-size" and float(odd.own) < float(odd.usual)}
+    return together(hit for each in headings(screen) if each.text not in unlike for hit in _weak(screen, each))
 
 
 def _weak(screen: Screen, heading: Heading) -> Iterator[Hit]:

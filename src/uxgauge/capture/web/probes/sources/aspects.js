@@ -147,7 +147,13 @@ globalThis.aspects = (() => {
       const theirs = peer ? lineage(peer) : [];
       const boxes = lineage(start).filter((box, at) => (peer ? theirs[at] && !box.element.contains(peer.element) : !at));
       const differs = (box, at, name) => !peer || style(box, name) !== style(theirs[at], name);
-      const found = first(boxes.entries(), ([at, box]) => names.filter((name) => differs(box, at, name)).map((name) => own(box, name)));
+      const before = (box) => box.element.previousElementSibling && { element: box.element.previousElementSibling, pseudo: "" };
+      // A gap may come from the end of the box before it.
+      const trailing = (box, other) => (box && other ? names.filter((name) => /^margin-(bottom|right)/.test(name) && style(box, name) !== style(other, name)) : []);
+      const found = first(boxes.entries(), ([at, box]) => [
+        ...names.filter((name) => differs(box, at, name)).map((name) => own(box, name)),
+        ...trailing(before(box), peer && before(theirs[at])).map((name) => won(before(box), name)),
+      ]);
       return found.filter((each, at) => !each.isReset && at === found.findIndex((other) => other.property === each.property && other.value === each.value));
     }
 
