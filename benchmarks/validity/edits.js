@@ -90,7 +90,9 @@
   };
 
   // Each leaves the page legible. Its flag names what a page needs for it. `turns` gives each element one of the values.
-  const turns = (list, values, edit) => list.map((each, at) => [each, edit(each, values[at % values.length])]).forEach(([each, styles]) => set(each, styles));
+  const turns = (list, values, edit) => list.map((each, at) => [each, edit(each, values[at % values.length])]).forEach(([each, styles]) => unlocked(each, styles));
+  // An important spacing in a style attribute would be a fault of its own.
+  const unlocked = (each, styles) => Object.entries(styles).forEach(([key, value]) => each.style.setProperty(key, value, /spacing|line-height/.test(key) ? "" : "important"));
   const headings = () => within("h1, h2, h3, h4, h5, h6").filter(shown);
   const fields = () => within("input:not([type=checkbox], [type=radio], [type=submit], [type=range]), select, textarea").filter(shown);
   const isPainted = (each) => !look(each).backgroundColor.endsWith(" 0)") || (px(each, "borderLeftWidth") && px(each, "borderTopWidth")) || look(each).boxShadow !== "none";
@@ -154,7 +156,7 @@
     "serif-headings:headings": () => css(":is(h1, h2, h3, h4, h5, h6), :is(h1, h2, h3, h4, h5, h6) * { font-family: Georgia, serif !important }"),
     "centred-text": () => blocks().filter((each) => !each.closest("li, table, dl, pre")).forEach((each) => set(each, { "text-align": "center" })),
     "centred-headings:headings": () => headings().forEach((each) => set(each, { "text-align": "center" })),
-    "capital-headings:headings": () => headings().forEach((each) => set(each, { "text-transform": "uppercase", "letter-spacing": "0.03em" })),
+    "capital-headings:headings": () => css("h1, h2, h3, h4, h5, h6 { text-transform: uppercase !important; letter-spacing: 0.03em !important }"),
     "red-brand": () => rehued([0.8, 0.01, 0.02]),
     "green-brand": () => rehued([0.01, 0.6, 0.1]),
     "no-shadows": () => cards().forEach((each) => set(each, { "box-shadow": "none", outline: "1px solid #8884" })),
