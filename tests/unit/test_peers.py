@@ -116,6 +116,15 @@ def test_a_longer_list_of_the_same_slip_costs_little_more():
             lambda: page(line("p", 16), line("p", 50), line("p", 84, words=2, align="right")),
             id="a signature",
         ),
+        pytest.param(
+            lambda: page(
+                *(
+                    tag("span", text(x=16 + 90 * (n % 4), y=40 * (n // 4), width=70, size=14 + n % 3 * 2), classes=(1,))
+                    for n in range(12)
+                )
+            ),
+            id="a cloud of tags",
+        ),
     ],
 )
 def test_what_designers_do_on_purpose_is_no_defect(built):

@@ -140,7 +140,7 @@ def _off_headings(screen: Screen) -> Iterator[Odd]:
     """Like headings on one surface catch the eye together, even where their sections have nothing else in common."""
     alike: dict[Hashable, list[Part]] = defaultdict(list)
     for each in parts(screen):
-        if each.tag.level and not each.is_boxed and (text := each.first_text) and text.words:
+        if each.tag.level and not (each.is_boxed or any(each.tag.borders)) and (text := each.first_text) and text.words:
             alike[each.tag.name, text.words.size, each.surface, each.region, each.tag.align].append(each)
     for group in (each[:_MOST_COMPARED] for each in alike.values()):
         for at, part in enumerate(group):

@@ -64,7 +64,8 @@ def uneven(screen: Screen) -> list[Odd]:
     twin, crooked = kinship(screen).twin, {each.part for each in off_line(screen) if each.trait == "rotate"}
     series: dict[tuple[Hashable, ...], list[_Gap]] = defaultdict(list)
     for parent in parts(screen):
-        flow = [] if parent.region and parent.region.tag.name == "pre" else in_order(screen, parent)
+        is_text = (parent.element and parent.element.text) or (parent.region and parent.region.tag.name == "pre")
+        flow = [] if is_text else in_order(screen, parent)
         in_rows = any(is_beside(a.seen, b.seen) for a, b in pairwise(flow))
         for one, other in pairwise(flow):
             before, after = one.core, other.core
@@ -152,7 +153,8 @@ def captions(screen: Screen) -> list[Spaced]:
             last, first = above.end(-1), below.end(0)
             if part.tag.level:
                 follows_a_section = last_heading and any(each is above.parent for each in last_heading.lineage())
-                is_whole = not (last.tag.level or _is_overline(screen, last) or first.tag.name == "hr")
+                is_empty = first.tag.name == "hr" or not any(each is above.parent for each in below.lineage())
+                is_whole = not (is_empty or last.tag.level or _is_overline(screen, last))
                 found += [Spaced(part, above, below)] if follows_a_section and is_whole else []
             elif last.noun == first.noun == "field":
                 found.append(Spaced(part, above, below))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from uxgauge.measure.color import hex_of
@@ -16,6 +17,7 @@ from uxgauge.measure.words import words_in
 from uxgauge.model.screen import Screen
 
 Values = Mapping[Part, Any]
+_CLOUD = 8
 
 
 @per_screen
@@ -36,16 +38,16 @@ def _unstyled(screen: Screen) -> Iterator[Odd]:
     """Fields that keep the browser's look among styled ones."""
     found: dict[Part, Odd] = {}
     for group in peer_groups(screen):
-        fields = [each for each in group.members if each.noun == "field" and each.element and _is_bare(screen, each)]
-        styled = [
-            each
-            for each in group.members
-            if each.noun == "field" and each.element and each.element.style.painted and each not in fields
+        fields = [
+            each for each in group.members if each.noun == "field" and each.element and each.element.style.painted
         ]
-        for part in fields if styled else ():
-            near = sorted(styled, key=lambda each: (each.tag.name != part.tag.name, each.seen.gap_to(part.seen)))
-            heights = (round(in_px(screen, each.tag.box.height)) for each in (part, near[0]))
-            found.setdefault(part, Odd(part, near, "look", next(heights), next(heights), 1))
+        styled = [each for each in fields if not _is_bare(screen, each)]
+        for part in (each for each in fields if _is_bare(screen, each)):
+            if near := nearest(
+                [e for e in styled if (e.tag.name == "textarea") == (part.tag.name == "textarea")], part
+            ):
+                own, usual = (round(in_px(screen, each.tag.box.height)) for each in (part, near[0]))
+                found.setdefault(part, Odd(part, near, "look", own, usual, 1))
     yield from found.values()
 
 
@@ -96,9 +98,17 @@ def _is_a_pattern(screen: Screen, trait: Trait, found: Sequence[Odd], values: Va
         by_parent[each.parent].append(value)
     if len(by_parent) > 1 and len({tuple(each) for each in by_parent.values()}) == 1:
         return True  # each card has it, as a price above a description
+    if trait.name == "font-size" and len(values) >= _CLOUD and _are_in_lines(list(values)):
+        return True  # a cloud of tags
     if trait is SIDE and all(map(_faces_outward, found)):
         return True
     return trait.name != "font-family" and all(_is_set_apart(screen, each) for each in found)
+
+
+def _are_in_lines(run: Sequence[Part]) -> bool:
+    """They follow each other like words, over several lines."""
+    beside = [is_beside(one.seen, other.seen) for one, other in pairwise(run)]
+    return 2 * sum(beside) >= len(beside) and not all(beside) and all(each.noun in ("link", "text") for each in run)
 
 
 def _faces_outward(odd: Odd) -> bool:

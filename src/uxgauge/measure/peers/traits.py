@@ -70,7 +70,9 @@ def _same_type(_: Screen, one: Part, other: Part) -> bool:
     is_prose = one.noun != "button" and min(len(words_in(a.content)), len(words_in(b.content))) > 2
     is_a_pair = one.noun == "button" and one.parent is other.parent
     may_be_code = (is_code(a) or is_code(b)) and not (is_a_pair or (is_prose and one.tag.classes == other.tag.classes))
-    is_lettered_alike = (a.italic, one.tag.capitals) == (b.italic, other.tag.capitals)
+    is_lettered_alike = (a.italic, a.weight, one.tag.capitals) == (b.italic, b.weight, other.tag.capitals)
+    if one.surface is not other.surface and not is_beside(one.seen, other.seen):
+        return False
     return abs(a.size - b.size) < 0.5 and is_lettered_alike and not may_be_code
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 from uxgauge.model.markup import Alignment, Sides, Tag
 from uxgauge.readers.dom.css import Css, length
+from uxgauge.readers.dom.locators import is_stable
 from uxgauge.readers.dom.roles import input_type, native_kind, written_role
 from uxgauge.readers.dom.tree import Node
 
@@ -36,7 +37,9 @@ def read_markup(
         if node in kept or node in shown or (node.css and node.css.visible and node.box.area and any(node.css.borders)):
             kept.update((node, node.parent))
     chosen = [node for node in nodes if node in kept and not node.is_text]
-    classes = _without_series({node: node.attributes.get("class", "").split() for node in chosen})
+    written = {node: node.attributes.get("class", "").split() for node in chosen}
+    # A style sheet may well single out `button2`, so only a generated name can be a mere address.
+    classes = {node: [*own, *filter(is_stable, written[node])] for node, own in _without_series(written).items()}
     states = _states(nodes, chosen, marks)
     numbers: dict[str, int] = {}
 
@@ -52,7 +55,7 @@ def read_markup(
 
 
 def _without_series(names: Mapping[Node, list[str]]) -> dict[Node, list[str]]:
-    """Leaves out such names as ``post-17``."""
+    """Leaves out such names as ``post-1742``."""
     uses = Counter(name for own in names.values() for name in own)
     stems = {name: re.sub(r"\d+", "#", name) for name, count in uses.items() if count == 1}
     series = Counter(stems.values())

@@ -161,7 +161,8 @@ def _is_plain(part: Part, words: Text) -> bool:
 
 def _is_body(part: Part, words: Text) -> bool:
     titles = ("th", "dt", "label", "legend", "caption", "summary")
-    return _is_plain(part, words) and not any(each.tag.name in titles for each in part.lineage())
+    is_a_question = part.region and part.region.tag.name == "form" and part.noun != "paragraph"
+    return _is_plain(part, words) and not is_a_question and not any(each.tag.name in titles for each in part.lineage())
 
 
 def _is_outlined(part: Part, _: Text) -> bool:
