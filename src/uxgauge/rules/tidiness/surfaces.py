@@ -9,10 +9,9 @@ from uxgauge.measure.paint import is_one_color
 from uxgauge.measure.palette import hue_gap
 from uxgauge.model.element import RGB, RGBA, Bitmap, Element
 from uxgauge.model.screen import Screen
-from uxgauge.rules.assets import LOADING
 from uxgauge.rules.example_screens import on, surface
-from uxgauge.rules.rule import Hit, Mend, Threshold, rule
-from uxgauge.rules.tidiness.hits import together
+from uxgauge.rules.rule import Fact, Hit, Mend, Threshold, rule
+from uxgauge.rules.tidiness.hits import MARKUP, together
 from uxgauge.rules.traits import AS_MENDED, IN_MARKUP, NoneBecause, Remedy
 from uxgauge.rules.wording import named
 
@@ -24,6 +23,8 @@ CLASHING_SHARE = Threshold(0.03, "The share of the page that each of them must f
 STRETCHED = Threshold(1.12, "A picture is stretched from this ratio between its two scales")
 ENLARGED = Threshold(2, "A picture is blurred from this many times the size of its file")
 SMALLEST = Threshold(32, "A picture or a file with a shorter side, in px, is an icon or a texture")
+SIZES = Fact("the sizes of its pictures' files", MARKUP.is_in)
+"""They are gathered along with the markup."""
 _LIME, _MAGENTA, _RED = (0, 255, 0, 1.0), (255, 0, 255, 1.0), (220, 20, 40, 1.0)
 _SLIGHT_BLUR, _SPACER = 8, 4
 _LOGO = 96
@@ -99,7 +100,7 @@ def _bitmaps(screen: Screen) -> Iterator[tuple[Element, Bitmap]]:
 
 
 def _picture(natural: tuple[int, int], **more: bool) -> Screen:
-    return on(surface(16, 16, 300, 200, media="picture", bitmap=Bitmap(natural, (300, 200), **more)), blocked=())
+    return on(surface(16, 16, 300, 200, media="picture", bitmap=Bitmap(natural, (300, 200), **more)), markup=())
 
 
 def _called(picture: Element) -> str:
@@ -109,7 +110,7 @@ def _called(picture: Element) -> str:
 @rule(
     "stretched-picture",
     "advice",
-    needs=[LOADING],
+    needs=[SIZES],
     thresholds=[STRETCHED, SMALLEST],
     fix="Set its object-fit to cover or contain, or its height to auto.",
     sources=AS_MENDED,
@@ -136,7 +137,7 @@ def stretched_picture(screen: Screen) -> list[Hit]:
 @rule(
     "blurred-picture",
     "advice",
-    needs=[LOADING],
+    needs=[SIZES],
     thresholds=[ENLARGED],
     fix="Take the blur off it.",
     sources=IN_MARKUP,
