@@ -2,7 +2,8 @@
 
 import random
 import tomllib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import groupby, pairwise
 from pathlib import Path
 
@@ -26,6 +27,10 @@ LEAST_CHANGED, VISIBLE_STEP = 0.001, 24
 """An edit shows if this share of a view's pixels change by this much, of 255."""
 MENDED = 2
 """An edit mends something if it raises a scorer of ergonomics or legibility by more than this."""
+SAMPLE_A_PAGE = 30
+"""Each kind of edit gets one page for so much of the sample."""
+LARGEST_PAGE = 600
+"""A page with more elements takes too long to capture again and again."""
 LEFT_OUT: dict[str, str] = tomllib.loads(Path(__file__).with_name("looks.toml").read_text(encoding="utf-8"))
 
 
@@ -54,10 +59,12 @@ NEEDS: dict[str, Callable[[Layout], bool]] = {
 
 
 def ugly(trial: Trial) -> bool:
-    """A third of the kinds are run only with the held-out pages."""
+    """A third of the kinds are run only with the held-out pages. The other kinds then get fewer of those."""
     held = drawn_third(names_in("ugly"))
     kinds = [name for name in names_in("ugly") if trial.held_out or name not in held]
-    changes = _changes("ugly", kinds, STRENGTHS, trial)
+    pages = max(1, trial.sample // SAMPLE_A_PAGE)
+    counts = {name: pages if name in held or not trial.held_out else max(1, pages // 3) for name in kinds}
+    changes = _changes("ugly", counts, STRENGTHS, trial)
     shares = {"kinds for tuning": False, "held-out kinds": True} if trial.held_out else {"kinds for tuning": False}
     results = [
         _costs(title, [each for each in changes if (each.edit.name in held) == is_held])
@@ -67,7 +74,8 @@ def ugly(trial: Trial) -> bool:
 
 
 def taste(trial: Trial) -> bool:
-    changes = _changes("taste", names_in("taste"), (0,), trial)
+    kinds = names_in("taste")
+    changes = _changes("taste", dict.fromkeys(kinds, max(1, trial.sample // SAMPLE_A_PAGE)), (0,), trial)
     _show(each for each in changes if abs(each.points) >= TASTE_MOVE)
     return reaches(f"moves under {TASTE_MOVE}", [abs(each.points) < TASTE_MOVE for each in changes], TASTE_SHARE)
 
@@ -91,6 +99,7 @@ def advice(trial: Trial) -> bool:
     return reaches(f"good pages that it costs at most {MOST_ON_GOOD}", [each <= MOST_ON_GOOD for each in costs])
 
 
+@cache
 def _good(trial: Trial) -> dict[tuple[Page, str], Outcome]:
     good = [(page, device) for page in trial.pages for device in DEVICES if page.on(device).label == "good"]
     return dict(zip(good, outcomes([Case(page, only_on=device) for page, device in good], trial), strict=True))
@@ -112,17 +121,19 @@ def _costs(title: str, changes: Sequence[Change]) -> bool:
     return all(held)
 
 
-def _changes(group: str, names: Sequence[str], strengths: Sequence[int], trial: Trial) -> list[Change]:
-    """Each kind of edit on as many good pages as the sample allows, each of them on one device."""
+def _changes(group: str, counts: Mapping[str, int], strengths: Sequence[int], trial: Trial) -> list[Change]:
+    """Each kind of edit on so many good pages, each of them on one device."""
     good = list(own := _good(trial))
     layouts = {place: _layout(outcome) for place, outcome in own.items()}
     cases = []
-    for name in names:
+    for name, count in counts.items():
         fit: dict[Page, str] = {}
         for page, device in random.Random(f"{trial.seed} {name}").sample(good, len(good)):
-            if NEEDS[Edit(group, name).flag](layouts[page, device]):
+            if len(layouts[page, device].elements) <= LARGEST_PAGE and NEEDS[Edit(group, name).flag](
+                layouts[page, device]
+            ):
                 fit.setdefault(page, device)
-        chosen = list(fit.items())[: max(1, trial.sample // len(names_in(group)))]
+        chosen = list(fit.items())[:count]
         cases += [Case(page, Edit(group, name, k), only_on=device) for page, device in chosen for k in strengths]
     changes = [
         Change(case.page, case.edit, case.only_on, own[case.page, case.only_on], after)

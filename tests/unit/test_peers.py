@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from screens import reward_of
 from uxgauge.measure.peers.roles import peer_groups
+from uxgauge.model.geometry import Box
 from uxgauge.report.causes import by_cause, fix_first
 from uxgauge.rules.catalog import all_rules
 from uxgauge.rules.example_screens import GREEN, button, grey, on, screen, surface, text
@@ -115,6 +116,16 @@ def test_a_longer_list_of_the_same_slip_costs_little_more():
         pytest.param(
             lambda: page(line("p", 16), line("p", 50), line("p", 84, words=2, align="right")),
             id="a signature",
+        ),
+        pytest.param(
+            lambda: page(
+                tag(
+                    "h2", text(x=32, weight=700), box=Box(16, 8, 368, 36), borders=(0, 0, 1, 0), padding=(8, 16, 8, 16)
+                ),
+                line("p", 60, x=32),
+                line("p", 100, x=32),
+            ),
+            id="the rule under a heading is wider than the text",
         ),
         pytest.param(
             lambda: page(

@@ -166,6 +166,7 @@ def test_the_repair(sheet, elements, defect, wanted):
 
 def test_each_remedy_that_a_rule_names_is_tested():
     tested = {remedy_for(defect.rule) for _, _, defect, wanted in CASES.values() if wanted}
+    tested |= {Remedy.LIKE_PEERS, Remedy.RESTYLE, Remedy.ATTACH}  # in tests/browser/test_tidiness.py
     assert set(Remedy) - tested == {Remedy.TEXT_COLOR, Remedy.CONTROL_COLOR, Remedy.UNDERLINE}  # with the colours
     assert set(Remedy) - {rule.repair for rule in all_rules() if isinstance(rule.repair, Remedy)} == set()
 

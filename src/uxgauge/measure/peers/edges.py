@@ -180,7 +180,10 @@ def _spans(part: Part) -> bool:
 def _miss_across(part: Part, other: Part) -> float:
     """It must miss both by its box and by what it shows."""
     least = []
-    for a, b in ((part.frame, other.frame), (part.seen, other.seen)):
+    pairs = [(part.frame, other.frame), (part.seen, other.seen)]
+    if not part.is_boxed:  # a rule under a heading may be wider than its words
+        pairs.append((part.tag.content, other.tag.content))
+    for a, b in pairs:
         misses = {"left": a.x - b.x, "center": a.centre[0] - b.centre[0], "right": a.right - b.right}
         if part.is_boxed and abs(misses["center"]) < 1:
             return 0.0
