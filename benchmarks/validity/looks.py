@@ -29,7 +29,7 @@ MENDED = 2
 """An edit mends something if it raises a scorer of ergonomics or legibility by more than this."""
 SAMPLE_A_PAGE = 30
 """Each kind of edit gets one page for so much of the sample."""
-LARGEST_PAGE = 600
+LARGEST_PAGE = 300
 """A page with more elements takes too long to capture again and again."""
 LEFT_OUT: dict[str, str] = tomllib.loads(Path(__file__).with_name("looks.toml").read_text(encoding="utf-8"))
 
