@@ -75,7 +75,7 @@ def main() -> None:
     elif only_live:
         if not live_states.chosen_apps(options.pages):
             parser.error(f"no app matches {options.pages}")
-    elif not pages:
+    elif not pages and options.parts != ["widths"]:
         parser.error(f"no {'held-out' if options.held_out else 'tuning'} page matches {options.pages}")
     trial = Trial(
         work=options.work.resolve(),

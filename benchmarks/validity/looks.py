@@ -1,7 +1,6 @@
 """An ugly edit must lower the reward of a good page, and a change of taste must not move it."""
 
 import random
-import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import groupby, pairwise
@@ -31,7 +30,6 @@ SAMPLE_A_PAGE = 30
 """Each kind of edit gets one page for so much of the sample."""
 LARGEST_PAGE = 300
 """A page with more elements takes too long to capture again and again."""
-LEFT_OUT: dict[str, str] = tomllib.loads(Path(__file__).with_name("looks.toml").read_text(encoding="utf-8"))
 
 
 def _count(layout: Layout, *names: str) -> int:
@@ -143,10 +141,10 @@ def _changes(group: str, counts: Mapping[str, int], strengths: Sequence[int], tr
     showing = [each for each in changes if _most_changed(each)[0] >= LEAST_CHANGED]
     last = [each for each in showing if each.edit.strength == strengths[-1]]
     draw_pairs([(_pair(each), *_most_changed(each)[1:]) for each in last], trial.work / "sheets" / group)
-    counted = [each for each in showing if _pair(each) not in LEFT_OUT and not (group == "ugly" and _mends(each))]
+    counted = [each for each in showing if not (group == "ugly" and _mends(each))]
     print(
         f"{group}: {len(changes)} captures. {len(changes) - len(showing)} do not show, and "
-        f"{len(showing) - len(counted)} mend something or are left out in looks.toml"
+        f"{len(showing) - len(counted)} mend something"
     )
     return counted
 

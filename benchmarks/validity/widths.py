@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from fnmatch import fnmatchcase
 from itertools import cycle, islice, product
 from pathlib import Path
 from typing import Any
@@ -87,8 +88,9 @@ class Oracle:
         return Fault(path, (first, last), f"<style>{query} {{ {style} }}</style>")
 
     def _last_overflow(self, first: int, style: str) -> int:
+        """Small steps, since the element may fit for a few px just before a breakpoint moves it out again."""
         inside = first
-        for step in (16, 4, 1):
+        for step in (4, 1):
             while inside + step <= 1440 and self.ask(inside + step, "overflow", css=style) > 0:
                 inside += step
         return inside
@@ -118,6 +120,9 @@ def _swept(gauge: uxgauge.Gauge, file: Path, fault: Fault, number: str) -> list[
 
 def widths(trial: Trial) -> bool:
     apps = {name: file for name, file in installed(trial.work).items() if name not in BUILT_ON}
+    if not any(fnmatchcase(name, trial.pattern) for name in apps):
+        print(f"widths: skipped, since none of its apps matches {trial.pattern}")
+        return True
     chance, results = random.Random(trial.seed), defaultdict(list)
     with (
         _oracles(apps) as oracles,
@@ -127,6 +132,8 @@ def widths(trial: Trial) -> bool:
         for number, (rule, how) in enumerate(islice(cycle(KINDS), trial.sample)):
             draws = ((name, oracles[name].fault(rule, how, chance)) for name in chance.choices(list(apps), k=TRIES))
             name, fault = next((name, fault) for name, fault in draws if fault)
+            if not fnmatchcase(name, trial.pattern):  # after the draw, so that a page gets the same faults alone
+                continue
             found = pool.submit(_swept, gauge, apps[name], fault, f"{trial.seed}-{number}").result()
             is_right = any(
                 each.rule == rule

@@ -5,12 +5,14 @@ from __future__ import annotations
 import asyncio
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote_plus
 
 from msgspec import Struct, convert
 from msgspec.structs import replace
+from playwright.async_api import Error
 
 from uxgauge.capture.web.browser.protocol import pointer
 from uxgauge.capture.web.browser.protocol.activity import Activity
@@ -28,6 +30,10 @@ _EFFECTS = page_function(Path(__file__).with_name("effects.js"))
 MOST_ROUNDS = 4
 """Of requests that follow from each other's replies, and of retries of a write."""
 SOCKET_SECONDS = 0.5
+UNSEEN_WORK_SECONDS = 0.3
+"""For work that shows neither as a timer nor as a request, such as reading a database."""
+ANSWER_SECONDS = 60
+"""A page that takes longer over one input has stopped answering."""
 _SAYS_IT_WORKED = re.compile(r"\b(?:success\w*|saved|sent|thanks?|created|added|updated|submitted|done)\b", re.I)
 _SAYS_IT_FAILED = re.compile(r"\b(?:not|no|fail\w*|error|unable|wrong|again|sorry|problem)\b|n['\u2019]t\b", re.I)
 
@@ -39,8 +45,6 @@ class Reached(Struct, frozen=True):
     fields: int
     in_dialog: bool
     takes_tab: bool
-    has_pixels: bool
-    """Something in sight may change without the DOM."""
 
 
 class Seen(Struct, frozen=True):
@@ -59,7 +63,13 @@ class Seen(Struct, frozen=True):
     texts: tuple[str, ...]
     kept: float
     """The number of its texts, as a share of those before."""
+    has_new_markup: bool
+    """False where it adds only more of what was there, such as other rows."""
+    is_on_click: bool
+    is_blank: bool
     is_modal: bool
+    frees_page: bool
+    """A modal dialog was open, and none is now."""
     effects: frozenset[str]
 
 
@@ -78,7 +88,7 @@ class Made(Struct, frozen=True, kw_only=True):
     """A write of its was answered with a failure."""
     told_of_failure: bool | None = None
     shot: Screenshot | None = None
-    """From before the input, if it was asked for and pixels may change without the DOM."""
+    """From before the input, if it was asked for."""
 
 
 class _Prepared(Struct, frozen=True):
@@ -108,7 +118,14 @@ class Hands:
         return hands
 
     async def call(self, function: str, *arguments: object) -> Any:
-        return await self.tab.call(_JS, function, *arguments)
+        return await asyncio.wait_for(self.tab.call(_JS, function, *arguments), ANSWER_SECONDS)
+
+    async def identity(self, backend_id: int) -> tuple[str, str] | None:
+        """For a control that no selector finds, as one behind two slots. None for one in a frame."""
+        with suppress(Error):
+            found: tuple[str, str] | None = await (await self.tab.main_world()).call_on(backend_id, _JS, "identity")
+            return found
+        return None
 
     async def reach(self, move: Move, depth: int) -> Reached | str:
         """A string says why the control cannot be used."""
@@ -124,7 +141,7 @@ class Hands:
         prepared = _Prepared((), reached.point, reached.signature)
         if move.how == "filled" or (move.how == "tap" and reached.submits and reached.fields):
             prepared = convert(await self.call("prepare", move.how == "filled"), _Prepared)
-        shot = await Screenshot.of(self.tab) if with_picture and reached.has_pixels else None
+        shot = await Screenshot.of(self.tab) if with_picture else None
         self.tab.guard.holds_reads = move.destroys and move.how != "hover"
         try:
             step = await self._act(move, prepared.point)
@@ -157,7 +174,7 @@ class Hands:
         return StateStep(tap=move.in_steps)
 
     async def tap(self, point: Sequence[float]) -> None:
-        await pointer.tap(self.tab, *point)
+        await asyncio.wait_for(pointer.tap(self.tab, *point), ANSWER_SECONDS)
         if self.tab.setup.device.touch:
             await self.call("clicked")
 
@@ -208,6 +225,7 @@ class Hands:
 
     async def had_effect(self, made: Made) -> bool:
         """For a try that has left the page's look as it was: whether anything at all happened, even a while later."""
+        await asyncio.sleep(UNSEEN_WORK_SECONDS)
         later = await self.outcome("waitLong")
         if later.signature != made.seen.signature or self.take_effects(later) or self.errors.take():
             return True

@@ -46,12 +46,14 @@ class Place:
         self.tapped: set[Path] = set()
         """Since the page was loaded. An undone try may have left something that does not show."""
 
-    async def make(self, path: Path, *, with_picture: bool = False) -> Made | str:
+    async def make(self, path: Path) -> Made | str:
         """Makes the last move, from the end of the others. A string says why it cannot be made."""
         await self.go_to(path[:-1])
-        made = await self._make(path, with_picture) if self.is_at(path[:-1]) else "What holds it did not open again."
+        if not self.is_at(path[:-1]):
+            return "What holds it did not open again."
+        made = await self._make(path, with_picture=path[-1].may_be_dead)
         if isinstance(made, str) and len(path) == 1 and await self.scroll_through():
-            return await self.make(path, with_picture=with_picture)
+            return await self.make(path)
         return made
 
     async def scroll_through(self) -> bool:
@@ -85,8 +87,10 @@ class Place:
         """Notes a move that has been made. With None, whatever was done is only to be undone."""
         ways: tuple[str, ...] = ("escape", "close", "again", "wait") if not seen or seen.floats or seen.is_modal else ()
         ways = ways or ("away", "chosen", "again", "wait", "close")
-        if move and move.how != "tap":
-            ways = ("away", "escape") if move.how == "hover" else ()
+        if move and move.how == "hover":
+            ways = ("away", "escape")
+        elif "typed" in effects or (move and move.how == "select"):
+            ways = ("escape",) * bool(self._levels)
         if "held" in effects or ("request" in effects and self._subject.plan.allow_writes):
             ways = tuple(each for each in ways if each not in ("again", "chosen"))
         self._levels.append(_Level(move, before, None if "routed" in effects else ways))
@@ -104,10 +108,11 @@ class Place:
             with suppress(asyncio.CancelledError, MeasureError, Error):
                 holder.result()
 
-    async def _make(self, path: Path, with_picture: bool = False) -> Made | str:
+    async def _make(self, path: Path, *, with_picture: bool = False) -> Made | str:
         made = await self.hands.make(path[-1], len(path) - 1, with_picture=with_picture)
         if not isinstance(made, str):
-            self.entered(path[-1], made.reached.signature, made.seen, made.effects)
+            typed = {"typed"} if len(made.steps) > 1 else set()
+            self.entered(path[-1], made.reached.signature, made.seen, made.effects | typed)
             self.tapped |= {path} if path[-1].how != "hover" else set()
             self._leads_to.setdefault(path, made.seen.signature)
         return made

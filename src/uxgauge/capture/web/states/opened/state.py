@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from playwright.async_api import Error
 
 from uxgauge.capture.web.browser.protocol.errors import PageError
+from uxgauge.capture.web.loading.visit import MEASURING_SECONDS
 from uxgauge.capture.web.probes import layout
 from uxgauge.capture.web.probes.probe import Phase, Subject, narrowest_and_widest, new_mark
 from uxgauge.capture.web.probes.sources import probe as sources
 from uxgauge.capture.web.states import thrown
 from uxgauge.capture.web.states.concealing import conceal_secrets
-from uxgauge.capture.web.states.judging import judge, keep_waived
+from uxgauge.capture.web.states.judging import in_reach, judge, keep_waived
 from uxgauge.capture.web.states.keyboard.pictures import Screenshot, numbered
 from uxgauge.capture.web.states.opened import verdicts
 from uxgauge.capture.web.states.opened.hands import Made
@@ -30,6 +31,7 @@ from uxgauge.model.locations import ANY_RULE, SourceLocation
 from uxgauge.model.screen import TriedState
 from uxgauge.model.states import FAILED_WRITE, WHOLE_PAGE, Condition, Outcome, StateStep, Thrown, Use
 from uxgauge.rules.catalog import rules_judging, state_rules
+from uxgauge.rules.facts import AXE
 from uxgauge.rules.leaks import leaked_value
 from uxgauge.rules.semantics import missing_role
 from uxgauge.rules.traits import Question
@@ -37,7 +39,6 @@ from uxgauge.rules.use import control_throws
 
 MOST_TRIES = {"opened": 120, "hover": 40}
 """In one cell, for each kind of state."""
-TRY_SECONDS = 180
 MOST_STUCK = 3
 """After so many tries in which the page stopped answering, the rest are given up."""
 
@@ -65,6 +66,7 @@ class _Exploring:
         self._subject, self._place, self._queue = subject, Place(subject), Queue(subject)
         self._steps: dict[Path, tuple[StateStep, ...]] = {(): ()}
         self._judged: dict[float, _Shown] = {}
+        self._is_shut_off = False
         self._dead: set[Path] = set()
         self._confirmed: set[PageError] = set()
         self._save = numbered(subject.folder, subject.stem, "control")
@@ -79,7 +81,7 @@ class _Exploring:
                     queue.left_out.append((path, why or f"The limit is {MOST_TRIES[kind]} tries."))
                     continue
                 try:
-                    async with asyncio.timeout(TRY_SECONDS):
+                    async with asyncio.timeout(MEASURING_SECONDS):
                         tried.append(await self._try(path))
                 except (Error, MeasureError, TimeoutError) as error:
                     counts["stuck"] += 1
@@ -95,9 +97,9 @@ class _Exploring:
 
     async def _begin(self) -> None:
         page = await self._subject.get(layout.PROBE)
-        in_reach = {(each.identity, each.box) for each in in_front(page.layout).elements}
-        pairs = zip(page.layout.elements, page.nodes, strict=True)
-        chosen = self._queue.choose([pair for pair in pairs if (pair[0].identity, pair[0].box) in in_reach], None)
+        assert self._subject.visit
+        self._is_shut_off = not self._subject.visit.scenario.steps and bool(in_front(page.layout).viewport.dialog)
+        chosen = self._queue.choose(in_reach(page), None)
         shared = await self._queue.taken_by_others(chosen)
         hands = await self._place.go_to(()) if any(each not in shared for _, each in chosen) else None
         locators = [each.element.locator for _, each in chosen]
@@ -128,7 +130,7 @@ class _Exploring:
         judged = await self._judge(path, made, condition)
         if judged:
             tried = replace(tried, sample=judged.tried.sample, view=judged.tried.view)
-        if tried.outcome == "idle" and move.how in ("tap", "filled") and move.is_button and not made.effects:
+        if tried.outcome == "idle" and move.may_be_dead and not made.effects:
             tried = replace(tried, outcome=await self._second_look(path, made))
         if goes_on or (tried.outcome == "nothing" and move.how == "tap" and made.reached.fields):
             self._queue.waiting.appendleft((*path[:-1], replace(move, how="filled")))
@@ -151,6 +153,8 @@ class _Exploring:
     async def _judge(self, path: Path, made: Made, condition: Condition) -> _Shown | None:
         """What an earlier try has added in the same place is not judged again."""
         seen, hands = made.seen, self._place.hands
+        if self._is_shut_off and seen.frees_page and "left" not in made.effects:
+            return await self._judge_page_behind(path, condition)
         if "left" in made.effects or not (seen.adds or seen.fades) or self._place.has_closed(seen):
             return None
         if known := self._judged.get(seen.digest):
@@ -158,6 +162,7 @@ class _Exploring:
         rules = state_rules() if seen.adds else rules_judging("contrast")
         # What a page shows of a failure that we made up is no leak of its own.
         rules = [each for each in rules if not (each is leaked_value and made.was_failed)]
+        rules = [each for each in rules if AXE not in each.needs or seen.has_new_markup or seen.floats]
         await hands.call("mark", mark := new_mark())
         await hands.tab.hooks("freeze")
         judged = await judge(hands.subject, condition, rules, part=mark)
@@ -167,7 +172,15 @@ class _Exploring:
         self._judged[seen.digest] = known = _Shown(judged.tried, [each for each, _ in judged.added])
         return known
 
-    async def _second_look(self, path: Path, made: Made, *, is_again: bool = False) -> Outcome:
+    async def _judge_page_behind(self, path: Path, condition: Condition) -> _Shown:
+        """The first way out of a dialog that comes with the page, such as one about cookies, leads to all of it."""
+        self._is_shut_off, hands = False, self._place.hands
+        await hands.tab.hooks("freeze")
+        judged = await judge(hands.subject, condition, state_rules())
+        await self._queue.add(hands, path, self._queue.choose(judged.added, None), judged.page.layout.elements)
+        return _Shown(judged.tried, [])
+
+    async def _second_look(self, path: Path, made: Made) -> Outcome:
         """For a button that seems to have done nothing."""
         place = self._place
         has_effect = await place.hands.had_effect(made)
@@ -176,12 +189,11 @@ class _Exploring:
             return "changed"
         if made.errors or verdicts.lacks_scripts(self._subject):
             return "idle"
-        is_spoilt = place.tapped - self._dead - {path[:at] for at in range(len(path) + 1)}
-        if not is_again and (is_spoilt or made.reached.has_pixels):
+        if place.tapped - self._dead - {path[:at] for at in range(len(path) + 1)}:
             await place.close()
-            if isinstance(again := await place.make(path, with_picture=True), str):
+            if isinstance(again := await place.make(path), str):
                 return "idle"
-            return await self._second_look(path, again, is_again=True) if _outcome(again) == "idle" else "changed"
+            return await self._second_look(path, again) if _outcome(again) == "idle" else "changed"
         beside = self._queue.neighbours(replace(path[-1], how="tap"))
         if await verdicts.works_after(place, path, [each for each in beside if (*path[:-1], each) not in self._dead]):
             return "idle"
@@ -191,7 +203,8 @@ class _Exploring:
     async def _by_keys(self, path: Path, made: Made, judged: _Shown | None) -> ByKeys:
         """For what opens something, and for any control that the browser does not give its keys to."""
         move, seen = path[-1], made.seen
-        opens = made.opened_at_once and not seen.is_tip
+        is_keyed = move.is_native and seen.is_on_click and not (seen.floats or seen.is_modal)
+        opens = made.opened_at_once and not (seen.is_tip or is_keyed)
         works = opens or not (move.is_native or made.is_unchanged or seen.adds)
         is_due = move.how == "tap" and not (move.is_last or move.is_typed_into or made.reached.submits)
         if not (self._subject.plan.keyboard and is_due and works) or made.effects & {"left", "held", "asked"}:
