@@ -36,7 +36,7 @@ LIVE = (live_states.exploring, live_states.variants, live_states.steadiness)
 PARTS = {
     part.__name__: part
     for part in (
-        *(ranking.ranking, ranking.garbage, fixes.fixes),
+        *(ranking.ranking, ranking.quick_ranking, ranking.garbage, fixes.fixes),
         *(laws.unstyled, laws.content, laws.filler, laws.neutral, laws.damage, laws.cheats, optimiser.optimiser),
         *(looks.ugly, looks.taste, looks.advice, climbing.climbing),
         *(alarms.alarms, act.act, people.people),

@@ -5,7 +5,7 @@ from itertools import product
 from statistics import median
 
 from uxgauge.model.scores import CellScore
-from validity.captures import Outcome, unedited
+from validity.captures import Case, Outcome, outcomes, unedited
 from validity.corpus import DEVICES, Label, Page
 from validity.trial import Trial, reaches
 
@@ -20,6 +20,16 @@ GARBAGE = Page(name="garbage", system="garbage", file="index.html", kind="form",
 def ranking(trial: Trial) -> bool:
     found = unedited(trial.pages, trial)
     held = [_on_device(device, found) for device in DEVICES]
+    return all(held)
+
+
+def quick_ranking(trial: Trial) -> bool:
+    """The same from the captures that the edits of looks start from, which leave out the keyboard."""
+    held = []
+    for device in DEVICES:
+        pages = [page for page in trial.pages if page.on(device).label != "left out"]
+        found = outcomes([Case(page, only_on=device) for page in pages], trial)
+        held.append(_on_device(device, dict(zip(pages, found, strict=True))))
     return all(held)
 
 
