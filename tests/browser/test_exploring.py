@@ -1,6 +1,5 @@
 """With no config, the page's controls are used, and what they open is judged."""
 
-import json
 import re
 import tomllib
 
@@ -11,7 +10,7 @@ from audits import HEAD, PAGES, audit, audit_config, defects_of, ids_in, ids_wit
 from sites import serving
 from uxgauge.capture.web.states.opened import hands
 from uxgauge.cli.app import run as command
-from uxgauge.model.states import SHARED, StateStep
+from uxgauge.model.states import SHARED, ReplyChange, StateStep
 from uxgauge.report.controls import tally
 
 DESKTOP = ["1024x900@1"]
@@ -75,7 +74,7 @@ def test_a_secret_that_a_tap_reveals_reaches_no_file(team):
 
 def test_the_summary_counts_and_the_report_shows_the_states(team):
     run = team[1]
-    assert tally(run.report) == "Tried 25 controls; 8 opened something."
+    assert tally(run.report) == "Tried 26 controls; 8 opened something."
     assert "Tap &#34;Invite member&#34;, then &#34;Send invite&#34;</small>" in (run.folder / "report.html").read_text()
     assert uxgauge.score(run.folder).report == run.report
 
@@ -114,9 +113,10 @@ def test_a_form_whose_write_fails_must_say_so_and_its_error_is_ours(site, tmp_pa
       }</script>"""
     )
     run = explore(site.url(), out=tmp_path / "run", keyboard=False)
-    stored = json.loads(next((run.folder / "screens").glob("*light.json")).read_text())["states"]
-    assert [each["control"]["locator"] for each in stored if "use" in each] == ["#quiet"]
+    assert ids_with(run.report.cells[0], "silent-failure") == {"quiet"}
     assert (defects_of(run.report.cells[0], "control-throws", "dead-control"), site.writes) == ([], [])
+    (silent,) = defects_of(run.report.cells[0], "silent-failure")
+    assert silent.state.replies == (ReplyChange("/api", "POST", status=503),)
     assert "every button is really pressed" in tally(run.report)
     explore(site.url(), out=tmp_path / "run", keyboard=False, allow_writes=True)
     assert set(site.writes) == {("/api", "Sam Rivera")}
@@ -172,3 +172,18 @@ def test_a_button_that_only_draws_is_not_dead_and_one_that_leaves_a_canvas_blank
       <button id="wipe" onclick="document.body.replaceChildren()">Continue</button>"""
     (cell,) = explore(site.url(), out=tmp_path / "run", keyboard=False).report.cells
     assert ids_with(cell, "dead-control", "control-throws") == {"wipe"}
+
+
+def test_a_control_behind_two_slots_is_tried_and_words_in_a_slot_or_a_span_are_judged(site, tmp_path):
+    shadow = '<template shadowrootmode="open">{}</template>'
+    inner = f"<x-inner>{shadow.format('<div><slot></slot></div>')}<slot></slot></x-inner>"
+    label = f'<x-label id="label">{shadow.format("<div><slot></slot></div>")}More</x-label>'
+    site["/"] = page(
+        "<style>button:hover { color: #eee }</style>"
+        f'<x-outer>{shadow.format(inner)}<button onclick="total.hidden = !total.hidden">{label}</button></x-outer>'
+        '<p id="sum">In all: <span id="total" hidden>$NaN</span></p>'
+    )
+    (cell,) = explore(site.url(), out=tmp_path / "run", keyboard=False).report.cells
+    found = {each.rule: each.state.label for each in defects_of(cell) if each.state}
+    assert found.pop("leaked-value") == 'Tap "More"'
+    assert list(found.values()) == ['Hover over "More"']

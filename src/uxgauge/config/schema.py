@@ -14,6 +14,13 @@ Target = Annotated[str, Meta(min_length=1, description="An accessible name or la
 Expect = Annotated[list[Text], Meta(description="Texts, or css=SELECTOR, that must become visible.")]
 Hide = Annotated[list[Text], Meta(description="CSS selectors of what to take off the page, such as a cookie banner.")]
 Ignore = Annotated[list[Text], Meta(description="CSS selectors of what stays but is not judged, such as an advert.")]
+Switch = Annotated[
+    str,
+    Meta(
+        pattern=r"""^((html|body)(\.[\w-]+|\[[\w-]+(="[\w -]*")?\])|localStorage\[[\w.:-]+="[\w -]*"\])$""",
+        description='What turns a theme on: html.dark, body[data-theme="dark"] or localStorage[theme="dark"].',
+    ),
+]
 Patterns = Annotated[list[Text], Meta(description="Paths such as /blog/*. Each also matches all that lies below it.")]
 
 
@@ -41,6 +48,19 @@ class MockTable(Table):
 
     file: Text | None = None
     status: Annotated[int, Meta(ge=200, le=599)] = 200
+
+
+class ReplyTable(Table, kw_only=True):
+    """A change to the server's own reply."""
+
+    request: Annotated[str, Meta(pattern="^/", description="A path, in which * stands for any one step.")]
+    method: Text = "GET"
+    operation: Annotated[str, Meta(description="The name of a GraphQL query, or its first field.")] = ""
+    status: Annotated[int, Meta(ge=400, le=599, description="The request fails with this.")] | None = None
+    set: Annotated[
+        dict[str, str | int | float | bool | list[Any]], Meta(description="New values by places such as items.0.name.")
+    ] = field(default_factory=dict)
+    clear: Annotated[list[Text], Meta(description="The places that become null.")] = field(default_factory=list)
 
 
 class AppTable(Table):
@@ -123,6 +143,9 @@ class ScenarioTable(Launching):
     steps: list[StepTable] = field(default_factory=list)
     expect: Expect = field(default_factory=list)
     mocks: dict[str, Text | MockTable] = field(default_factory=dict)
+    replies: list[ReplyTable] = field(default_factory=list)
+    longer_text: Annotated[bool, Meta(description="Lengthen the page's words, as a translation does.")] = False
+    switch: Switch | None = None
     har: Text | None = None
     clock: Annotated[datetime, Meta(description="The time at which the page's clock stands still.")] | None = None
     hide: Hide = field(default_factory=list)

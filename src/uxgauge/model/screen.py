@@ -19,7 +19,7 @@ from uxgauge.model.keyboard import Keyboard, Target
 from uxgauge.model.links import DeadLink
 from uxgauge.model.markup import Tag
 from uxgauge.model.source import SourceFacts
-from uxgauge.model.states import Condition, Outcome, StateRecord, Use
+from uxgauge.model.states import Aftermath, Condition, Outcome, StateRecord, Use
 from uxgauge.model.style_tree import StyleTree
 from uxgauge.model.styles import StyleUse
 
@@ -123,6 +123,8 @@ class Sample(Struct, frozen=True):
 
     layout: Layout
     suspects: tuple[Suspect, ...]
+    kind: ScenarioKind | None = None
+    """In place of its cell's."""
 
 
 class Sweep(Struct, frozen=True):
@@ -160,6 +162,7 @@ class TriedState(Struct, frozen=True, omit_defaults=True):
     view: View | None = None
     control: Target | None = None
     use: Use | None = None
+    aftermath: Aftermath | None = None
     advice_only: bool = False
     """No user may ever meet it, so its defects are at most advice."""
 

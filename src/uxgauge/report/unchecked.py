@@ -1,9 +1,10 @@
 """The rules that did not run, and why."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from uxgauge.model.scores import CellScore, Reward
+from uxgauge.model.states import VARIANTS
 from uxgauge.model.wording import counted, in_words, one_line
 from uxgauge.report.controls import not_tried
 from uxgauge.rules.catalog import find_rule
@@ -12,7 +13,14 @@ from uxgauge.rules.catalog import find_rule
 def not_checked(report: Reward) -> list[str]:
     """A sentence for each thing that was missing."""
     lacking = [one_line(f"Without {what}: {in_words(rules)}.") for what, rules in _gaps(report).items()]
-    return lacking + not_tried(report)
+    return lacking + not_tried(report) + _variants_not_tried(report)
+
+
+def _variants_not_tried(report: Reward) -> list[str]:
+    states = ((cell.scenario, each) for cell in report.cells for each in cell.states if each.not_tried)
+    left_out = {(name, each.state.label): each.not_tried for name, each in states if each.state.kind in VARIANTS}
+    reasons = Counter(left_out.values()).most_common()
+    return [f"Not tried, for {counted(count, 'variant')}: {why}" for why, count in reasons]
 
 
 def main_gaps(report: Reward) -> str:
@@ -28,12 +36,13 @@ def main_gaps(report: Reward) -> str:
 
 def _optional_facts() -> tuple[str, ...]:
     """A user knows whether a run has these, so their absence is no news."""
+    from uxgauge.rules.data_states import OTHER_DATA
     from uxgauge.rules.effort import MAIN_ACTION  # it imports numpy, which `check` and `--help` do without
     from uxgauge.rules.facts import FLOWS, SOURCE, TOUCH
     from uxgauge.rules.links import CRAWL
     from uxgauge.rules.lost_content import REFERENCE
 
-    return tuple(fact.name for fact in (CRAWL, FLOWS, MAIN_ACTION, REFERENCE, SOURCE, TOUCH))
+    return tuple(fact.name for fact in (CRAWL, FLOWS, MAIN_ACTION, OTHER_DATA, REFERENCE, SOURCE, TOUCH))
 
 
 def _can_gate(name: str) -> bool:

@@ -41,6 +41,7 @@ class CellView:
     shots: dict[Picture, list[Outline]]
     """The first screen, and each other picture that shows a defect."""
     opened: list[Picture]
+    variants: list[Picture]
 
     @property
     def first(self) -> Picture | None:
@@ -77,4 +78,5 @@ def cell_view(anchor: str, cell: CellScore, source: Pictures | None, ranks: Mapp
             shots[picture].append(outline := Outline(own[0].anchor.replace("-defect-", "-outline-"), box, own))
             for row in own:
                 row.outline = outline
-    return CellView(anchor, cell, {row.defect.id: row for row in rows}, shots, pictures.opened() if pictures else [])
+    opened, variants = (pictures.opened(), pictures.variants()) if pictures else ([], [])
+    return CellView(anchor, cell, {row.defect.id: row for row in rows}, shots, opened, variants)

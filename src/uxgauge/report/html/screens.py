@@ -1,11 +1,12 @@
 """Finds the picture that shows a place on a page, and the crop in which it can be read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import LOST_CONTENT, SPREAD, CellScore, Defect
+from uxgauge.model.states import VARIANTS
 from uxgauge.report.html.album import Picture, Pictures
 from uxgauge.rules.text_spacing import text_spacing
 
@@ -70,7 +71,15 @@ class CellPictures:
 
     def opened(self) -> list[Picture]:
         """A small one of each state that a tap has added something in."""
-        states = (each for each in self.layout.states if each.condition.kind == "opened")
+        return self._small("opened")
+
+    def variants(self) -> list[Picture]:
+        """The page as it came, then with other data, longer text and the dark theme. Empty if it has none."""
+        found = self._small(*VARIANTS)
+        return found and [replace(self.first, caption="As it came", sharpness=found[0].sharpness), *found]
+
+    def _small(self, *kinds: str) -> list[Picture]:
+        states = (each for kind in kinds for each in self.layout.states if each.condition.kind == kind)
         shown = [(each.condition.label, each.view) for each in states if each.view]
         sharpness = min(1.0, STRIP_PIXELS / self.first.box.width)
         return [Picture(self.first.source, view.image, view.box, label, sharpness) for label, view in shown]

@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+import re
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,9 @@ from typing import Any
 from msgspec import Struct
 from playwright.async_api import Error, Route
 
+from uxgauge.capture.web.browser.changed_replies import ReplyChanges
 from uxgauge.capture.web.browser.protocol.headers import send_headers
+from uxgauge.capture.web.browser.protocol.network import Reply
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.page.scripts import page_function
 from uxgauge.config.plan import Mock, Scenario
@@ -29,7 +32,7 @@ class LoginState(Struct, frozen=True, kw_only=True):
     """An origin and its entries."""
 
 
-async def set_up_scenario(tab: Tab, scenario: Scenario, logged_in: LoginState | None) -> None:
+async def set_up_scenario(tab: Tab, scenario: Scenario, logged_in: LoginState | None, changes: ReplyChanges) -> None:
     context = tab.page.context
     if logged_in and logged_in.session_storage:
         await _run_first(tab, "restore_session.js", *logged_in.session_storage)
@@ -37,11 +40,24 @@ async def set_up_scenario(tab: Tab, scenario: Scenario, logged_in: LoginState | 
         await send_headers(tab, logged_in.origin, logged_in.headers)
     if scenario.clock:
         await _run_first(tab, "fixed_clock.js", round(scenario.clock.timestamp() * 1000))
+    await store_switch(tab, scenario.switch)
     if scenario.har:
         await _replay(tab, scenario.har)
     for mock in reversed(scenario.mocks):  # the route added last is tried first
         for pattern in (mock.pattern, f"{mock.pattern}?*"):
-            await context.route(pattern, partial(_answer, mock, _body(mock.file)))
+            await context.route(pattern, partial(_answer, mock, _body(mock.file), changes))
+
+
+async def store_switch(tab: Tab, switch: str) -> None:
+    """For one such as ``localStorage[theme="dark"]``. Any other is put on the page once that has loaded."""
+    if stored := re.fullmatch(r'localStorage\[(.+)="(.*)"\]', switch):
+        await tab.page.context.add_init_script(
+            f"try {{ localStorage.setItem(...{json.dumps(stored.groups())}) }} catch {{}}"
+        )
+
+
+async def note_theme_questions(tab: Tab) -> None:
+    await _run_first(tab, "theme_questions.js")
 
 
 async def add_trial_css(tab: Tab, css: str) -> None:
@@ -71,8 +87,9 @@ def _body(file: Path | None) -> bytes:
     return decode_text(data).encode() if file and file.suffix.lower() == ".json" else data
 
 
-async def _answer(mock: Mock, body: bytes, route: Route) -> None:
+async def _answer(mock: Mock, body: bytes, changes: ReplyChanges, route: Route) -> None:
     kind = (mimetypes.guess_type(mock.file.name)[0] if mock.file else None) or "text/plain"
-    await route.fulfill(
-        status=mock.status, body=body, content_type=f"{kind}; charset=utf-8" if "text/" in kind else kind
-    )
+    own = changes.for_request(route.request.method, route.request.url, route.request.post_data_buffer or b"")
+    headers = (("Content-Type", f"{kind}; charset=utf-8" if "text/" in kind else kind),)
+    reply = changes.changed(route.request.url, own, Reply(mock.status, headers, body))
+    await route.fulfill(status=reply.status, body=reply.body, content_type=reply.header("content-type"))

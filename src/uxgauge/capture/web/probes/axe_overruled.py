@@ -93,9 +93,9 @@ def _read_pixels(subject: Subject, page: Page, texts: dict[int, int]) -> Iterato
     from uxgauge.measure.color import hex_of
     from uxgauge.measure.contrast import readings
 
-    wanted = set(texts.values())  # the other elements stay, since these point to them by index
+    wanted = set(texts.values())
     elements = (each if at in wanted else replace(each, text=None) for at, each in enumerate(page.layout.elements))
-    only_these = replace(page.layout, elements=tuple(elements))
+    only_these = replace(page.layout, elements=tuple(elements))  # the others stay, since indices point to them
     screen = Screen(cell=subject.cell, layout=only_these, shot="", picture=partial(read_picture, subject.folder))
     for number, at in texts.items():
         if (reading := readings(screen).get(at)) and reading.state == "measured" and reading.from_pixels:

@@ -29,7 +29,7 @@ from uxgauge.model.errors import MeasureError
 from uxgauge.model.geometry import Box
 from uxgauge.model.locations import ANY_RULE, SourceLocation
 from uxgauge.model.screen import TriedState
-from uxgauge.model.states import FAILED_WRITE, WHOLE_PAGE, Condition, Outcome, StateStep, Thrown, Use
+from uxgauge.model.states import WHOLE_PAGE, Condition, Outcome, StateStep, Thrown, Use
 from uxgauge.rules.catalog import rules_judging, state_rules
 from uxgauge.rules.facts import AXE
 from uxgauge.rules.leaks import leaked_value
@@ -39,6 +39,7 @@ from uxgauge.rules.use import control_throws
 
 MOST_TRIES = {"opened": 120, "hover": 40}
 """In one cell, for each kind of state."""
+FAILED_WRITE = ", and its write fails"
 MOST_STUCK = 3
 """After so many tries in which the page stopped answering, the rest are given up."""
 
@@ -110,8 +111,8 @@ class _Exploring:
     def _condition(self, path: Path, made: Made | None = None) -> Condition:
         own = made.steps if made else (StateStep(tap=path[-1].in_steps),)
         steps = self._steps[path] = (*self._steps[path[:-1]], *own)
-        fails = FAILED_WRITE if made and made.was_failed else ""
-        return Condition(_kind(path), way_to(path) + fails, steps)
+        failed = made.failed if made else ()
+        return Condition(_kind(path), way_to(path) + FAILED_WRITE * bool(failed), steps, replies=failed)
 
     def _not_tried(self, path: Path, why: str) -> TriedState:
         return TriedState(replace(self._condition(path), steps=()), not_tried=why, control=path[-1].target)
@@ -132,9 +133,11 @@ class _Exploring:
             tried = replace(tried, sample=judged.tried.sample, view=judged.tried.view)
         if tried.outcome == "idle" and move.may_be_dead and not made.effects:
             tried = replace(tried, outcome=await self._second_look(path, made))
-        if goes_on or (tried.outcome == "nothing" and move.how == "tap" and made.reached.fields):
+        if goes_on or (tried.outcome == "nothing" and move.how == "tap" and made.reached.empty_fields):
             self._queue.waiting.appendleft((*path[:-1], replace(move, how="filled")))
             tried = replace(tried, outcome="idle") if tried.outcome == "nothing" else tried
+        if tried.outcome == "nothing" and verdicts.may_have_no_work(move):
+            return replace(tried, outcome="idle")
         if tried.outcome == "nothing" and not made.reached.submits:  # that its fields were filled is beside the point
             tried = replace(tried, condition=self._condition((*path[:-1], replace(move, how="tap"))))
         keys = await self._by_keys(path, made, judged)
@@ -145,10 +148,9 @@ class _Exploring:
     def _goes_on_filled(self, path: Path, made: Made) -> bool:
         """A dialog may have fields and a button for them, but no form."""
         reached, move = made.reached, path[-1]
-        is_its_action = (
-            reached.in_dialog and move.is_plain and not (made.seen.floats or self._place.has_closed(made.seen))
-        )
-        return move.how == "tap" and reached.fields > 0 and (reached.submits or is_its_action)
+        stays = not (made.seen.floats or made.seen.frees_page or self._place.has_closed(made.seen))
+        is_its_action = reached.in_dialog and move.is_plain and stays and reached.empty_fields > 0
+        return move.how == "tap" and (is_its_action or (reached.submits and reached.fields > 0))
 
     async def _judge(self, path: Path, made: Made, condition: Condition) -> _Shown | None:
         """What an earlier try has added in the same place is not judged again."""
@@ -161,12 +163,12 @@ class _Exploring:
             return replace(known, tried=TriedState(condition))
         rules = state_rules() if seen.adds else rules_judging("contrast")
         # What a page shows of a failure that we made up is no leak of its own.
-        rules = [each for each in rules if not (each is leaked_value and made.was_failed)]
+        rules = [each for each in rules if not (each is leaked_value and made.failed)]
         rules = [each for each in rules if AXE not in each.needs or seen.has_new_markup or seen.floats]
         await hands.call("mark", mark := new_mark())
         await hands.tab.hooks("freeze")
         judged = await judge(hands.subject, condition, rules, part=mark)
-        if len(path) < DEEPEST and not (path[-1].is_last or made.was_failed):
+        if len(path) < DEEPEST and not (path[-1].is_last or made.failed):
             chosen = self._queue.choose(judged.added, seen.texts[:3])
             await self._queue.add(hands, path, chosen, judged.page.layout.elements)
         self._judged[seen.digest] = known = _Shown(judged.tried, [each for each, _ in judged.added])
@@ -189,7 +191,7 @@ class _Exploring:
             return "changed"
         if made.errors or verdicts.lacks_scripts(self._subject):
             return "idle"
-        if place.tapped - self._dead - {path[:at] for at in range(len(path) + 1)}:
+        if not place.has_tapped_only(path, self._dead):
             await place.close()
             if isinstance(again := await place.make(path), str):
                 return "idle"
