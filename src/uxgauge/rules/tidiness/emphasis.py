@@ -161,8 +161,8 @@ def _is_plain(part: Part, words: Text) -> bool:
 
 def _is_body(part: Part, words: Text) -> bool:
     titles = ("th", "dt", "label", "legend", "caption", "summary")
-    is_a_question = part.region and part.region.tag.name == "form" and part.noun != "paragraph"
-    return _is_plain(part, words) and not is_a_question and not any(each.tag.name in titles for each in part.lineage())
+    is_a_name = part.region and part.region.tag.name in ("form", "nav", "footer") and part.noun != "paragraph"
+    return _is_plain(part, words) and not is_a_name and not any(each.tag.name in titles for each in part.lineage())
 
 
 def _is_outlined(part: Part, _: Text) -> bool:
@@ -201,15 +201,24 @@ def _stressed(count: int, **look: object) -> Screen:
         "Five of six paragraphs are bold": lambda: _stressed(5, weight=700),
         "Three of six are underlined": lambda: _stressed(3, underlined=True),
     },
-    passes={"One of six paragraphs is bold": lambda: _stressed(1, weight=700)},
+    passes={
+        "One of six paragraphs is bold": lambda: _stressed(1, weight=700),
+        "Three large titles are bold": lambda: page(
+            *(line("p", 16 + 60 * n, words=8, size=24, weight=700) for n in range(3)),
+            *(line("p", 300 + 30 * n, words=8) for n in range(4)),
+        ),
+    },
 )
 def overused_emphasis(screen: Screen) -> Iterator[Hit]:
     """So much of the text is bold, underlined or boxed that none of it stands out.
 
-    Headings, links, buttons and code are left out. Each text counts up to a line's worth of characters.
+    Headings, links, buttons and code are left out, and large text and labels may be bold. Each text counts up to a
+    line's worth of characters.
     """
+    titles = {each for each in parts(screen) if each.words and each.words.size >= LEADS * body_size(screen)}
     for stress in _STRESSES:
-        among = {each: each.words.content for each in parts(screen) if each.words and stress.among(each, each.words)}
+        judged = (each for each in parts(screen) if stress.name != "bold" or each not in titles)
+        among = {each: each.words.content for each in judged if each.words and stress.among(each, each.words)}
         found = [each for each in among if each.words and stress.is_on(each, each.words)]
         own, total = (sum(min(len(among[each]), LINE_CHARACTERS) for each in some) for some in (found, among))
         is_all = own == total and len(found) >= 2 * LEAST_STRESSED
