@@ -74,7 +74,7 @@ def every_way(site, other_site):
 def test_no_write_of_any_kind_gets_out_and_the_summary_counts_them(every_way, other_site, tmp_path, capsys):
     assert command(["audit", every_way.url(), "--device=400x400@1", "--no-perf", f"--out={tmp_path}"]) == 0
     assert (ways_in(every_way), other_site.seen) == (set(), [])
-    assert paths(every_way) == {"/visit": 1, "/graphql": 1}
+    assert paths(every_way) == {"/visit": 1, "/graphql": 2}  # a query only reads: once for Tab, once for a tap
     held = json.loads((tmp_path / "manifest.json").read_text())["held_back"]
     assert held > len(WAYS)
     assert f"{held} writes were held back" in capsys.readouterr().out

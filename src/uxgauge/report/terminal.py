@@ -31,7 +31,7 @@ def summary(report: Reward, findings: Findings) -> RenderableType:
     parts: list[RenderableType] = [*_failed_requests(report), _headline(report), *_crawl(report)]
     if report.cells:
         parts += [Text(), _scorers(report), Text(), _cells(report), *_worst(report), *_flows(report), _levels(report)]
-    parts += [severity_line(findings, names_skipped=True), *_controls(report), *_not_checked(report), *_notes(report)]
+    parts += [severity_line(findings, names_skipped=True), *_not_checked(report), *_notes(report)]
     if any(not each.waived for each in report.defects):
         parts += [Text(), _fixes(report)]
     return Group(*parts, Text())
@@ -189,12 +189,8 @@ def _notes(report: Reward) -> Iterator[Text]:
 def _levels(report: Reward) -> Text:
     counts = figures.level_counts(report.defects).items()
     levels = (Text(figures.level_count(level, count), _COLORS[level] if count else "dim") for level, count in counts)
-    return Text.assemble(("Defects  ", "bold"), Text("  ").join(levels))
-
-
-def _controls(report: Reward) -> Iterator[Text]:
-    if said := controls.tally(report):
-        yield Text.assemble(("Controls  ", "bold"), said)
+    tried = Text.assemble(("  Controls  ", "bold"), said) if (said := controls.tally(report)) else ""
+    return Text.assemble(("Defects  ", "bold"), Text("  ").join(levels), tried)
 
 
 def _not_checked(report: Reward) -> Iterator[Text]:

@@ -4,7 +4,7 @@
 /// <reference path="forms.js" />
 (() => {
   /** @typedef {{locator: string, tag: string, words: string}} Wanted */
-  /** @typedef {{control: HTMLElement, before: Map<Element, Look>, hadFocus: Element | null, chosen?: Element}} Press */
+  /** @typedef {{control: HTMLElement, before: Map<Element, Look>, hadFocus: Element | null, hovered?: Element, chosen?: Element}} Press */
 
   const { focused, nameOf } = tabbing;
   // Under this contrast, text that has lost a quarter of it is judged again.
@@ -190,7 +190,8 @@
       }
       const point = await approach(control);
       if (!point) return "Something covers it.";
-      press = { control, before: looks.take(), hadFocus: focused(), chosen: chosenBeside(control) };
+      const hovered = dom.all(`:is(${ITEM}):hover`).at(-1);
+      press = { control, before: looks.take(), hadFocus: focused(), hovered, chosen: chosenBeside(control) };
       presses.push(press);
       [stored, modal] = [storage(), modals.topmost()];
       answers.begin();
@@ -302,8 +303,8 @@
       };
     },
 
-    /** The key that follows has an effect of its own. */
-    async beforeKey() {
+    /** The input that follows has an effect of its own. */
+    async afresh() {
       await answers.settle();
       answers.begin();
     },
@@ -312,7 +313,8 @@
       return answers.records.length > 0 || answers.effects.size > 0;
     },
 
-    touched: () => [press.control, press.hadFocus].flatMap((each) => (each ? facesOf(each) : [])).map(tabbing.rectOf),
+    touched: () =>
+      [press.control, press.hadFocus, press.hovered].flatMap((each) => (each ? facesOf(each) : [])).map(tabbing.rectOf),
     box: () => tabbing.rectOf(facesOf(press.control)[0] ?? press.control),
   };
 })();

@@ -142,6 +142,9 @@ class Hands:
         return found
 
     async def make(self, move: Move, depth: int, *, with_picture: bool = False) -> Made | str:
+        if with_picture and not depth:  # deeper down, that could close what holds the control
+            await pointer.move_away(self.tab)
+            await self.call("afresh")
         if isinstance(reached := await self.reach(move, depth), str):
             return reached
         prepared = _Prepared((), reached.point, reached.signature)
@@ -242,6 +245,6 @@ class Hands:
         return bool(await self.call("hadEffect"))
 
     async def has_painted(self, made: Made) -> bool:
-        """After ``had_effect``: whether pixels have changed, other than around the control and what had focus."""
+        """After ``had_effect``: whether pixels have changed, other than at the control and at what had focus or hover."""
         own = [Box(*each).grown(RING, RING) for each in await self.call("touched")]
         return bool(made.shot and (await Screenshot.of(self.tab)).changed_pixels(made.shot, 0, outside=own))

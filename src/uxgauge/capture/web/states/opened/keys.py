@@ -56,7 +56,7 @@ async def _press(hands: Hands, tapped: Made, watch: DialogWatch) -> tuple[Seen |
         return with_focus, set()
     if tapped.seen.is_modal:
         await watch.begin()
-    await hands.call("beforeKey")
+    await hands.call("afresh")
     for key in KEYS:
         await hands.tab.page.keyboard.press(key)
         seen = await hands.outcome()
@@ -81,7 +81,7 @@ async def _can_choose(hands: Hands) -> bool:
     """A list may only highlight its item, so any change counts as the key's having reached one."""
 
     async def changes(key: str) -> bool:
-        await hands.call("beforeKey")
+        await hands.call("afresh")
         await hands.tab.page.keyboard.press(key)
         return bool(await hands.call("afterKey"))
 
