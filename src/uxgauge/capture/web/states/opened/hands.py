@@ -245,6 +245,6 @@ class Hands:
         return bool(await self.call("hadEffect"))
 
     async def has_painted(self, made: Made) -> bool:
-        """After ``had_effect``: whether pixels have changed, other than at the control and at what had focus or hover."""
+        """After ``had_effect``: whether pixels have changed, but for the control and what had focus or hover."""
         own = [Box(*each).grown(RING, RING) for each in await self.call("touched")]
         return bool(made.shot and (await Screenshot.of(self.tab)).changed_pixels(made.shot, 0, outside=own))
