@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import uxgauge
-from audits import HEAD, PAGES, ids_in
+from audits import AT_REST, HEAD, PAGES, ids_in
 from tabs import in_tabs
 from uxgauge.capture.web.probes.style_tree import read_style_tree
 from uxgauge.model.screen import Cell
@@ -20,7 +20,9 @@ CASES = sorted(ids_in("cascade", "pale"))
 @pytest.fixture(scope="module")
 def fixed(tmp_path_factory):
     shutil.copy(PAGES / "cascade.html", (site := tmp_path_factory.mktemp("site")) / "index.html")
-    return uxgauge.fix(site, out=tmp_path_factory.mktemp("run"), devices=["400x800@1"], perf=False, keyboard=False)
+    return uxgauge.fix(
+        site, out=tmp_path_factory.mktemp("run"), devices=["400x800@1"], perf=False, keyboard=False, **AT_REST
+    )
 
 
 @pytest.fixture(scope="module")

@@ -202,3 +202,11 @@ def test_a_popup_fails_only_if_no_key_reaches_its_items(site, tmp_path):
     )
     (cell,) = explore(site.url(), out=tmp_path / "run").report.cells
     assert ids_with(cell, "keyboard-inoperable") == {"mouse"}
+
+
+def test_a_read_behind_a_delete_button_is_held_back(site, tmp_path):
+    sure = '<p id="sure" hidden>For good? <button onclick="fetch(`/api/x?n=3`)">Yes</button></p>'
+    site["/"] = page(f'<button onclick="sure.hidden = false">Delete parcel</button>{sure}')
+    (cell,) = explore(site.url(), out=tmp_path / "run").report.cells
+    assert outcomes(cell)['Tap "Delete parcel", then "Yes", and its write fails'] == "held"
+    assert not [each for each in site.seen if "/api/" in each]

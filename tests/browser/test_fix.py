@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 import uxgauge
-from audits import HEAD, PAGES, ids_in
+from audits import AT_REST, HEAD, PAGES, ids_in
 from uxgauge.cli.app import run as run_command
 
 CONFIG = """
@@ -45,7 +45,7 @@ def project(tmp_path_factory):
 @pytest.fixture(scope="module")
 def fixed(project, tmp_path_factory):
     before = files_in(project)
-    run = uxgauge.fix(project / "uxgauge.toml", out=tmp_path_factory.mktemp("run"), perf=False)
+    run = uxgauge.fix(project / "uxgauge.toml", out=tmp_path_factory.mktemp("run"), perf=False, **AT_REST)
     assert files_in(project) == before
     return run
 
@@ -94,7 +94,7 @@ def test_git_applies_the_patch_and_a_fresh_audit_confirms_it(fixed, project, tmp
     assert sheet.startswith(b"\xef\xbb\xbf:root {\r\n  --muted: #7") and sheet.count(b"\n") == sheet.count(b"\r\n")
     assert re.search(rb"\.send \{ color: #fff; background: #3\w+; border-radius", sheet)
     assert b"  width: 600px;\r\n  max-width: " in sheet and b".terms { line-height: 1.5 }" in sheet
-    fresh = uxgauge.audit(app / "uxgauge.toml", out=tmp_path / "run", perf=False, baseline=fixed.folder)
+    fresh = uxgauge.audit(app / "uxgauge.toml", out=tmp_path / "run", perf=False, baseline=fixed.folder, **AT_REST)
     assert fresh.gate.passed and fresh.report.reward == pytest.approx(fixed.fixes.reward, abs=0.01)
 
 

@@ -6,12 +6,12 @@ import shutil
 import pytest
 
 import uxgauge
-from audits import HEAD
+from audits import AT_REST, HEAD
 from uxgauge.model.errors import BrowserLost
 from uxgauge.readers.own_files import all_files, own_files
 
 PAGE = HEAD + "<style>p { color: #999 }</style><main><h1>Inbox</h1><p>No new mail has come today.</p></main>"
-SMALL = {"devices": ["320x480@1"], "perf": False, "keyboard": False}
+SMALL = {"devices": ["320x480@1"], "perf": False, "keyboard": False, **AT_REST}
 
 
 def contents(folder):

@@ -44,7 +44,7 @@ PHONE, DESKTOP = {"width": 375, "height": 667}, {"width": 1440, "height": 900}
 def audited(folder, page, **options):
     folder.mkdir()
     (folder / "index.html").write_text(page, encoding="utf-8")
-    return audit_config(folder, CONFIG, devices=["iPhone SE", "Desktop"], widths=(740, 830), **options)
+    return audit_config(folder, CONFIG, devices=["iPhone SE", "Desktop"], widths=(740, 830), explore=True, **options)
 
 
 @pytest.fixture(scope="module")

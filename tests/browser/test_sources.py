@@ -9,9 +9,10 @@ import pytest
 from msgspec.structs import replace
 
 import uxgauge
+from audits import AT_REST
 
 PAGE = Path(__file__).with_name("pages") / "sources"
-OPTIONS = {"devices": ["iPhone 17"], "perf": False}
+OPTIONS = {"devices": ["iPhone 17"], "perf": False, **AT_REST}
 RULES = {
     "shorthand": "tiny-text",
     "small": "small-target",

@@ -16,6 +16,7 @@ from uxgauge.capture.web.browser.launch import CLOSING_SECONDS
 from uxgauge.capture.web.browser.protocol.network import Paused, Reply
 from uxgauge.capture.web.browser.recording import Playback, Recorder, Tape
 from uxgauge.capture.web.browser.writes import is_write
+from uxgauge.model.addresses import is_asset
 from uxgauge.model.urls import origin_of
 
 Stage = Literal["loading", "steps", "holding"]
@@ -115,7 +116,8 @@ class WriteGuard:
         is_static = origin_of(request.url) == self._static
         writes, leaves = is_write(request, is_static=is_static), self._leaves_page(request)
         if self._stage == "holding":
-            writes |= self.holds_reads and request.kind in ("XHR", "Fetch") and request.method != "OPTIONS"
+            is_data = request.kind in ("XHR", "Fetch") and not (is_static or is_asset(request.url))
+            writes |= self.holds_reads and is_data and request.method != "OPTIONS"
             if origin_of(request.url) in self._allowed or not (writes or leaves):
                 return await request.go_on()
             return await (self._hold_back(request) if writes else request.call_off())

@@ -109,6 +109,7 @@ class Hands:
         self._route = route_of(self.tab.page.url)
         self._own_errors: set[str] = set()
         self._held = 0
+        self._path: list[Move] = []
 
     @classmethod
     async def on(cls, subject: Subject, *, in_real_time: bool = False) -> Hands:
@@ -134,7 +135,9 @@ class Hands:
         return None
 
     async def reach(self, move: Move, depth: int) -> Reached | str:
-        """A string says why the control cannot be used."""
+        """A string says why the control cannot be used. Behind "Delete", even a read may do the deed."""
+        self._path[depth:] = [move]
+        self.tab.guard.holds_reads = any(each.destroys and each.how != "hover" for each in self._path)
         wanted = {"locator": move.target.locator, "tag": move.tag, "words": move.words}
         found: Reached | str = convert(await self.call("reach", wanted, depth), Reached | str)
         self.take_effects()
@@ -151,12 +154,8 @@ class Hands:
         if move.how == "filled" or (move.how == "tap" and reached.submits and reached.fields):
             prepared = convert(await self.call("prepare", move.how == "filled"), _Prepared)
         shot = await Screenshot.of(self.tab) if with_picture else None
-        self.tab.guard.holds_reads = move.destroys and move.how != "hover"
-        try:
-            step = await self._act(move, prepared.point)
-            seen = await self.outcome()
-        finally:
-            self.tab.guard.holds_reads = False
+        step = await self._act(move, prepared.point)
+        seen = await self.outcome()
         made = Made(
             reached=reached,
             seen=seen,
