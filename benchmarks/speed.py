@@ -38,7 +38,7 @@ LIMITS = [
     ("default audit", "Lighthouse", 1),
     ("warm Gauge", "warm bare capture", 1.5),
 ]
-LONG = ("default audit", "Lighthouse")
+LONG = ("default audit", "default audit, exploring", "default audit, with variants", "Lighthouse")
 
 
 def medians(works: dict[str, Work], rounds: int, long_rounds: int = 0) -> dict[str, Cost]:
