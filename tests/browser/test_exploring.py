@@ -210,3 +210,11 @@ def test_a_read_behind_a_delete_button_is_held_back(site, tmp_path):
     (cell,) = explore(site.url(), out=tmp_path / "run").report.cells
     assert outcomes(cell)['Tap "Delete parcel", then "Yes", and its write fails'] == "held"
     assert not [each for each in site.seen if "/api/" in each]
+
+
+def test_a_tap_that_a_phone_gives_to_the_next_control_blames_nothing(site, tmp_path):
+    icon = '<div id="icon" style="cursor: pointer; width: 8px">*</div>'
+    site["/"] = page(f'<div style="display: flex">{icon}<button id="save" onclick="missing()">Save</button></div>')
+    (cell,) = explore(site.url(), out=tmp_path / "run", devices=["iPhone SE"], keyboard=False).report.cells
+    assert ids_with(cell, "control-throws") == {"save"}
+    assert "beside it" in outcomes(cell)['Tap "*"']

@@ -22,8 +22,13 @@ var answers = (() => {
   /** @type {ReturnType<typeof dom.roots>} */
   let roots = [];
   let inRealTime = false;
-  /** How many of the records came before the click. @type {number | undefined} */
-  let beforeClick;
+  /** The input's first click, and how many of the records came before it. @type {{target: Element, after: number} | undefined} */
+  let click;
+
+  /** @param {Event} event */
+  function hearClick(event) {
+    click ??= { target: /** @type {Element} */ (event.composedPath()[0]), after: records.length };
+  }
 
   const operate = () => inRealTime || hook("operate");
 
@@ -74,7 +79,7 @@ var answers = (() => {
     observe();
     observer.takeRecords();
     records.length = 0;
-    beforeClick = undefined;
+    click = undefined;
     effects.clear();
     animated.clear();
     hook("forgetSlowTimers");
@@ -90,7 +95,7 @@ var answers = (() => {
   async function start(runsFreely) {
     addEventListener("uxgauge-effect", (event) => effects.add(/** @type {CustomEvent} */ (event).detail));
     for (const type of ["scroll", "invalid", "click"]) addEventListener(type, () => effects.add(type), true);
-    addEventListener("click", () => (beforeClick ??= records.length), true);
+    addEventListener("click", hearClick, true);
     inRealTime = runsFreely;
     if (inRealTime) return;
     for (const step of ["operate", "tick"]) {
@@ -137,9 +142,9 @@ var answers = (() => {
 
   /** Whether the page did nothing outside the control until the click, which a key sends too. @param {Element} control */
   function waitedForClick(control) {
-    const early = records.slice(0, beforeClick).map((each) => elementOf(each.target));
-    return beforeClick !== undefined && early.every((each) => dom.within(each, control));
+    const early = records.slice(0, click?.after).map((each) => elementOf(each.target));
+    return click !== undefined && early.every((each) => dom.within(each, control));
   }
 
-  return { waitedForClick, effects, records, operate, settle, begin, start, hasChanged };
+  return { clicked: () => click?.target, waitedForClick, effects, records, operate, settle, begin, start, hasChanged };
 })();

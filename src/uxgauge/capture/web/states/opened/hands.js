@@ -4,7 +4,7 @@
 /// <reference path="forms.js" />
 (() => {
   /** @typedef {{locator: string, tag: string, words: string}} Wanted */
-  /** @typedef {{control: HTMLElement, before: Map<Element, Look>, hadFocus: Element | null, hovered?: Element, chosen?: Element}} Press */
+  /** @typedef {{control: HTMLElement, faces: Element[], before: Map<Element, Look>, hadFocus: Element | null, hovered?: Element, chosen?: Element}} Press */
 
   const { focused, nameOf } = tabbing;
   // Under this contrast, text that has lost a quarter of it is judged again.
@@ -130,6 +130,13 @@
     return [element.localName, element.role, element.textContent === "", ...names].join();
   }
 
+  /** A phone gives a tap on what has no listener to the nearest control. */
+  function hasStrayed() {
+    const hit = dom.closest(answers.clicked() ?? null, ITEM);
+    const isOwn = (/** @type {Element} */ face) => dom.within(hit ?? null, face) || dom.within(face, hit ?? face);
+    return Boolean(hit && press.before.has(hit)) && !press.faces.some(isOwn);
+  }
+
   async function outcome() {
     await answers.settle();
     latest = looks.take();
@@ -163,7 +170,7 @@
       is_blank: ![...latest.values()].some((each) => each.says),
       is_modal: ![null, modal].includes(modals.topmost()),
       frees_page: Boolean(modal && !modals.topmost()),
-      effects: [...answers.effects],
+      effects: [...answers.effects, ...(hasStrayed() ? ["strayed"] : [])],
     };
   }
 
@@ -191,7 +198,14 @@
       const point = await approach(control);
       if (!point) return "Something covers it.";
       const hovered = dom.all(`:is(${ITEM}):hover`).at(-1);
-      press = { control, before: looks.take(), hadFocus: focused(), hovered, chosen: chosenBeside(control) };
+      press = {
+        control,
+        faces: facesOf(control),
+        before: looks.take(),
+        hadFocus: focused(),
+        hovered,
+        chosen: chosenBeside(control),
+      };
       presses.push(press);
       [stored, modal] = [storage(), modals.topmost()];
       answers.begin();

@@ -120,6 +120,8 @@ class _Exploring:
     async def _try(self, path: Path) -> TriedState:
         if isinstance(made := await self._place.make(path), str):
             return self._not_tried(path, made)
+        if "strayed" in made.effects:
+            return self._not_tried(path, "A tap on it goes to the control beside it.")
         move, condition = path[-1], self._condition(path, made)
         tried = TriedState(condition, outcome=_outcome(made), control=move.target)
         error, is_blank = verdicts.own_error(self._subject, made), verdicts.is_blank(made)
