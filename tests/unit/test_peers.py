@@ -71,6 +71,12 @@ def test_a_choice_that_is_made_throughout_is_free(radius, align, family):
     assert not fired(page(*(card(16 + 96 * n, 40, radius=radius) for n in range(4)), *lines))
 
 
+@pytest.mark.parametrize(("odd", "is_unlike"), [("-apple-system", False), ("Lato", True)])
+def test_the_names_of_the_system_font_are_one_typeface(odd, is_unlike):
+    lines = (line("p", 16 + 40 * n, family=odd if n == 2 else "system-ui") for n in range(4))
+    assert bool(unlike_text.hits(page(*lines))) == is_unlike
+
+
 def test_a_longer_list_of_the_same_slip_costs_little_more():
     def value(count):
         items = (line("li", 16 + 30 * n, size=18 if n % 4 == 1 else 16) for n in range(count))

@@ -12,7 +12,7 @@ from uxgauge.measure.paint import background_of
 from uxgauge.measure.peers.parts import PROSE, Part, is_beside, parts, places
 from uxgauge.measure.texts import is_code, line_count
 from uxgauge.measure.words import words_in
-from uxgauge.model.element import RGB
+from uxgauge.model.element import RGB, Text
 from uxgauge.model.screen import Screen
 
 PILL = 999.0
@@ -21,6 +21,7 @@ JOINED = 1.5
 NEAR_SIZE, NEAR_HEIGHT = 1.13, 12
 """Peers that are no twins may differ by more than this ratio of font sizes, or this many px of height, on purpose."""
 _TEXT_INSET, _SENTENCE = 8, 5
+_SYSTEM_FONT = {"system-ui", "-apple-system", "blinkmacsystemfont", "ui-sans-serif"}
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,11 @@ def _color(screen: Screen, part: Part, words: Any) -> RGB | None:
     return over(words.color, background_of(screen, part.element))
 
 
+def typeface(words: Text) -> str | None:
+    """The names by which font stacks ask for the system's own font are one typeface."""
+    return "system-ui" if (words.family or "").lower() in _SYSTEM_FONT else words.family
+
+
 def _same_type(_: Screen, one: Part, other: Part) -> bool:
     a, b = one.words, other.words
     if not (a and b) or (one.noun != other.noun and {one.noun, other.noun} != {"paragraph", "item"}):
@@ -78,7 +84,7 @@ def _same_type(_: Screen, one: Part, other: Part) -> bool:
 
 def _nearly_one_size(_: Screen, one: Part, other: Part) -> bool:
     a, b = one.words, other.words
-    is_alike = a and b and (a.weight, a.color, a.family) == (b.weight, b.color, b.family)
+    is_alike = a and b and (a.weight, a.color, typeface(a)) == (b.weight, b.color, typeface(b))
     is_near = a and b and max(a.size, b.size) <= NEAR_SIZE * min(a.size, b.size)
     return bool(is_alike and is_near and one.noun in ("heading", "label", "button") and _are_neighbours(one, other))
 
@@ -203,7 +209,7 @@ def _side(_: Screen, part: Part) -> str | None:
 
 
 TYPE = (
-    Trait("font-family", _typed(lambda _, __, words: words.family), beyond_twins=_same_type),
+    Trait("font-family", _typed(lambda _, __, words: typeface(words)), beyond_twins=_same_type),
     Trait("font-size", _typed(lambda s, _, words: in_px(s, words.size)), _sizes_apart, beyond_twins=_nearly_one_size),
     Trait("font-weight", _typed(lambda _, __, words: words.weight), _from(200, 60), "state"),
     Trait("color", _typed(_color), _colors_apart, "data"),

@@ -10,6 +10,7 @@ from uxgauge.measure.curves import plainness, ramp
 from uxgauge.measure.peers.headings import Heading, headings
 from uxgauge.measure.peers.looks import unlike_type
 from uxgauge.measure.peers.parts import PROSE, Part, parts
+from uxgauge.measure.peers.traits import typeface
 from uxgauge.measure.texts import LINE_CHARACTERS, body_size, is_code
 from uxgauge.measure.words import words_in
 from uxgauge.model.element import Text
@@ -89,7 +90,7 @@ def _weak(screen: Screen, heading: Heading) -> Iterator[Hit]:
 
 def _is_one_typeface(own: Text, body: Text) -> bool:
     """The cuts of one typeface for display and for text begin with its name."""
-    return (own.family or "")[:5] == (body.family or "")[:5]
+    return (typeface(own) or "")[:5] == (typeface(body) or "")[:5]
 
 
 def _is_tinted(own: Text, body: Text) -> bool:
