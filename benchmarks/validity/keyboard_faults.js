@@ -39,7 +39,8 @@
     },
     // A pinned note that appears over the element as it gets focus.
     "obscured-focus"() {
-      const element = mark(pick(controls));
+      // A skip link slides in from above the screen, and so out from under the cover.
+      const element = mark(pick(controls.filter((each) => each.getBoundingClientRect().top >= 0)));
       const note = document.body.appendChild(document.createElement("div"));
       element.addEventListener("blur", () => (note.style.cssText = ""));
       element.addEventListener("focus", () =>
