@@ -52,8 +52,12 @@ def test_a_site_behind_a_login(site, other_site, tmp_path, monkeypatch):
     config = f"""app.url = "{site.url()}"
     login.headers.Authorization = "Bearer ${{ACCESS}}"
     crawl = {{ per_template = 2, max_pages = 5, exclude = "/private" }}"""
-    run = audit_config(tmp_path, config, **SMALL)
+    steps = []
+    run = audit_config(tmp_path, config, **SMALL, progress=lambda *step: steps.append(step))
 
+    counts = [(done + 1, total) for stage, _, done, total in steps if stage == "Capturing"]
+    assert counts[0] == (1, 1) and counts[-1] == (len(counts), len(counts)), "it counts the pages that it has found"
+    assert counts[1][1] >= 5
     asked = [each.removeprefix("127.0.0.1") for each in site.seen]
     never = ("/logout", "/s/", "/p/1/x", "/terms", "/file", "/private", "/next", "/login", "/forbidden")
     assert [each for each in asked if each.startswith(never)] == other_site.seen == []

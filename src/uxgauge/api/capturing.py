@@ -18,7 +18,7 @@ from uxgauge import runfolder
 from uxgauge.api.claim import claimed_run
 from uxgauge.api.crawling import with_crawl
 from uxgauge.api.drafts import Draft, drafted
-from uxgauge.api.progress import Progress, counting
+from uxgauge.api.progress import Progress, Stage
 from uxgauge.capture.result import Captured
 from uxgauge.capture.secrets import Secrets
 from uxgauge.config.load import DEFAULT_NAME, load_plan
@@ -87,20 +87,21 @@ def starting_browser(plan: Plan) -> Iterator[WarmBrowser | None]:
 def capture_plan(
     plan: Plan, out: Target | Draft | None, progress: Progress | None, warm: WarmBrowser | None = None
 ) -> Path:
-    pages = max(len(plan.scenarios), plan.crawl.most_pages if plan.crawl else 0)
-    count = pages * len(plan.setups) + len(plan.flows) * len(plan.flow_setups)
-
-    begin = counting("Capturing", count, progress)
+    flows = len(plan.flows) * len(plan.flow_setups)
+    stage = Stage("Capturing", len(plan.scenarios) * len(plan.setups) + flows, progress)
     if plan.native:
         from uxgauge.capture.apple.driver import capture_native, require_tools
 
         require_tools(plan.native)
         source = source_for_scoring(plan.native.source) if plan.native.source else None
-        return new_run(partial(capture_native, plan, begin=begin), out, source, plan)
+        return new_run(partial(capture_native, plan, begin=stage.begin), out, source, plan)
 
     from uxgauge.capture.web.driver import capture_web
 
-    return new_run(partial(capture_web, plan, begin=begin, warm=warm), out, None, plan)
+    def expect(pages: int) -> None:
+        stage.expect(pages * len(plan.setups) + flows)
+
+    return new_run(partial(capture_web, plan, begin=stage.begin, expect=expect, warm=warm), out, None, plan)
 
 
 def new_run(

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from uxgauge import runfolder
 from uxgauge.api.checking import Evaluation
 from uxgauge.api.locating import with_sources
-from uxgauge.api.progress import Progress, counting
+from uxgauge.api.progress import Progress, Stage
 from uxgauge.api.reference import Reference
 from uxgauge.comparison.waivers import with_waivers
 from uxgauge.config.targets import Target
@@ -111,7 +111,7 @@ def evaluate(
         reweighted(scorers, manifest.weights if weights is None else weights),
         findings=findings.items,
         failures=manifest.failures,
-        begin=counting("Scoring", len(manifest.cells), progress),
+        begin=Stage("Scoring", len(manifest.cells), progress).begin,
     )
     stems = {cell.id: file for cell, file in files.items()}
     cells = tuple(with_former_id(replace(cell, file=stems[cell.id]), manifest.former_names) for cell in report.cells)

@@ -27,7 +27,7 @@ from uxgauge.api.claim import claimed_draft, claimed_run, recover_run
 from uxgauge.api.comparing import Baseline
 from uxgauge.api.crawling import with_baseline
 from uxgauge.api.drafts import Draft, JudgedBy, copy_run, earlier_note, place_of
-from uxgauge.api.progress import Progress, counting
+from uxgauge.api.progress import Progress, Stage
 from uxgauge.api.reference import Reference
 from uxgauge.api.reporting import html_of
 from uxgauge.api.results import Referable, Results, evaluate, read_reference
@@ -192,7 +192,7 @@ def score(
     from uxgauge.capture.files import capture_files
 
     with claimed_draft(out, baseline, reference) as draft:
-        new_run(partial(capture_files, shots, begin=counting("Reading", len(shots), progress)), draft, facts)
+        new_run(partial(capture_files, shots, begin=Stage("Reading", len(shots), progress).begin), draft, facts)
         return scored(draft)
 
 

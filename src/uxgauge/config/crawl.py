@@ -30,10 +30,6 @@ class CrawlPlan(Struct, frozen=True, kw_only=True):
                 raise InputError(f"A crawl's pattern is a path such as /blog/*, without the host, not {pattern!r}.")
 
     @property
-    def most_pages(self) -> int:
-        return max(self.max_pages if self.searches else 0, self.baseline.measured if self.baseline else 0)
-
-    @property
     def exact_addresses(self) -> list[str]:
         """Those that ``include`` names in full. The user has vouched for each, whatever its link looks like."""
         return [each.strip() for each in self.include if "*" not in each and each.strip().startswith("/")]

@@ -53,9 +53,16 @@ _NO_PAGE = "The crawl could measure no page."
 
 
 def capture_web(
-    plan: Plan, folder: RunFolder, begin: Callable[[str], None], warm: WarmBrowser | None = None
+    plan: Plan,
+    folder: RunFolder,
+    begin: Callable[[str], None],
+    expect: Callable[[int], None],
+    warm: WarmBrowser | None = None,
 ) -> Captured:
-    """A cell that cannot be measured becomes a failure, and the others go on. ``begin`` hears of each in turn."""
+    """A cell that cannot be measured becomes a failure, and the others go on. ``begin`` hears of each in turn.
+
+    In a crawl, ``expect`` hears how many pages are known to be left.
+    """
     secrets = Secrets(plan.secrets)
     with ExitStack() as stack:
         if plan.serve:
@@ -74,7 +81,7 @@ def capture_web(
 
         async def capture(browser: Browser) -> None:
             session = CaptureSession(browser, plan, folder, addresses, secrets, warm.recordings, project)
-            runs.append(_Run(session, begin))
+            runs.append(_Run(session, begin, expect))
             await while_it_answers(browser, runs[0].capture())
 
         try:
@@ -101,8 +108,8 @@ def _sharing_keyboard(cells: list[StoredCell]) -> list[StoredCell]:
 
 
 class _Run:
-    def __init__(self, session: CaptureSession, begin: Callable[[str], None]) -> None:
-        self._session, self._begin = session, begin
+    def __init__(self, session: CaptureSession, begin: Callable[[str], None], expect: Callable[[int], None]) -> None:
+        self._session, self._begin, self.expect = session, begin, expect
         self._login_error = ""
         self._unreachable: dict[Scenario, str | None] = {}
         """Why a scenario is not worth trying again; None once it has loaded."""

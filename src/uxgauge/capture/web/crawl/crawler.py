@@ -42,6 +42,8 @@ class Measurer(Protocol):
 
     surveys: dict[str, list[Survey]]
     """Of each cell, by its scenario's name."""
+    expect: Callable[[int], None]
+    """Hears how many pages are known to be left."""
 
     async def measure(self, scenarios: Sequence[Scenario]) -> None:
         """A cell that cannot be measured leaves the run without a reward."""
@@ -173,6 +175,7 @@ class _Crawler:
 
     async def _measure_given(self, scenarios: Sequence[Scenario]) -> None:
         self._names.update(each.name for each in scenarios)
+        self._measurer.expect(max(len(scenarios), self._plan.baseline.measured if self._plan.baseline else 0))
         await self._measurer.measure(scenarios)
         pages = [(each, self._frontier.add(address)) for each in scenarios if (address := self._address_of(each))]
         for scenario, page in pages:
@@ -203,6 +206,7 @@ class _Crawler:
             if page.status is None and not page.fetched:
                 await self._explorer.fetch(page, follows=False)
             if page.status is None:
+                self._measurer.expect(sum(each.status is None for each in pages))
                 await self._measure(page, whatever_the_limits=True)
 
     async def _add_listed(self, root: str) -> None:
@@ -223,6 +227,7 @@ class _Crawler:
                         await self._explorer.fetch(each)
             if (page := self._frontier.to_measure()) is None:
                 return
+            self._measurer.expect(self._frontier.left_to_measure())
             await self._measure(page)
 
     async def _measure(self, page: Page, *, whatever_the_limits: bool = False, again: bool = False) -> None:

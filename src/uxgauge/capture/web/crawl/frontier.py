@@ -174,6 +174,15 @@ class Frontier:
             default=None,
         )
 
+    def left_to_measure(self) -> int:
+        """How many of the known pages the limits leave room for."""
+        waiting = Counter(
+            each.template or each.pattern for each in self._undecided() if each.fetched and self.has_room(each)
+        )
+        taken = {kind: kind.measured if isinstance(kind, Template) else self._measured[kind] for kind in waiting}
+        room = sum(min(count, self._plan.per_template - taken[kind]) for kind, count in waiting.items())
+        return min(room, self._plan.max_pages - self.measured)
+
     def has_room(self, page: Page) -> bool:
         """Where only rendering would show the page's structure, its address must do."""
         if page.template:
