@@ -35,16 +35,18 @@ class CellChange(Struct, frozen=True, kw_only=True):
 
 
 class DefectChanges(Struct, Generic[T], frozen=True, kw_only=True):
-    """What became of each defect or finding. The fixed and the removed are the base's, the rest the candidate's."""
+    """What became of each defect or finding. The fixed, the removed and the not checked are the base's."""
 
     new: tuple[T, ...] = ()
     fixed: tuple[T, ...] = ()
     removed: tuple[T, ...] = ()
-    """The faulty element itself is gone, which is no repair."""
+    """The faulty element or its page is gone, which is no repair."""
     unchanged: tuple[T, ...] = ()
     worsened: tuple[T, ...] = ()
     newly_checked: tuple[T, ...] = ()
     """The base was not checked for these, so they may have been there all along. They fail no gate."""
+    not_checked: tuple[T, ...] = ()
+    """The base's, for which the candidate was not checked. They may still be there."""
 
 
 class Worsening(Struct, frozen=True):
@@ -74,6 +76,10 @@ class GateFailure(Struct, frozen=True):
     message: str
     defects: tuple[str, ...] = ()
     """The ids of the defects that cause it."""
+    next_step: str = ""
+    """What to do about it, in a sentence or two."""
+    waiver: str = ""
+    """Tables for ``uxgauge.toml`` that accept it. Empty where no waiver can, or where an earlier failure has them."""
 
 
 class GateResult(Struct, frozen=True, kw_only=True):
@@ -83,6 +89,8 @@ class GateResult(Struct, frozen=True, kw_only=True):
     errors: tuple[str, ...] = ()
     """What could not be measured or checked."""
     warnings: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Such as that the waivers and weights of ``./uxgauge.toml`` were applied."""
 
     @property
     def passed(self) -> bool:
@@ -103,8 +111,15 @@ class Comparison(Struct, frozen=True, kw_only=True):
     delta: float
     steady_delta: float
     """What the gate judges: the change over the cells and scorers that both runs have, without ``perf``."""
+    steady_without: tuple[str, ...] = ()
+    """What made ``steady_delta`` differ from ``delta`` here, such as ``waived defects``."""
     tolerance: float
     failures: tuple[GateFailure, ...]
+    """A cause comes before its effects, and then the gravest first."""
+    why_passed: str = ""
+    """If it passed, a sentence that says why, and what was let through."""
+    reward_misleads: bool = False
+    """The reward rose only because content is gone, so no headline should show it."""
     unjudged: str = ""
     """How much of what is newly checked would fail the gate if it were new, such as ``2 faults``."""
     notes: tuple[str, ...] = ()
@@ -113,12 +128,18 @@ class Comparison(Struct, frozen=True, kw_only=True):
     """Those that both runs have."""
     new_pages: tuple[str, ...] = ()
     """The scenarios that the base's app did not have. Their defects are judged, and their rewards are not."""
+    gone_pages: tuple[str, ...] = ()
+    """The base's scenarios that the candidate lacks. Their defects and findings count as removed."""
     findings: DefectChanges[FindingRef]
     defects: DefectChanges[Defect]
+    base_defects: int = 0
+    """How many the base has, without those of ``perf``: the fixed, the removed, the not checked and the ``kept``."""
     worsening: dict[str, Worsening] = field(default_factory=dict)
     """For each worsened defect, by its id."""
     lost_content: tuple[Defect, ...] = ()
-    """What the base shows and the candidate lacks. Their cells are the candidate's, and their boxes the base's."""
+    """What seems to be lost by accident. Their cells are the candidate's, and their boxes the base's."""
+    removals: tuple[Defect, ...] = ()
+    """Likewise, what seems to have been removed on purpose. It passes, and earns nothing."""
     left_out: tuple[str, ...] = ()
     """What ``steady_delta`` leaves out in any cell, apart from ``perf``: scorers, and ``intact``."""
     weighted_mean: Change | None = None
@@ -127,8 +148,18 @@ class Comparison(Struct, frozen=True, kw_only=True):
     candidate_name: str = ""
 
     @property
+    def kept(self) -> int:
+        """How many defects of the base the candidate still has, unchanged or worsened."""
+        return self.base_defects - sum(map(len, (self.defects.fixed, self.defects.removed, self.defects.not_checked)))
+
+    @property
+    def waived(self) -> tuple[Defect, ...]:
+        """What is new, worse or lost, and passes by a waiver."""
+        return tuple(each for each in (*self.defects.new, *self.defects.worsened, *self.lost_content) if each.waived)
+
+    @property
     def failing(self) -> tuple[Defect, ...]:
-        """The defects that fail the gate, in the order of its failures."""
+        """The defects that fail the gate, in the order of its failures. Advice is there if it made the reward fall."""
         known = {each.id: each for each in (*self.defects.new, *self.defects.worsened, *self.lost_content)}
         ids = dict.fromkeys(id for failure in self.failures for id in failure.defects)
         return tuple(known[each] for each in ids if each in known)

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from uxgauge.model.wording import shortened
+
 ANY_RULE = ""
 """Stands for the rule where only an element's markup was looked up."""
 
@@ -33,6 +35,32 @@ class SourceLocation(Struct, frozen=True, kw_only=True, omit_defaults=True):
     utility: str = ""
     """The utility class that stands for the declaration. The place is then where the markup has that class."""
     component: str = ""
+
+
+class ChangedDeclaration(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A declaration in which a candidate differs from its base."""
+
+    source: SourceLocation
+    """Its ``file`` is empty where no file of the project is known to have it."""
+    before: str = ""
+    """The base's value; empty where the declaration is new."""
+    removed: bool = False
+    """Only the base has it, and ``source`` is the base's."""
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return self.source.conditions, self.source.selector, self.source.property, self.source.value
+
+    @property
+    def named(self) -> str:
+        """Such as ``the new `white-space: nowrap` of `.title` (app.css:12)``."""
+        source = self.source
+        text = f"`{shortened(f'{source.property}: {source.value}', 80)}`"
+        what = f"the removal of {text}" if self.removed else text if self.before else f"the new {text}"
+        owner = f" {'from' if self.removed else 'of'} `{shortened(source.selector, 60)}`" * bool(source.selector)
+        place = source.file + f":{source.line}" * (source.line is not None and not self.removed)
+        details = ", ".join(filter(None, (place, self.before and f"was {shortened(self.before, 40)}")))
+        return f"{what}{owner}" + f" ({details})" * bool(details)
 
 
 class Lookup(Struct, frozen=True, array_like=True):

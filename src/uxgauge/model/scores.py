@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType, field
 from uxgauge.model.crawl import Crawl
 from uxgauge.model.findings import Finding, Severity
 from uxgauge.model.geometry import Box
-from uxgauge.model.locations import SourceLocation
+from uxgauge.model.locations import ChangedDeclaration, SourceLocation
 from uxgauge.model.screen import Cell
 from uxgauge.model.states import Condition, StateRecord
 
@@ -89,6 +89,8 @@ class Defect(Struct, frozen=True, kw_only=True):
     """The state in which it shows, if the page at rest lacks it and it has neither ``widths`` nor a rule of its own."""
     sources: tuple[SourceLocation, ...] = ()
     """Each declaration at fault, followed by the variables that it uses; then the element's markup."""
+    changed: ChangedDeclaration | UnsetType = UNSET
+    """In a comparison, the declaration whose change made it new or worse, where that is known."""
 
 
 class CategoryScore(Struct, frozen=True):
