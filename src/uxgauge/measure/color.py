@@ -30,6 +30,9 @@ _OPPONENTS = np.array(
         [0.0259040371, 0.7827717662, -0.8086757660],
     ]
 )
+_LIGHTNESS = np.linspace(0, 1, 401)
+_TINTED, _MOST_GAIN = 0.03, 3
+"""A colour with less chroma than the first is a grey, and gains none. Another gains at most so many times its own."""
 
 
 def hex_of(rgb: RGB) -> str:
@@ -84,13 +87,32 @@ def difference(one: RGB, other: RGB, hue_weight: float = 1) -> float:
 @lru_cache(maxsize=1024)
 def nearest_passing(color: RGB, against: RGB, required: float) -> RGB | None:
     """The colour of the same hue, lighter or darker by as little as will do, that has the required contrast."""
-    lab = oklab(color)
-    lightness = np.linspace(0, 1, 401)
-    fade = np.clip(np.minimum(lightness / max(lab[0], 0.01), (1 - lightness) / max(1 - lab[0], 0.01)), 0, 1)
-    cones = (np.stack([lightness, lab[1] * fade, lab[2] * fade], axis=1) @ np.linalg.inv(_OPPONENTS).T) ** 3
-    candidates = np.minimum(np.searchsorted(_LINEAR, cones @ np.linalg.inv(_CONES).T - 1e-6), 255)
-    passing = np.flatnonzero(ratios(candidates, against) >= required)
-    return rgb_of(candidates[passing[np.argmin(np.abs(lightness[passing] - lab[0]))]]) if passing.size else None
+    shades = _shades(color)
+    passing = np.flatnonzero(ratios(shades, against) >= required)
+    return rgb_of(shades[passing[np.argmin(np.abs(_LIGHTNESS[passing] - oklch(color)[0]))]]) if passing.size else None
+
+
+@lru_cache(maxsize=256)
+def _shades(color: RGB) -> NDArray[np.intp]:
+    """One for each lightness. Each keeps the colour's chroma as far as sRGB allows.
+
+    A pale tint has little chroma only because sRGB has little there. It keeps its share of what there is, so that a
+    pale red becomes a red and not a brown.
+    """
+    lightness, chroma, hue = oklch(color)
+    levels = np.append(_LIGHTNESS, lightness)
+    direction = np.array([0, math.cos(math.radians(hue)), math.sin(math.radians(hue))])
+
+    def linear(chromas: Floats) -> Floats:
+        lab = np.outer(levels, (1, 0, 0)) + np.outer(chromas, direction)
+        result: Floats = (lab @ np.linalg.inv(_OPPONENTS).T) ** 3 @ np.linalg.inv(_CONES).T
+        return result
+
+    most = np.zeros_like(levels)
+    for step in 0.25 / 2 ** np.arange(12):
+        most += step * (np.abs(linear(most + step) - 0.5) <= 0.5 + 1e-4).all(axis=1)
+    wanted = chroma * np.clip(most / max(most[-1], 1e-4), 1, _MOST_GAIN if chroma >= _TINTED else 1)
+    return np.minimum(np.searchsorted(_LINEAR, linear(np.minimum(wanted, most))[:-1] - 1e-6), 255)
 
 
 def toned_down(color: RGB) -> RGB:
