@@ -204,7 +204,7 @@ def test_a_matter_of_taste_costs_and_gives_its_reason_but_is_no_fix():
     result = scored("ai_patterns", [text(family="Inter")])
     assert (result.value, result.defects, result.evidence["tells"]) == (88, (), ["generic-font"])
     assert result.evidence["reasons"] == [
-        "Inter sets 100% of the text; a generic typeface should set under a quarter. This takes 12.0% of the score."
+        "Inter sets 100% of the text; a generic typeface should set under a quarter. This takes 12.0 points."
     ]
 
 

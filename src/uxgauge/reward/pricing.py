@@ -10,6 +10,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import Any, Generic, Protocol
 
 from msgspec import Struct
@@ -119,13 +120,22 @@ class Each(Generic[S]):
                 defect = rule.defect(hit, subject)
                 severity = price * hit.weight * hit.extent**SEVERE * _share(hit)
                 severity /= FAULT_OVER_ADVICE if defect.level != rule.level else 1
-                counts[hit.message.rpartition(" (")[0] if hit.member else _sentence(rule)] += severity > 0
+                counts[hit.summary or _sentence(rule)] += severity > 0
                 if rule.listed:
                     listed.append((defect, severity))
                 else:
                     unlisted += severity
         reason = " ".join(f"{said} ({counted(n, 'place')})." for said, n in counts.most_common() if n)
         return [faults_part(listed, self.half, reason, unlisted, self.tail)] if counts else []
+
+
+def _reasons(parts: Sequence[Part], value: float) -> list[str]:
+    """The parts multiply, so each gets a share of the loss, by what it alone would take. The tenths add up too."""
+    losing = sorted((part for part in parts if part.kept < 1 - 1e-6), key=lambda part: part.kept)
+    alone = list(accumulate(1 - part.kept for part in losing))
+    marks = [0, *(round(10 * (100 - round(value, 1)) * each / alone[-1]) for each in alone)]
+    costs = (f"{(end - start) / 10:.1f}" if end > start else "under 0.1" for start, end in pairwise(marks))
+    return [f"{part.reason} This takes {cost} points." for part, cost in zip(losing, costs, strict=True)]
 
 
 def _sentence(rule: Rule[S]) -> str:
@@ -162,11 +172,7 @@ class Scorecard(Generic[S]):
             defects += [replace(each, points=100 * others * each.points) for each in part.defects]
         value = 100 * math.prod(part.kept for part in parts)
         evidence = {name: round(fact, 3) if isinstance(fact, float) else fact for name, fact in evidence.items()}
-        evidence["reasons"] = [
-            f"{part.reason} This takes {max(1 - part.kept, 0.001):.1%} of the score."
-            for part in sorted(parts, key=lambda part: part.kept)
-            if part.kept < 1 - 1e-6
-        ]
+        evidence["reasons"] = _reasons(parts, value)
         return CategoryScore(self.name, self.category, self.weight, value, evidence, True, tuple(defects))
 
     def unavailable(self, reason: str) -> CategoryScore:

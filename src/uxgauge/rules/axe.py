@@ -11,6 +11,7 @@ from uxgauge.model.geometry import Box
 from uxgauge.model.scores import TWINS
 from uxgauge.model.screen import Screen
 from uxgauge.rules.axe_fixes import FIXES
+from uxgauge.rules.axe_words import fault_of
 from uxgauge.rules.catalog import find_rule
 from uxgauge.rules.contrast import invisible_text
 from uxgauge.rules.example_screens import on
@@ -132,10 +133,11 @@ def axe_violation(screen: Screen) -> Iterator[Hit]:
     """
     nodes = _beyond_our_own(screen)
     counts = Counter(node.rule for node in nodes)
+    elements = {name: each for each in screen.elements for name in (each.locator, each.key) if name}
     for node in nodes:
         yield Hit(
             Location(node.locator or node.target, node.key),
-            f"{node.help} ({node.impact or 'no impact given'}).",
+            fault_of(node, elements.get(node.key) or elements.get(node.locator)),
             IMPACT.get(node.impact, IMPACT["minor"]),
             0 if node.rule in SCORED_ELSEWHERE else OF_THE_PAGE.get(node.rule, counts[node.rule]) / counts[node.rule],
             cause=node.rule,
@@ -143,5 +145,6 @@ def axe_violation(screen: Screen) -> Iterator[Hit]:
             box=node.box,
             level="advice" if _is_advice(screen, node) else None,
             member=node.rule,
+            summary=node.help,
             severity=AXE_SEVERITY.get(node.impact),
         )

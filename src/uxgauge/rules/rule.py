@@ -83,6 +83,8 @@ class Hit(Struct, frozen=True):
     """A lower level than the rule's, for a mild case."""
     member: str = ""
     """For a family of rules such as ``axe-*``, what takes the place of the star."""
+    summary: str = ""
+    """What that member asks, in place of the rule's own first sentence."""
     severity: Severity | None = None
     widths: tuple[int, int] | None = None
     picture: str = ""
