@@ -26,7 +26,7 @@ from uxgauge.model.comparison import Comparison, GateResult
 from uxgauge.model.errors import InputError
 from uxgauge.model.fixes import Fixes
 from uxgauge.model.omitted import cut
-from uxgauge.model.scores import Reward
+from uxgauge.model.scores import LEVELS, Defect, Reward
 from uxgauge.model.screen import Screen
 from uxgauge.readers.run import read_fixes, read_manifest, read_screen
 from uxgauge.runfolder import RunFolder
@@ -98,7 +98,11 @@ def _repair(audited: Audited, reference: Reference | None, progress: Progress | 
             trials.append(trial := RunFolder(Path(scratch, str(len(trials)))))
             told = progress and partial(_in_trial, progress, len(trials))
             tried = audited.try_css(
-                stylesheet(repairs, original.trees), out=trial.root, progress=told, reference=reference
+                stylesheet(repairs, original.trees),
+                out=trial.root,
+                progress=told,
+                reference=reference,
+                retakes=_to_picture(repairs, audited.report),
             )
             return _facts(trial, tried.report), tried.comparison
 
@@ -110,6 +114,14 @@ def _repair(audited: Audited, reference: Reference | None, progress: Progress | 
     folder.write(runfolder.FIXES_CSS, stylesheet(found.proof.repairs if found.proof else (), original.trees).encode())
     folder.write(runfolder.FIXES_PATCH, as_patch(patch.drafts))
     folder.write_json(runfolder.FIXES, fixes_of(original, found, patch, notes), indent=True)
+
+
+def _to_picture(repairs: Sequence[Repair], report: Reward) -> list[Defect]:
+    """For each repair, the gravest of its defects that a cell's screenshots do not show."""
+    pictured = [each for each in report.defects if each.picture]
+    pictured.sort(key=lambda each: (LEVELS.index(each.level), -each.gain, each.id))
+    firsts = (next((each for each in pictured if each.id in repair.defects), None) for repair in repairs)
+    return list(filter(None, firsts))
 
 
 def _in_trial(progress: Progress, trial: int, stage: str, what: str, done: int, total: int) -> None:

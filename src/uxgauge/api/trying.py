@@ -24,7 +24,7 @@ from uxgauge.config.plan import Plan
 from uxgauge.config.targets import Target
 from uxgauge.model.comparison import Comparison
 from uxgauge.model.errors import BrowserLost, InputError, MeasureError
-from uxgauge.model.scores import Reward
+from uxgauge.model.scores import Defect, Reward
 from uxgauge.model.text import well_formed
 from uxgauge.model.wording import shortened
 from uxgauge.readers.run import read_flows, read_manifest
@@ -85,16 +85,18 @@ class Audited:
         out: Target | None = None,
         progress: Progress | None = None,
         reference: Reference | None = None,
+        retakes: Sequence[Defect] = (),
     ) -> Trial:
         """Loads the app with ``css`` after its own sheets, in every cell or in the one with this id.
 
         Nothing is written but to ``out``, which keeps the run folder. Raises if the app can then not be measured.
-        ``reference`` is the one that the audit was held to.
+        ``reference`` is the one that the audit was held to. ``retakes`` are as in the plan.
         """
         if len(css) > LONGEST_CSS:
             raise InputError(f"The CSS has {len(css):,} characters, and the limit is {LONGEST_CSS:,}.")
         plan = self.plan if cell is None else self._only(cell)
         plan = replace(plan, is_trial=True, css=well_formed(css), perf=False, hints=False, project=None)
+        plan = replace(plan, retakes=tuple(retakes))
         with claimed_run(out), tempfile.TemporaryDirectory(prefix="uxgauge-", ignore_cleanup_errors=True) as scratch:
             folder = RunFolder(capture_plan(plan, out or Path(scratch, "run"), progress, self.browser))
             self._carry_over(folder, with_flows=cell is not None)

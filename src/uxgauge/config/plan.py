@@ -11,7 +11,7 @@ from uxgauge.config.crawl import CrawlPlan
 from uxgauge.model.devices import Device
 from uxgauge.model.errors import InputError
 from uxgauge.model.flows import Action
-from uxgauge.model.scores import Waiver
+from uxgauge.model.scores import Defect, Waiver
 from uxgauge.model.screen import Cell, ScenarioKind
 from uxgauge.model.states import ReplyChange
 
@@ -177,6 +177,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     """It repeats an earlier capture in the same browser, whose replies answer its writes."""
     css: str = ""
     """CSS that is being tried. Every page gets it after its own sheets."""
+    retakes: tuple[Defect, ...] = ()
+    """Defects of a trial's audit that have pictures of their own. Their places are pictured again, though sound."""
     style_trees: bool = False
     """Whether to store the rules that match each element, from which repairs are worked out."""
 

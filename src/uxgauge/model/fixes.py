@@ -30,6 +30,8 @@ class Fix(Proposal, frozen=True, kw_only=True):
     """Whether ``fixes.patch`` changes the declarations at fault, adds rules, or lacks it."""
     sources: tuple[SourceLocation, ...] = ()
     """The declarations that the patch changes."""
+    added: tuple[SourceLocation, ...] = ()
+    """The rules that the patch adds, at their lines in the patched files."""
 
 
 class DroppedFix(Proposal, frozen=True, kw_only=True):

@@ -8,6 +8,8 @@ from uxgauge.model.geometry import Box
 
 METHOD = 2
 """Goes up when the probe learns to see a fault that it passed before."""
+FOCUS_RULES = ("invisible-focus", "obscured-focus")
+"""The rules whose defects show only while their element has focus."""
 
 
 class Target(Struct, frozen=True, omit_defaults=True):
@@ -64,6 +66,8 @@ class Stop(Struct, frozen=True, kw_only=True, omit_defaults=True):
     indicator: Indicator | None = None
     """None where it needed no picture, as with a caret or the browser's own ring, or got none."""
     covering: Covering | None = None
+    focused: Picture | None = None
+    """How it looks with focus. The first stop of each kind has one, whether or not its focus shows."""
 
 
 class Loop(Struct, frozen=True, kw_only=True, omit_defaults=True):

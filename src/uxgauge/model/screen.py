@@ -15,7 +15,7 @@ from uxgauge.model.element import Element, Scroll
 from uxgauge.model.evidence import Violation
 from uxgauge.model.flows import FlowRun
 from uxgauge.model.geometry import Box
-from uxgauge.model.keyboard import Keyboard, Target
+from uxgauge.model.keyboard import Keyboard, Picture, Target
 from uxgauge.model.links import DeadLink
 from uxgauge.model.markup import Tag
 from uxgauge.model.source import SourceFacts
@@ -200,6 +200,8 @@ class Layout(Struct, frozen=True, kw_only=True):
     """What a rule cannot judge without a blocked file: its id, and an element's identity, or "" for all."""
     style_trees: tuple[StyleTree, ...] | None = None
     """Only ``fix`` gathers them: the cell's own, then one for each sample of the sweep. A state's has its own."""
+    retakes: dict[str, Picture] = {}
+    """In a trial of ``fix``, the place of a defect that showed only in a state or at another width, by its id."""
 
     @property
     def samples(self) -> list[Sample]:

@@ -10,6 +10,7 @@ from uxgauge.model.scores import LEVELS, Defect
 from uxgauge.repair.changes import Repair
 from uxgauge.repair.facts import RunFacts
 from uxgauge.repair.manual import manual_fixes
+from uxgauge.repair.patch.added import added_at
 from uxgauge.repair.patch.assemble import Patch
 from uxgauge.repair.search import Found
 from uxgauge.repair.stylesheet import as_css
@@ -44,6 +45,9 @@ def _fix(repair: Repair, mended: Sequence[Defect], gain: float, patch: Patch) ->
         gain=round(gain, DIGITS),
         patch="in-place" if is_in_place else "added" if patch.has_the_rest else "none",
         sources=tuple(dict.fromkeys(place for each in repair.changes for place in patch.in_place.get(each, ()))),
+        added=tuple(
+            place for each in repair.changes if each not in patch.in_place for place in added_at(each, patch.drafts)
+        ),
     )
 
 

@@ -17,6 +17,7 @@ from uxgauge.capture.web.probes.style_tree import read_style_tree
 from uxgauge.capture.web.probes.views import probe as views
 from uxgauge.capture.web.probes.views.plan import Planner, Stop
 from uxgauge.capture.web.states.concealing import conceal_secrets
+from uxgauge.capture.web.states.retakes import retake, to_retake
 from uxgauge.capture.web.states.state import MOST_PICTURES
 from uxgauge.measure.dialog import in_front
 from uxgauge.measure.excerpt import excerpt
@@ -114,6 +115,7 @@ async def judge(
     sample = await _sample(now, condition, page.layout, finder, hits) if hits else None
     for path in () if sample else filter(None, (first.bare, *(p for each in others for p in (each.image, each.bare)))):
         now.folder.path(path).unlink()
+    await retake(now, page, [each for each in to_retake(now) if each.state == condition])
     tried = TriedState(condition, sample, view=replace(first, bare=None))
     return Judged(tried, page, [pair for pair in marked if _mark_of(*pair, part) != FADED])
 

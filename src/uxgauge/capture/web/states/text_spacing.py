@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes import layout
 from uxgauge.capture.web.probes.probe import Phase, Subject, new_mark
+from uxgauge.capture.web.states.retakes import retake, to_retake
 from uxgauge.capture.web.states.state import Moment, State
 from uxgauge.capture.web.states.trouble_spots import ALIKE, find_trouble_spots
 from uxgauge.model.screen import LockedSpacing, Sample, TextSpacing
 from uxgauge.readers.dom.page import Page
 from uxgauge.rules.clipping import truncated_text
 from uxgauge.rules.samples import likely_hits
-from uxgauge.rules.text_spacing import LOSSES, PARAGRAPH_SPACING, SPACING
+from uxgauge.rules.text_spacing import LOSSES, PARAGRAPH_SPACING, SPACING, text_spacing
 
 _JS = Script.beside(__file__)
 _WANTED = {name: float(ems) for name, ems in SPACING.items()}
@@ -31,6 +32,9 @@ async def _gather(subject: Subject) -> TextSpacing:
             spot.kind in ("cut", "collision") and (key not in before or before[key].amount < ALIKE * spot.amount)
             for key, spot in (await find_trouble_spots(worlds)).items()
         )
+        if mended := [each for each in to_retake(subject) if each.rule == text_spacing.id]:
+            now = await Moment.of(subject, (), same_markup=True)
+            await retake(now.subject, now.page, mended)
         if not (has_locked or is_worse):
             return TextSpacing()
         spaced = await Moment.of(subject, LOSSES, same_markup=True)

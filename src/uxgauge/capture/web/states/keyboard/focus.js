@@ -104,6 +104,7 @@
       right_to_left: getComputedStyle(element).direction === "rtl",
       in_sight: inSight,
       look: looks.get(element),
+      kind: inSight && !element.matches(HAS_CARET) && !element.isContentEditable ? [element.localName, element.type, element.getAttribute("class")].join() : "",
       has_parts: element.matches(HAS_PARTS) || mayHaveClosedRoot(element) || (!element.matches(controls.FOCUSABLE) && !scrolls(element)),
       is_editor: element.matches("textarea") || Boolean(element.isContentEditable),
       is_empty: element.matches("a, button") && !dom.sized(element) && !element.textContent.trim(),

@@ -41,6 +41,8 @@ class Description(Struct, frozen=True):
     in_sight: bool
     look: str
     """Equal for elements whose focus can be expected to look the same. Empty for one that needs no picture."""
+    kind: str
+    """Its tag and classes. Empty for one that is out of sight, or that shows focus by a caret."""
     has_parts: bool
     """Tab may stop several times within it, as in a date field."""
     is_editor: bool

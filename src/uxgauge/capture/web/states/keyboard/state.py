@@ -22,12 +22,13 @@ from uxgauge.capture.web.states.keyboard.focus import JS, Focus, Handle
 from uxgauge.capture.web.states.keyboard.indicators import MOST_LOOKS, Indicators
 from uxgauge.capture.web.states.keyboard.naming import Targets
 from uxgauge.capture.web.states.keyboard.pictures import Screenshot, numbered
+from uxgauge.capture.web.states.keyboard.rings import Rings
 from uxgauge.capture.web.states.keyboard.untouched import Untouched
 from uxgauge.capture.web.states.keyboard.walk import Walk
 from uxgauge.capture.web.states.state import State
 from uxgauge.config.plan import Plan, Setup
 from uxgauge.model.geometry import Box
-from uxgauge.model.keyboard import METHOD, Covering, Keyboard, Loop, Picture, Stop, Target, Unreached
+from uxgauge.model.keyboard import FOCUS_RULES, METHOD, Covering, Keyboard, Loop, Picture, Stop, Target, Unreached
 from uxgauge.model.wording import counted
 from uxgauge.runfolder import StoredCell
 
@@ -46,11 +47,14 @@ class _Caught(Struct, frozen=True):
 
 
 class _Probing:
-    def __init__(self, subject: Subject, focus: Focus, dialogs: DialogWatch) -> None:
-        self._subject, self._focus, self._dialogs = subject, focus, dialogs
+    def __init__(self, subject: Subject, focus: Focus, dialogs: DialogWatch, first: Targets) -> None:
+        self._subject, self._focus, self._dialogs, self._first = subject, focus, dialogs, first
         self._save = numbered(subject.folder, subject.stem, "keyboard")
         self._untouched = Untouched(focus)
-        self._walk, self._indicators = Walk(focus, self._save), Indicators(focus, self._save, self._untouched)
+        wanted = {each.locator for each in subject.plan.retakes if each.rule in FOCUS_RULES}
+        self._rings = Rings(focus, numbered(subject.folder, subject.stem, "focused"), first, wanted)
+        self._walk = Walk(focus, self._save, self._rings)
+        self._indicators = Indicators(focus, self._save, self._untouched)
         self._caught: list[_Caught] = []
         self._popup: tuple[list[Handle], loops.Surroundings] | None = None
 
@@ -148,7 +152,7 @@ class _Probing:
         for world, handles in by_world.items():
             numbers = [each.number for each in handles]
             ids.update(zip(handles, await world.backend_ids(JS, "elements", numbers), strict=True))
-        first = Targets.of_page(await self._subject.get(layout.PROBE))
+        first = self._first
         found = {each: first.get(ids[each], name) for each, name in names.items()}
         if self._subject.tab.guard.unanswered:  # what has appeared may be there only because its write has no answer
             return {each: target for each, target in found.items() if target and first.was_laid_out(ids[each])}
@@ -171,6 +175,7 @@ class _Probing:
             form="" if described.form is None else f"{frame} {described.form}",
             right_to_left=described.right_to_left,
             indicator=self._indicators.found.get(handle),
+            focused=self._rings.pictures.get(handle),
             covering=Covering(by=targets[hidden.cover], backwards=hidden.backwards, picture=hidden.picture)
             if hidden and hidden.cover in targets
             else None,
@@ -206,7 +211,8 @@ async def _gather(subject: Subject) -> Keyboard | None:
     """A page that cannot be probed keeps all its other measurements."""
     try:
         async with asyncio.timeout(PROBING_SECONDS):
-            facts = await _Probing(subject, await Focus.follow(subject.tab), await subject.get(PROBE)).run()
+            first = Targets.of_page(await subject.get(layout.PROBE))
+            facts = await _Probing(subject, await Focus.follow(subject.tab), await subject.get(PROBE), first).run()
     except (Error, TimeoutError):
         subject.notes.append(
             "The keyboard is not checked: the page navigated or stopped answering when Tab was pressed."

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from uxgauge.capture.web.states.keyboard.focus import JS, Focus, Focused, Handle
 from uxgauge.capture.web.states.keyboard.pictures import Save, Screenshot
+from uxgauge.capture.web.states.keyboard.rings import Rings
 from uxgauge.model.keyboard import Picture
 
 MOST_STOPS = 200
@@ -30,8 +31,8 @@ class Hidden(Struct, frozen=True):
 
 
 class Walk:
-    def __init__(self, focus: Focus, save: Save) -> None:
-        self._focus, self._save = focus, save
+    def __init__(self, focus: Focus, save: Save, rings: Rings) -> None:
+        self._focus, self._save, self._rings = focus, save, rings
         self.most_stops = min(MOST_STOPS, max(FEWEST_STOPS, MOST_STOPS * ORDINARY_PAGE // focus.elements))
         self._before_exit: dict[Handle, None] = {}
         self._after_exit: dict[Handle, None] | None = None
@@ -104,6 +105,7 @@ class Walk:
         return earlier[: await start.world.call(JS, "passThoseInSight", [each.number for each in earlier])]
 
     async def _look_at(self, now: Focused, *, backwards: bool) -> None:
+        await self._rings.look_at(now)
         cover = now.cover
         if cover is None or now.handle in self.hidden or self._focus.described[now.handle].is_behind_dialog:
             return

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from uxgauge.capture.web.probes import layout
 from uxgauge.capture.web.probes.probe import Phase, Subject, once_a_scenario
 from uxgauge.capture.web.probes.style_tree import read_style_tree
+from uxgauge.capture.web.states.retakes import retake, to_retake
 from uxgauge.capture.web.states.state import Moment, State
 from uxgauge.capture.web.states.trouble_spots import ALIKE, find_trouble_spots
 from uxgauge.capture.web.states.widths.search import Budget, Failing, LeftOut, Name, Range, Scan, WidthSearch
@@ -39,6 +40,7 @@ async def _gather(subject: Subject) -> tuple[Sweep | None, list[StyleTree]]:
         for sample in sweep.samples if subject.plan.style_trees else ():
             await window.resize(round(sample.layout.viewport.box.width))
             trees.append(await read_style_tree(subject.tab, sample.layout))
+        await _retake(subject, window)
     except PageWouldLeave:
         subject.notes.append("The widths were not swept, since the page loads anew when its window is resized.")
     await window.close()
@@ -105,6 +107,16 @@ async def _sample(subject: Subject, window: Window, width: int, ranges: Sequence
     sample = await now.sample(f"at-{width}", list(groups.values()))
     await subject.tab.hooks("catchUp")
     return sample
+
+
+async def _retake(subject: Subject, window: Window) -> None:
+    for defect in to_retake(subject):
+        if defect.widths and defect.picture_box:
+            await window.resize(round(defect.picture_box.width))
+            now = await Moment.of(subject, (), same_markup=True)
+            await subject.tab.hooks("freeze")
+            await retake(now.subject, now.page, [defect])
+            await subject.tab.hooks("catchUp")
 
 
 def _notes(left_out: LeftOut, ranges: int) -> Iterator[str]:

@@ -1,0 +1,31 @@
+"""Pictures of stops while they have focus, so that a report can show a ring that a later run has lost or gained."""
+
+from collections.abc import Collection
+
+from uxgauge.capture.web.states.keyboard.focus import JS, Focus, Focused, Handle
+from uxgauge.capture.web.states.keyboard.naming import Targets
+from uxgauge.capture.web.states.keyboard.pictures import Save, Screenshot
+from uxgauge.model.keyboard import Picture
+
+MOST_KINDS = 8
+
+
+class Rings:
+    """It looks on while Tab goes through the page, and moves nothing itself."""
+
+    def __init__(self, focus: Focus, save: Save, targets: Targets, wanted: Collection[str]) -> None:
+        """The first stop of each kind is pictured, and each one whose locator is ``wanted``."""
+        self._focus, self._save, self._targets, self._wanted = focus, save, targets, wanted
+        self._kinds: set[str] = set()
+        self.pictures: dict[Handle, Picture] = {}
+
+    async def look_at(self, now: Focused) -> None:
+        kind = self._focus.described[now.handle].kind
+        is_first = bool(kind) and kind not in self._kinds and len(self._kinds) < MOST_KINDS
+        if now.cover is None and (is_first or await self._is_wanted(now.handle)):
+            self._kinds |= {kind} if is_first else set()
+            self.pictures[now.handle] = (await Screenshot.of(self._focus.tab)).stored(now.rect, self._save)
+
+    async def _is_wanted(self, stop: Handle) -> bool:
+        ids = await stop.world.backend_ids(JS, "elements", [stop.number]) if self._wanted else ()
+        return any((target := self._targets.get(each, "")) and target.locator in self._wanted for each in ids)
