@@ -80,6 +80,8 @@ class Manifest(Struct, frozen=True, kw_only=True):
     captured_at: str
     site: str = ""
     """What was captured: a host, an app, or the name of a file or folder."""
+    project: str | None = None
+    """The folder at which the paths of sources start, from the root of its Git repository, if it lies in one."""
     browser: str = ""
     cells: tuple[StoredCell, ...]
     flows: str | None = None

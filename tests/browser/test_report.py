@@ -38,6 +38,7 @@ waive = [
   {{ rule = "low-contrast", locator = ".brand", reason = "{MARKUP}" }},
   {{ rule = "overlap", reason = "Long gone" }},
 ]"""
+FOCUS_LABELS = ["Before, with keyboard focus", "After, with keyboard focus", "After, without focus"]
 PHONE, DESKTOP = {"width": 375, "height": 667}, {"width": 1440, "height": 900}
 
 
@@ -189,22 +190,23 @@ def test_the_comparison_shows_what_changed_and_not_what_shifted(changed, opened)
 
 
 @pytest.mark.parametrize(
-    ("rule", "caption", "where"),
+    ("rule", "labels", "caption", "where"),
     [
-        ("horizontal-overflow", "In a window 768 px wide", "index, 768 to 800 px wide"),
-        ("invisible-focus", "While the keyboard was tried", "and 1 other cell"),
+        ("horizontal-overflow", ["After"], "Desktop: In a window 768 px wide", "index, 768 to 800 px wide"),
+        ("invisible-focus", FOCUS_LABELS, "Desktop: While the keyboard was tried", "and 1 other cell"),
     ],
 )
-def test_a_defect_of_the_sweep_or_the_keyboard_shows_its_own_picture(changed, opened, rule, caption, where):
+def test_a_defect_of_the_sweep_or_the_keyboard_shows_its_own_picture(changed, opened, rule, labels, caption, where):
     page = opened(changed.folder / "report.html", PHONE)
     failing = page.locator("#failing .change", has_text=rule)
-    assert failing.locator("figcaption").all_inner_texts() == [f"After {caption}"]
+    assert failing.locator("figcaption").all_inner_texts() == labels
+    assert failing.locator(".origin").inner_text() == caption
     assert where in failing.inner_text()
-    picture = failing.locator(".crop use").get_attribute("href")
+    picture = failing.locator(".crop use").last.get_attribute("href")
     frame = next(each.picture_box for each in changed.report.defects if each.rule == rule)
     assert float(page.locator(f"image{picture}").get_attribute("width")) == frame.width
     failing.get_by_role("link", name="See its fix").click()
-    expect(page.locator(f"[data-rule={rule}][open] .crop use")).to_have_attribute("href", picture)
+    expect(page.locator(f"[data-rule={rule}][open] .crop use").first).to_have_attribute("href", picture)
     page.locator(f"[data-rule={rule}][open]").get_by_role("link", name="Show it on the page").click()
     expect(page.locator("figure:has(.outline.selected) figcaption")).to_have_text(caption)
 

@@ -41,6 +41,7 @@ from uxgauge.runfolder import RunFolder
 from uxgauge.testing import button, score, screen, text
 
 STORED = Path(__file__).parents[1] / "data" / "run-1"
+SETUP = {"device": "phone", "content_size": "default", "theme": "light"}
 NO_FINDINGS = Findings(run_id="", evaluated_at="", items=(), applied=(), skipped={})
 
 
@@ -275,7 +276,7 @@ def in_place(locator, element):
 )
 def test_a_changed_place_says_what_happened_there(before, after, said):
     source = Pictures(lambda path: b"", lambda elements: screen([in_place("p", each) for each in elements]).layout)
-    sides = [CellPictures(source, SimpleNamespace(id=each, shot="")) for each in (before, after)]
+    sides = [CellPictures(source, SimpleNamespace(id=each, shot="", **SETUP)) for each in (before, after)]
     pairing = Pairing(*(each.layout.elements for each in sides))
     assert [each.description for each in changed_regions(*sides, pairing)] == [said]
 

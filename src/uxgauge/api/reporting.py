@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from importlib.metadata import version
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Literal, get_args
 
 from uxgauge import runfolder
@@ -16,7 +17,7 @@ from uxgauge.model.comparison import Comparison
 from uxgauge.model.errors import InputError
 from uxgauge.model.findings import Findings
 from uxgauge.model.scores import FindingRef, Reward
-from uxgauge.readers.run import read_findings, read_fixes, read_layout, read_manifest, read_stored_source
+from uxgauge.readers.run import read_findings, read_fixes, read_keyboard, read_layout, read_manifest, read_stored_source
 from uxgauge.report.junit import as_junit
 from uxgauge.report.labels import RunLabel
 from uxgauge.report.markdown import as_markdown, comparison_as_markdown
@@ -57,8 +58,12 @@ def render(run: Target, format: Format = "html", *, scorers: Iterable[Target] = 
         return as_markdown(results.report, label_of(results))
     if format == "junit":
         return as_junit(results.report, findings)
-    repository = Repository.around(path, root) if format == "sarif" else None
+    repository = repository_of(results, root) if format == "sarif" else None
     return as_sarif(results.report, findings, version("uxgauge"), repository)
+
+
+def repository_of(results: Results, root: Target | None = None) -> Repository | None:
+    return Repository.around(results.name, root, read_manifest(results.folder).project if results.folder else None)
 
 
 def findings_of(results: Results) -> Findings:
@@ -107,7 +112,8 @@ def _shown_fixes(own: Results, scorers: Sequence[Scorer]) -> ShownFixes | None:
     if not (own.folder and (fixes := read_fixes(own.folder))):
         return None
     fixed = own.folder.path(runfolder.FIXED)
-    return ShownFixes(fixes, shown_run(Results.stored(fixed, scorers)) if runfolder.is_run(fixed) else None)
+    trial = shown_run(Results.stored(fixed, scorers)) if runfolder.is_run(fixed) else None
+    return ShownFixes(fixes, trial, read_manifest(own.folder).project)
 
 
 def shown_run(results: Results, other: Results | None = None) -> ShownRun:
@@ -116,6 +122,12 @@ def shown_run(results: Results, other: Results | None = None) -> ShownRun:
 
     pictures = None
     if folder := results.folder:
-        screens = {each.cell.id: each.screen for each in read_manifest(folder).cells}
-        pictures = Pictures(folder.read, lambda cell: read_layout(folder, screens[cell]))
+        cells = {each.cell.id: each for each in read_manifest(folder).cells}
+        by_folder = {f"{runfolder.VIEWS}/{PurePosixPath(each.screen).stem}": each.cell for each in cells.values()}
+        pictures = Pictures(
+            folder.read,
+            lambda cell: read_layout(folder, cells[cell].screen),
+            cache(lambda cell: read_keyboard(folder, path) if (path := cells[cell].keyboard) else None),
+            lambda path: by_folder.get(path.rpartition("/")[0]),
+        )
     return ShownRun(results.report, pictures, label_of(results, other))

@@ -9,21 +9,32 @@ from uxgauge.config.targets import Target
 from uxgauge.model.errors import InputError
 
 
+def from_its_root(folder: Path) -> str | None:
+    """The folder's path within the Git repository that holds it."""
+    return folder.resolve().relative_to(root).as_posix() if (root := _root_above(folder.resolve())) else None
+
+
+def _root_above(path: Path) -> Path | None:
+    return next((each for each in (path, *path.parents) if (each / ".git").exists()), None)
+
+
 @dataclass(frozen=True)
 class Repository:
     root: Path
     run: Path
     """A run folder or a ``reward.json``."""
+    project: str | None = None
+    """Where the run's source paths start, from the root of the repository that held them."""
 
     @classmethod
-    def around(cls, run: Path, root: Target | None = None) -> "Repository | None":
+    def around(cls, run: Path, root: Target | None = None, project: str | None = None) -> "Repository | None":
         """The one at ``root``, else the one that holds the run."""
         run = run.resolve()
         if root is None:
-            return next((cls(each, run) for each in (run, *run.parents) if (each / ".git").exists()), None)
+            return cls(found, run, project) if (found := _root_above(run)) else None
         if not Path(root).is_dir():
             raise InputError(f"The repository's root {root} is not a folder.")
-        return cls(Path(root).resolve(), run)
+        return cls(Path(root).resolve(), run, project)
 
     def evidence(self, path: str) -> str:
         """For a file of the run folder. A bare ``reward.json`` stands in for all of them."""
@@ -34,10 +45,12 @@ class Repository:
     def source(self, path: str) -> str:
         """A run stores no absolute path, so a source file is known only from its project's own folder.
 
-        That is the working folder, a folder above the run, or the only folder in the repository that has the file.
+        If the run does not name that, it is the working folder, a folder above the run, or the only folder in the
+        repository that has the file.
         """
         name = PurePosixPath(path).name
-        for folder in (Path.cwd(), *self.run.parents, self.root):
+        named = [] if self.project is None else [self.root / self.project]
+        for folder in (*named, Path.cwd(), *self.run.parents, self.root):
             if (found := self._inside(folder / path)) and found in self._files.get(name, ()):
                 return found
         matches = [each for each in self._files.get(name, ()) if each.endswith(f"/{path}")]

@@ -1,13 +1,15 @@
 """Defects grouped by the one change that fixes them."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from uxgauge.model.scores import LEVELS, TWINS, Defect, Level
+from uxgauge.model.keyboard import FOCUS_RULES
+from uxgauge.model.scores import LEVELS, SPREAD, Defect, Level
 from uxgauge.model.screen import Cell
+from uxgauge.model.wording import counted
+from uxgauge.rules.causes import Group, causes_of, in_places, places_of
 
 WORTH_FIXING = 4.0
 """Advice that costs its scorers fewer points than this moves a cell's reward by less than the gate's tolerance."""
@@ -27,9 +29,13 @@ class Cause(Struct, frozen=True):
         return {cell for each in self.defects for cell in each.cells}
 
     @property
+    def scenarios(self) -> list[str]:
+        """Those that have it. A device's name may hold a slash, and the rest of a cell's id may not."""
+        return sorted({name for cell in self.cells for name in cell.split("/")[-3:-2]})
+
+    @property
     def pages(self) -> int:
-        """The scenarios that have it. A device's name may hold a slash, and the rest of a cell's id may not."""
-        return len({tuple(cell.split("/")[-3:-2]) for cell in self.cells})
+        return len(self.scenarios)
 
     @property
     def on_pages(self) -> str:
@@ -47,36 +53,34 @@ class Cause(Struct, frozen=True):
     @property
     def places(self) -> list[Defect]:
         """One defect for each element."""
-        places: dict[str, Defect] = {}
-        for each in self.defects:
-            if each.rule == self.defects[0].rule:
-                places.setdefault(each.locator, each)
-        return list(places.values())
+        return places_of(self.defects)
+
+    @property
+    def widths(self) -> str:
+        """Such as ``from 700 to 900 px``. Empty unless only the sweep of widths found it."""
+        ranges = [each.widths for each in self.defects if each.widths and each.scorer == SPREAD]
+        if len(ranges) < len(self.defects):
+            return ""
+        first, last = min(each[0] for each in ranges), max(each[1] for each in ranges)
+        return f"at {first} px" if first == last else f"from {first} to {last} px"
 
 
-def by_cause(defects: Iterable[Defect]) -> list[Cause]:
-    """The groups by level, then by gain, without what is waived. A fault that two scorers name is in one group."""
-    groups: dict[tuple[str, str], list[Defect]] = defaultdict(list)
-    ranked = sorted(
-        (each for each in defects if not each.waived),
-        key=lambda each: (bool(_leader(each)), LEVELS.index(each.level), -each.gain),
-    )
-    homes: dict[tuple[str, str], tuple[str, str]] = {}
-    for defect in ranked:
-        own, leader = (defect.rule, defect.cause or defect.id), _leader(defect)
-        places = [(leader or defect.rule, name) for name in (defect.key, defect.locator) if name]
-        home = next((homes[place] for place in places if place in homes and leader), own)
-        homes |= dict.fromkeys(places, home) if not leader else {}
-        groups[home].append(defect)
-    causes = (Cause(tuple(group), math.fsum(defect.gain for defect in group)) for group in groups.values())
-    return sorted(causes, key=lambda cause: (LEVELS.index(cause.level), -cause.gain))
+def by_cause(defects: Iterable[Defect], *, with_waived: bool = False) -> list[Cause]:
+    """The groups by level, then by gain."""
+    groups = causes_of(each for each in defects if with_waived or not each.waived)
+    return [Cause(_pictured_first(group), math.fsum(each.gain for each in group)) for group in groups]
 
 
-def _leader(defect: Defect) -> str:
-    """The rule whose fix on the same element mends this defect too. Empty if there is none."""
-    from uxgauge.rules.catalog import find_rule  # rules need numpy, which `check` does not
+def _pictured_first(group: Group) -> Group:
+    """Of the stops that look alike, only some were pictured with focus."""
+    if group[0].rule not in FOCUS_RULES:
+        return group
+    return tuple(sorted(group, key=lambda each: not (each.picture and each.rule == group[0].rule)))
 
-    return TWINS.get(defect.rule) or (rule.follows if (rule := find_rule(defect.rule)) else "")
+
+def amount(causes: Sequence[Cause]) -> str:
+    """Such as ``3 causes in 22 places``. Every format counts so."""
+    return counted(len(causes), "cause") + in_places([each.defects for each in causes])
 
 
 def fix_first(causes: Iterable[Cause]) -> list[Cause]:

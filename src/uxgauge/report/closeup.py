@@ -66,7 +66,7 @@ def closeup(defect: Defect, cause: Cause) -> Closeup:
 
 
 def marked_crop(report: Reward, defect: Defect, pictures: Pictures) -> bytes:
-    """A PNG of its place with an outline. Where it has no place, that is the cell's first screen."""
+    """A PNG of its place with a mark. Where it has no place, that is the cell's first screen."""
     views = [CellPictures(pictures, each) for each in report.cells if each.id == defect.cells[0]]
     spot: Spot | None = views[0].of_defect(defect)
     picture = spot.picture if spot else views[0].first
@@ -77,7 +77,9 @@ def marked_crop(report: Reward, defect: Defect, pictures: Pictures) -> bytes:
         area = (*corners, min(window.bottom * scale, image.height))
         image = image.resize((round(window.width * ZOOM), round(window.height * ZOOM)), box=area)
         peers = ((each, PEER_MARK, ZOOM) for each in spot.peers if each & window)
-        for box, color, width in (*peers, (spot.box, MARK, 2 * ZOOM)):
+        if spot.pointed and spot.arrow:
+            ImageDraw.Draw(image).polygon([((x - window.x) * ZOOM, (y - window.y) * ZOOM) for x, y in spot.arrow], MARK)
+        for box, color, width in () if spot.pointed else (*peers, (spot.box, MARK, 2 * ZOOM)):
             mark = (box.grown(MARK_GAP, MARK_GAP) & window or window).moved(-window.x, -window.y)
             edges = [each * ZOOM for each in (mark.x, mark.y, mark.right, mark.bottom)]
             ImageDraw.Draw(image).rectangle(edges, outline=color, width=width)

@@ -1,9 +1,11 @@
 """The figures and names that every format shows alike."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
 from uxgauge.model.scores import GROUPS, LEVELS, CellRef, CellScore, Defect, Level, Reward
+from uxgauge.model.screen import Cell
 from uxgauge.model.wording import counted, one_line
 
 GOOD, FAIR = 90, 50
@@ -24,7 +26,7 @@ def group_name(letter: str) -> str:
     return GROUPS.get(letter, one_line(letter))
 
 
-def setup_name(cell: CellRef) -> str:
+def setup_name(cell: CellRef | Cell) -> str:
     extras = [name for name in (cell.content_size, cell.theme) if name not in ("default", "light")]
     return one_line(" ".join([cell.device, *extras]))
 
@@ -78,4 +80,5 @@ def gain(points: float) -> str:
 
 
 def sentence(message: str) -> str:
-    return message[:1].upper() + message[1:]
+    """It keeps the case of a name that starts it, such as ``iPhone``, ``low-contrast`` or a cell's id."""
+    return message[:1].upper() + message[1:] if re.match(r"[a-z]+[ ,]", message) else message

@@ -8,12 +8,14 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from uxgauge.model.fixes import Fixes, ManualFix
+from uxgauge.model.fixes import Fix, Fixes, ManualFix
 from uxgauge.model.locations import SourceLocation
 from uxgauge.model.scores import Reward
 from uxgauge.model.wording import counted, one_line, shortened
 from uxgauge.report import figures
+from uxgauge.report.causes import by_cause
 from uxgauge.report.sources import place
+from uxgauge.rules.causes import places_of
 
 MOST_FIXES, MOST_MANUAL, MOST_SOURCES = 8, 5, 3
 LONGEST_SUMMARY = 220
@@ -22,18 +24,28 @@ LONGEST_SUMMARY = 220
 def headline(fixes: Fixes, report: Reward) -> str:
     if not fixes.fixes:
         return "No repair could be proven." if fixes.dropped else "Found nothing that CSS would mend."
-    grave = {each.id for each in report.defects if each.level != "advice" and not each.waived}
-    mended = grave & {name for each in fixes.fixes for name in each.defects}
-    share = f", and mend {len(mended)} of the {len(grave)} broken and faulty defects" if grave else ""
+    mended = {name for each in fixes.fixes for name in each.defects}
+    grave = by_cause(each for each in report.defects if each.level != "advice")
+    outcomes = [[each.id in mended for each in cause.defects] for cause in grave]
+    whole, partly = sum(map(all, outcomes)), sum(any(each) and not all(each) for each in outcomes)
+    share = f", and mend {whole} of the {counted(len(grave), 'cause')} of broken defects and faults" * bool(grave)
+    share += f", and {partly} in part" * bool(partly)
     count = "The proven fix raises" if len(fixes.fixes) == 1 else f"The {len(fixes.fixes)} proven fixes raise"
     share = share.replace("mend", "mends") if len(fixes.fixes) == 1 else share
     return f"{count} the reward from {fixes.base:.1f} to {fixes.reward:.1f}{share}. The gate passes."
 
 
 def places(sources: Sequence[SourceLocation]) -> str:
-    names = list(dict.fromkeys(map(place, sources)))
+    return files(list(dict.fromkeys(map(place, sources))))
+
+
+def files(names: Sequence[str]) -> str:
     more = len(names) - MOST_SOURCES
     return one_line(", ".join(names[:MOST_SOURCES])) + f" and {more} more" * (more > 0)
+
+
+def extent(fix: Fix, report: Reward) -> str:
+    return counted(len(places_of(each for each in report.defects if each.id in fix.defects)), "place")
 
 
 def where(manual: ManualFix) -> str:
@@ -43,7 +55,7 @@ def where(manual: ManualFix) -> str:
 
 def summary(fixes: Fixes, report: Reward) -> RenderableType:
     notes = (Text.assemble(("Note  ", "bold yellow"), one_line(each)) for each in fixes.notes)
-    return Group(Text(headline(fixes, report), "bold"), Text(), *_kept(fixes), *_manual(fixes), *notes)
+    return Group(Text(headline(fixes, report), "bold"), Text(), *_kept(fixes, report), *_manual(fixes), *notes)
 
 
 def apply_line(patch: Path, project: Path | None) -> Text:
@@ -53,14 +65,16 @@ def apply_line(patch: Path, project: Path | None) -> Text:
     return Text.assemble(("Apply  ", "bold"), one_line(shlex.join(command)))
 
 
-def _kept(fixes: Fixes) -> Iterator[RenderableType]:
+def _kept(fixes: Fixes, report: Reward) -> Iterator[RenderableType]:
     table = Table.grid(padding=(0, 1))
     table.add_column(justify="right", style="green", no_wrap=True)
     table.add_column(overflow="fold")
     for each in fixes.fixes[:MOST_FIXES]:
-        about = f" {counted(len(each.defects), 'defect')}"
+        about = f" {extent(each, report)}"
         line = Text.assemble(
-            shortened(each.summary, LONGEST_SUMMARY), (about, "dim"), (f" {places(each.sources)}", "cyan")
+            shortened(each.summary, LONGEST_SUMMARY),
+            (about, "dim"),
+            (f" {places((*each.sources, *each.added))}", "cyan"),
         )
         table.add_row(figures.gain(each.gain), line)
     rest = {"more": len(fixes.fixes) - MOST_FIXES, "that were dropped": len(fixes.dropped)}

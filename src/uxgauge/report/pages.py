@@ -22,18 +22,23 @@ class PageRow(Struct, frozen=True):
     worst_cell: str
 
 
+def addresses(report: Reward) -> dict[str, str]:
+    """Of a crawl's pages, by their scenarios."""
+    return {each.scenario: each.address for each in report.crawl.with_status("measured")} if report.crawl else {}
+
+
 def page_rows(report: Reward) -> list[PageRow]:
     """The lowest first. There are none without a crawl."""
     if report.crawl is None:
         return []
-    addresses = {each.scenario: each.address for each in report.crawl.with_status("measured")}
+    known = addresses(report)
     cells: dict[str, list[CellScore]] = defaultdict(list)
     for cell in report.cells:
         cells[cell.scenario].append(cell)
     waived = {each.id for each in report.defects if each.waived}
     rows = (
         PageRow(
-            addresses.get(name, name),
+            known.get(name, name),
             name,
             fmean(cell.reward for cell in own),
             level_counts({d.id: d for cell in own for d in defects_of(cell) if d.id not in waived}.values()),

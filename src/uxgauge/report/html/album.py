@@ -12,7 +12,8 @@ from PIL import Image, WebPImagePlugin
 
 from uxgauge.model.errors import InputError
 from uxgauge.model.geometry import Box
-from uxgauge.model.screen import Layout
+from uxgauge.model.keyboard import Keyboard
+from uxgauge.model.screen import Cell, Layout
 
 SHARPNESS, WIDEST, MOST_PIXELS = 1.5, 1440, 4_000_000
 """The pixels to the point that a picture gets, unless that makes it wider or larger than this."""
@@ -33,6 +34,10 @@ class Pictures:
     read: Callable[[str], bytes]
     layout: Callable[[str], Layout]
     """By a cell's id."""
+    keyboard: Callable[[str], Keyboard | None] = lambda cell: None
+    """Likewise."""
+    taken_in: Callable[[str], Cell | None] = lambda path: None
+    """The cell in which a picture was taken. What one cell finds at other widths or with keys is listed in all."""
 
     def open(self, path: str) -> Image.Image:
         """It raises one of ``UNREADABLE`` where the file is missing or damaged."""
@@ -50,6 +55,13 @@ class Picture:
     sharpness: float = SHARPNESS
     own: bool = False
     """It was taken for one defect, at another width or with the keyboard's focus on it."""
+    device: str = ""
+    """With its text size and theme."""
+
+    @property
+    def origin(self) -> str:
+        """Such as ``Desktop: In a window 700 px wide``. A cell's own screenshots go by their device alone."""
+        return ": ".join(filter(None, (self.device, self.caption * self.own)))
 
 
 class Album:

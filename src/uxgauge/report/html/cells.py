@@ -31,6 +31,12 @@ class Outline:
     rows: list[Row] = field(repr=False)
     """The defects of one place, the gravest first."""
 
+    @property
+    def arrow(self) -> list[tuple[float, float]]:
+        """It takes the outline's place where all of them are about focus."""
+        spots = [each.spot for each in self.rows if each.spot and each.spot.pointed]
+        return spots[0].arrow if len(spots) == len(self.rows) else []
+
 
 @dataclass(frozen=True)
 class CellView:

@@ -14,12 +14,13 @@ from markupsafe import Markup
 from uxgauge.model.comparison import Comparison
 from uxgauge.model.findings import Findings
 from uxgauge.model.geometry import Box
-from uxgauge.model.scores import LEVELS, WHOLE_SCREEN, CategoryScore, Defect
+from uxgauge.model.scores import LEVELS, WHOLE_SCREEN, CategoryScore, Defect, Reward
 from uxgauge.model.wording import counted, shortened, unbroken
 from uxgauge.report import changes, controls, figures, pages, reasons, sources
 from uxgauge.report import fixes as fix_words
-from uxgauge.report.causes import Cause, by_cause, fix_first
+from uxgauge.report.causes import Cause, amount, by_cause, fix_first
 from uxgauge.report.flows import flows_in
+from uxgauge.report.html import panels
 from uxgauge.report.html.album import Album, Picture
 from uxgauge.report.html.cells import CellView, cell_view
 from uxgauge.report.html.proven import ProvenView, ShownFixes
@@ -54,7 +55,9 @@ def render(
     cells = {
         cell.id: cell_view(f"cell-{number}", cell, run.pictures, ranks) for number, cell in enumerate(report.cells, 1)
     }
-    shared = {"report": report, "label": run.label, "album": album}
+    proven = fixes and ProvenView(fixes, report, cells)
+    to_fix = proven.with_measured_gains(fix_first(causes)) if proven else fix_first(causes)
+    shared = {"report": report, "label": run.label, "album": album, "comparison": comparison}
     cell_pages = {view.anchor: _filled("cell.html", view=view, **shared) for view in cells.values()}
     views = _filled(
         "views.html",
@@ -64,9 +67,10 @@ def render(
         main_gaps=main_gaps(report),
         unchecked=not_checked(report),
         methods=methods,
-        fixes=[(cause, _example(cause, cells)) for cause in fix_first(causes)[:MOST_CAUSES]],
-        cause_count=len(fix_first(causes)),
-        proven=fixes and ProvenView(fixes, report, cells),
+        fixes=[(cause, _example(cause, cells)) for cause in to_fix[:MOST_CAUSES]],
+        cause_count=len(to_fix),
+        proven=proven,
+        pages_of=partial(_pages_of, report=report, cells=cells),
         home_of=partial(_home_of, cells=cells),
         cells=cells,
         cell_pages=_packed(cell_pages, PLAIN_SHARE * largest),
@@ -86,7 +90,6 @@ def render(
             style=_asset("report.css"),
             script=script,
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-            comparison=comparison,
             **shared,
         )
     )
@@ -96,11 +99,11 @@ def _compared(
     comparison: Comparison | None, base: ShownRun | None, candidate: ShownRun, cells: Mapping[str, CellView]
 ) -> dict[str, Any]:
     if not (comparison and base):
-        return {"comparison": None}
+        return {}
     from uxgauge.report.html.comparison import ComparisonView  # it loads OpenCV
 
     compared = ComparisonView(comparison, base, candidate, cells)
-    return {"comparison": comparison, "compared": compared, "base": base, "candidate": candidate}
+    return {"compared": compared, "base": base, "candidate": candidate}
 
 
 def _home_of(defect: Defect, cells: Mapping[str, CellView]) -> CellView | None:
@@ -113,6 +116,16 @@ def _example(cause: Cause, cells: Mapping[str, CellView]) -> Spot | None:
     """A picture of the defect whose words stand for the cause."""
     view = _home_of(cause.defects[0], cells)
     return view.rows[cause.defects[0].id].spot if view else None
+
+
+def _pages_of(cause: Cause, report: Reward, cells: Mapping[str, CellView]) -> list[tuple[str, str]]:
+    """The address of each page that has it, and the anchor of its defect there."""
+    anchors: dict[str, str] = {}
+    for defect in cause.defects:
+        for view in (cells[each] for each in defect.cells if each in cells and defect.id in cells[each].rows):
+            anchors.setdefault(view.cell.scenario, view.rows[defect.id].anchor)
+    addresses = pages.addresses(report)
+    return sorted((addresses.get(name, name), anchor) for name, anchor in anchors.items())
 
 
 def _lowest(cells: Sequence[CellView]) -> dict[str, tuple[CellView, CategoryScore]]:
@@ -178,7 +191,9 @@ def _environment() -> Environment:
         "changes": changes,
         "controls": controls,
         "pages": pages,
+        "panels": panels,
         "by_cause": by_cause,
+        "amount": amount,
         "find_rule": find_rule,
         "counted": counted,
         "LEVELS": LEVELS,

@@ -1,13 +1,20 @@
 """The fixes that were proven, each with a picture of its worst defect before and after."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from msgspec.structs import replace
+
 from uxgauge.model.fixes import Fix, Fixes
-from uxgauge.model.scores import CellScore, Defect, Reward
+from uxgauge.model.geometry import Box
+from uxgauge.model.keyboard import FOCUS_RULES
+from uxgauge.model.scores import LEVELS, CellScore, Defect, Reward
+from uxgauge.report.causes import Cause
 from uxgauge.report.html.album import Picture
 from uxgauge.report.html.cells import CellView
+from uxgauge.report.html.panels import Panel, before_and_after, with_focus
 from uxgauge.report.html.run import ShownRun
 from uxgauge.report.html.screens import CellPictures, Spot
 
@@ -19,6 +26,8 @@ class ShownFixes:
     fixes: Fixes
     fixed: ShownRun | None
     """The trial that proved them."""
+    project: str | None = None
+    """The folder at which the patch's paths start, from the root of its repository."""
 
 
 @dataclass(frozen=True)
@@ -33,11 +42,31 @@ class Pair:
 
 class ProvenView:
     def __init__(self, shown: ShownFixes, report: Reward, cells: Mapping[str, CellView]) -> None:
-        self.fixes, self._cells = shown.fixes, cells
+        self.fixes, self.project, self._cells = shown.fixes, shown.project, cells
         self._defects = {each.id: each for each in report.defects}
         self._fixed = {each.id: each for each in shown.fixed.report.cells} if shown.fixed else {}
         source = shown.fixed and shown.fixed.pictures
         self._after = cache(lambda cell: CellPictures(source, self._fixed[cell]) if source else None)
+        self._numbers: dict[str, set[int]] = defaultdict(set)
+        for number, fix in enumerate(self.fixes.fixes, 1):
+            for name in fix.defects:
+                self._numbers[name].add(number)
+
+    def mending(self, cause: Cause) -> list[int]:
+        """The numbers, from 1, of the fixes that mend any of its defects."""
+        return sorted({number for each in cause.defects for number in self._numbers[each.id]})
+
+    def with_measured_gains(self, causes: Sequence[Cause]) -> list[Cause]:
+        """A cause that is one proven fix has that fix's gain. One that only shares a fix has no figure of its own."""
+        shared = [number for each in causes for number in self.mending(each)]
+
+        def gain(cause: Cause) -> float:
+            numbers = self.mending(cause)
+            is_one_fix = len(numbers) == 1 and shared.count(numbers[0]) == 1
+            return self.fixes.fixes[numbers[0] - 1].gain if is_one_fix else 0.0 if numbers else cause.gain
+
+        ranked = sorted(causes, key=lambda each: (LEVELS.index(each.level), -(gain(each) or each.gain)))
+        return [replace(each, gain=gain(each)) for each in ranked]
 
     def screens(self) -> list[Pair]:
         """Those that gained most, in the matrix's order."""
@@ -54,18 +83,29 @@ class ProvenView:
             if view.first and (after := self._after(view.cell.id))
         ]
 
-    def rows(self) -> Iterator[tuple[Fix, tuple[Spot, Spot] | None]]:
+    def rows(self) -> Iterator[tuple[Fix, list[Panel]]]:
         for number, fix in enumerate(self.fixes.fixes):
             defects = (self._defects[name] for name in fix.defects if name in self._defects and number < MOST_PICTURED)
-            yield fix, next(filter(None, map(self._spots, defects)), None)
+            yield fix, next(filter(None, map(self._panels, defects)), [])
 
-    def _spots(self, defect: Defect) -> tuple[Spot, Spot] | None:
-        """None where the two would not be taken alike: at another width, or with the keyboard's focus."""
-        for name in defect.cells if not defect.picture else ():
-            row, after = self._cells[name].rows.get(defect.id), self._after(name) if name in self._fixed else None
-            element = after and after.element_of(defect)
-            if row and row.spot and not row.defect.picture and after and element:
-                lines = [each.box for each in element.text.lines] if element.text else []
-                if spot := after.of_box(lines[0] if row.defect.box != element.box and lines else element.box, element):
-                    return row.spot, spot
-        return None
+    def _panels(self, defect: Defect) -> list[Panel]:
+        """Both are taken alike: in one cell, at one width, in one state, and with focus if the defect needs it."""
+        for name in (each for each in defect.cells if each in self._fixed):
+            row, after = self._cells[name].rows.get(defect.id), self._after(name)
+            if not (row and row.spot and after):
+                continue
+            if defect.rule in FOCUS_RULES:
+                if row.spot.picture.own and (spot := after.focused(defect)):
+                    return with_focus(row.spot, spot)
+            elif spot := after.retake_of(row.defect) if row.defect.picture else _at_rest(row.defect, after):
+                return before_and_after(row.spot, spot, ("defect", "mended"))
+        return []
+
+
+def _at_rest(defect: Defect, after: CellPictures) -> Spot | None:
+    """A defect's box may be its element's, its text's, or one line's. The same one is taken here."""
+    if (old := defect.box) is None or (element := after.element_of(defect)) is None:
+        return after.of_box(old) if old else None
+    lines = [each.box for each in element.text.lines] if element.text else []
+    boxes = [element.box, *lines[:1], *([Box.around(lines)] if lines else [])]
+    return after.of_box(min(boxes, key=lambda each: abs(each.x - old.x) + abs(each.height - old.height)), element)

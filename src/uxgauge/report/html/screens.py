@@ -3,11 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from msgspec.structs import replace as with_fields
+
 from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
+from uxgauge.model.keyboard import FOCUS_RULES
 from uxgauge.model.scores import LOST_CONTENT, SPREAD, CellScore, Defect
 from uxgauge.model.states import VARIANTS
+from uxgauge.report.figures import setup_name
 from uxgauge.report.html.album import Picture, Pictures
+from uxgauge.rules.keyboard.visibility import NO_INDICATOR, invisible_focus
 from uxgauge.rules.text_spacing import text_spacing
 
 CROP = Box(0, 0, 340, 140)
@@ -15,6 +20,8 @@ CROP = Box(0, 0, 340, 140)
 WIDEST_TEXT_CROP = 460
 """A phone shows this at three quarters of its size, where body text can still be read."""
 MARGIN = 16
+ARROW, ARROW_GAP = 14, 10
+"""The length of an arrow, and its distance from the element, which leaves any focus ring free."""
 TALLEST_COMPARISON = 560
 """Up to this height, a crop shows a defect together with its nearest peer."""
 STRIP_PIXELS = 400
@@ -30,6 +37,23 @@ class Spot:
     """From the picture's own corner."""
     peers: tuple[Box, ...] = ()
     """What it was compared with, as far as the picture shows that."""
+    pointed: bool = False
+    """An arrow marks it, since an outline would pass for a focus ring."""
+
+    def around(self, box: Box) -> "Spot":
+        return Spot(self.picture, box, pointed=self.pointed)
+
+    @property
+    def arrow(self) -> list[tuple[float, float]]:
+        """Its corners. It lies below the box, or above where there is no room. None points at a whole picture."""
+        box, frame = self.box, self.picture.box
+        if box.width >= frame.width - 1 and box.height >= frame.height - 1:
+            return []
+        room = ARROW_GAP + ARROW
+        is_below = box.y < room or (box.bottom + room <= frame.height and box.height < CROP.height)
+        x, tip = box.x + min(box.width, CROP.width) / 2, box.bottom + ARROW_GAP if is_below else box.y - ARROW_GAP
+        back = tip + (ARROW if is_below else -ARROW)
+        return [(round(each, 1), round(y, 1)) for each, y in ((x, tip), (x - ARROW / 2, back), (x + ARROW / 2, back))]
 
     @property
     def crop(self) -> Box:
@@ -37,7 +61,7 @@ class Spot:
 
         Not so in a defect's own picture: what is too wide for a window makes sense only beside the window's edges.
         """
-        frame, box = self.picture.box, self.box
+        frame, box = self.picture.box, self.box.grown(0, ARROW) if self.pointed else self.box
         if self.peers and (both := Box.around((box, self.peers[0]))).height <= TALLEST_COMPARISON:
             more = max(2 * MARGIN, (CROP.width - both.width) / 2), max(2 * MARGIN, (CROP.height - both.height) / 2)
             return (both.grown(*more) & Box(0, 0, frame.width, frame.height) or box).rounded()
@@ -52,16 +76,20 @@ class Spot:
         return Box(min(max(x, 0), frame.width - width), min(max(y, 0), frame.height - height), width, height).rounded()
 
 
+def is_unchanged_by_focus(defect: Defect) -> bool:
+    return defect.rule == invisible_focus.id and defect.cause == NO_INDICATOR
+
+
 class CellPictures:
     """The pictures of one cell: its first screen, then its other scroll positions."""
 
     def __init__(self, source: Pictures, cell: CellScore) -> None:
         self.layout = layout = source.layout(cell.id)
-        self.first = Picture(
-            source, cell.shot, layout.viewport.box if layout.css else layout.viewport.page, "First screen"
-        )
+        self._cell, device = cell, setup_name(cell)
+        frame = layout.viewport.box if layout.css else layout.viewport.page
+        self.first = Picture(source, cell.shot, frame, "First screen", device=device)
         self.views = [self.first] + [
-            Picture(source, view.image, view.box, f"Scrolled by {view.box.y - self.first.box.y:,.0f} px")
+            Picture(source, view.image, view.box, f"Scrolled by {view.box.y - self.first.box.y:,.0f} px", device=device)
             for view in layout.views[1:]
         ]
         self._by_identity = {each.identity: each for each in layout.elements}
@@ -87,27 +115,54 @@ class CellPictures:
     def of_defect(self, defect: Defect) -> Spot | None:
         """None for a defect of the whole screen, and for a place that no picture shows, as that of lost content."""
         if defect.picture and defect.picture_box:
-            return self._own_picture(defect, defect.picture_box)
+            return self._own_picture(defect, defect.picture, defect.picture_box, defect.box)
         is_of_another_width = defect.widths and defect.scorer == SPREAD
         if defect.box is None or defect.rule == LOST_CONTENT or is_of_another_width:
             return None
         if not ((spot := self.of_box(defect.box, self.element_of(defect))) and defect.peers):
-            return spot
+            return spot and replace(spot, pointed=defect.rule in FOCUS_RULES)
         frame = spot.picture.box
         shown = (part.moved(-frame.x, -frame.y).rounded() for each in defect.peers if (part := each & frame))
         return Spot(spot.picture, spot.box, tuple(shown))
 
-    def _own_picture(self, defect: Defect, frame: Box) -> Spot:
+    def focused(self, defect: Defect) -> Spot | None:
+        """This run's picture of the element with focus. The defect may be another run's."""
+        facts = self.first.source.keyboard(self._cell.id)
+        stops = [each for each in (facts.stops if facts else ()) if each.focused]
+        same = [each for each in stops if defect.key and each.target.key == defect.key]
+        stop = next(iter(same or [each for each in stops if each.target.locator == defect.locator]), None)
+        shot = stop.focused if stop else None
+        return self._own_picture(defect, shot.image, shot.frame, shot.box) if shot else None
+
+    def retake_of(self, defect: Defect) -> Spot | None:
+        """In a trial, the place of a defect of its audit, at the same width or in the same state."""
+        if shot := self.layout.retakes.get(defect.id):
+            return self._own_picture(defect, shot.image, shot.frame, shot.box)
+        return self.in_state_of(defect)
+
+    def in_state_of(self, defect: Defect) -> Spot | None:
+        """The same place in the same state, for a defect of another run, if this run's picture of the state has it."""
+        view = next((each.view for each in self.layout.states if each.condition == defect.state), None)
+        is_shown = view and defect.box and defect.box.share_in(view.box) > 0.5
+        return self._own_picture(defect, view.image, view.box, defect.box) if view and is_shown else None
+
+    def took(self, path: str) -> bool:
+        return (cell := self.first.source.taken_in(path)) is not None and cell.id == self._cell.id
+
+    def _own_picture(self, defect: Defect, path: str, frame: Box, box: Box | None) -> Spot:
+        source, is_focus = self.first.source, defect.rule in FOCUS_RULES
         caption = "With wider text spacing" if defect.rule == text_spacing.id else "While the keyboard was tried"
         caption = f"In a window {frame.width:.0f} px wide" if defect.widths else caption
         caption = defect.state.label if defect.state else caption
-        part = (defect.box and defect.box & frame) or frame
-        picture = Picture(self.first.source, defect.picture, frame, caption, own=True)
-        return Spot(picture, part.moved(-frame.x, -frame.y).rounded())
+        device = setup_name(cell) if (cell := source.taken_in(path)) else ""
+        picture = Picture(source, path, frame, caption, own=True, device=device)
+        return Spot(picture, ((box and box & frame) or frame).moved(-frame.x, -frame.y).rounded(), pointed=is_focus)
 
-    def of_box(self, box: Box, element: Element | None = None) -> Spot | None:
-        """``box`` is on the page. The element that it belongs to tells which scroll positions can show it."""
+    def of_box(self, box: Box, element: Element | None = None, *, is_its_own: bool = True) -> Spot | None:
+        """``box`` is on the page. The element that it belongs to, or moves with, tells which pictures can show it."""
         box = Box(box.x, box.y, max(box.width, 1), max(box.height, 1))
+        if element and not is_its_own:
+            element = with_fields(element, text=None, shown=None)
         if (picture := self._showing(box, element)) and (part := box & picture.box):
             return Spot(picture, part.moved(-picture.box.x, -picture.box.y).rounded())
         return None

@@ -12,6 +12,9 @@ from uxgauge.rules.keyboard.stops import a_stop, counts, element_of, facts_of, h
 from uxgauge.rules.rule import Hit, Location, rule
 from uxgauge.rules.traits import Question, Remedy, Sources
 
+NO_INDICATOR = "indicator"
+"""The cause of a stop that is in sight, and that focus does not change."""
+
 
 def _stops(screen: Screen) -> list[Stop]:
     return [stop for stop in facts_of(screen).stops if counts(screen, stop.target)]
@@ -62,7 +65,7 @@ def invisible_focus(screen: Screen) -> Iterator[Hit]:
             continue
         if indicator.in_sight:
             message = f"{name_of(stop.target)} looks the same with keyboard focus as without; focus must be visible."
-            yield hit_on(screen, stop.target, message, indicator.picture, cause="indicator")
+            yield hit_on(screen, stop.target, message, indicator.picture, cause=NO_INDICATOR)
         else:
             message = f"{name_of(stop.target)} gets keyboard focus while it cannot be seen; focus must be visible."
             fix = "Show it or its stand-in when it has focus. If it is closed, use visibility: hidden or inert."

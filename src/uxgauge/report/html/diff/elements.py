@@ -15,6 +15,8 @@ Shift = tuple[int, int]
 Identity = Callable[[Element], Hashable]
 SAME_LINE = 8
 """The step, in points, to which heights are rounded when one element is taken to replace another."""
+WHOLE = 0.9
+"""A text that shows more than this share is not cut: a tight box often trims the room around its glyphs."""
 _NEIGHBOURS = 40
 
 
@@ -28,13 +30,22 @@ def words_of(element: Element) -> str:
     return (element.control and element.control.label) or (is_content(element) and element.name) or ""
 
 
+def shown_share(element: Element) -> float:
+    """How much of its text clipping leaves, in steps that a pixel's difference does not reach."""
+    lines = element.text.lines if element.text else ()
+    whole = sum(each.box.area for each in lines)
+    share = sum(each.visible.area for each in lines if each.visible) / whole if whole else 1.0
+    return 1.0 if share > WHOLE else round(share * 4) / 4 * WHOLE
+
+
 def _look(element: Element) -> Hashable:
     """All that is seen of it, but for its place. Of what was found in a screenshot, only the size is certain."""
     size = round(element.box.width / 2), round(element.box.height / 2)
     if element.origin == "pixels":
         return size
     text = element.text and (element.text.size, element.text.weight, element.text.family, element.text.color)
-    return words_of(element), text, element.style, element.media, size if element.media or element.control else None
+    own_size = size if element.media or element.control else None
+    return words_of(element), text, shown_share(element), element.style, element.media, own_size
 
 
 def _aligned(edge: float, element: Element) -> Hashable:
@@ -96,11 +107,19 @@ class Pairing:
     def to_candidate(self, box: Box) -> Box:
         return box.moved(*self._shift_near(box, side=0))
 
+    def landmark(self, box: Box, side: int, element: Element | None = None) -> Pair | None:
+        """The nearest unchanged thing above the box or beside it. One that scrolls with the element comes first."""
+        end = bisect_right(self._landmarks[side], box.y + SAME_LINE, key=lambda pair: pair[side].box.y)
+
+        def distance(pair: Pair) -> tuple[bool, float]:
+            own = pair[side]
+            is_apart = element is not None and (own.anchor, own.scroller) != (element.anchor, element.scroller)
+            return is_apart, own.box.gap_to(box)
+
+        return min(self._landmarks[side][max(0, end - _NEIGHBOURS) : end], key=distance, default=None)
+
     def _shift_near(self, box: Box, side: int) -> Shift:
-        end = bisect_right(self._landmarks[side], box.y, key=lambda pair: pair[side].box.y)
-        above = self._landmarks[side][max(0, end - _NEIGHBOURS) : end]
-        nearest = min(above, key=lambda pair: pair[side].box.gap_to(box), default=None)
-        return (0, shift_of(nearest)[1]) if nearest else (0, 0)
+        return (0, shift_of(nearest)[1]) if (nearest := self.landmark(box, side)) else (0, 0)
 
 
 def shift_of(pair: Pair) -> Shift:

@@ -8,7 +8,7 @@ from uxgauge.model.element import Element
 from uxgauge.model.geometry import Box
 from uxgauge.model.wording import counted, in_words, shortened
 from uxgauge.report.html.album import UNREADABLE
-from uxgauge.report.html.diff.elements import Pair, Pairing, Shift, is_content, words_of
+from uxgauge.report.html.diff.elements import Pair, Pairing, Shift, is_content, shift_of, shown_share, words_of
 from uxgauge.report.html.diff.pixels import BLOCK, Canvas, unmatched
 from uxgauge.report.html.screens import CellPictures
 
@@ -27,6 +27,8 @@ _OPEN_REGIONS = 30
 class Area:
     box: Box
     element: Element | None = None
+    neighbour: Element | None = None
+    """For a place without an element, one nearby that scrolls as it does."""
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,9 @@ class Region:
             whole = Box.around((self.after.box, pairing.to_candidate(self.before.box)))
             return Area(pairing.to_base(whole)), Area(whole)
         if self.before:
-            return self.before, self.after or Area(pairing.to_candidate(self.before.box))
+            return self.before, self.after or _counterpart(self.before, pairing, side=0)
         assert self.after
-        return Area(pairing.to_base(self.after.box)), self.after
+        return _counterpart(self.after, pairing, side=1), self.after
 
     @property
     def area(self) -> float:
@@ -62,6 +64,14 @@ class Region:
             boxes = "a box" if count == 1 else f"{count} boxes"
             sentences.append(f"{verb}: {in_words(names[:MOST_SAID] + more) or boxes}.")
         return " ".join(sentences) or "It looks different."
+
+
+def _counterpart(place: Area, pairing: Pairing, side: int) -> Area:
+    """The same place in the other run. ``side`` is 0 for a place of the base."""
+    if (pair := pairing.landmark(place.box, side, place.element)) is None:
+        return Area(place.box)
+    down = shift_of(pair)[1]
+    return Area(place.box.moved(0, -down if side else down), neighbour=pair[1 - side])
 
 
 def changed_regions(base: CellPictures, candidate: CellPictures, pairing: Pairing) -> list[Region]:
@@ -111,6 +121,14 @@ def _by_elements(pairing: Pairing) -> Iterator[Region]:
 
 def _restyled(old: Element, new: Element) -> str:
     """Such as "Changed in text colour and corners"."""
+    if shown_share(new) != shown_share(old):
+        return (
+            "Cut off"
+            if shown_share(new) < shown_share(old)
+            else "Less cut off"
+            if shown_share(new) < 1
+            else "No longer cut off"
+        )
     before, after = _aspects(old), _aspects(new)
     found = [name for name in before if before[name] != after[name]]
     return f"Changed in {in_words(found) or ('size' if old.style == new.style else 'look')}"

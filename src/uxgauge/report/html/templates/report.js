@@ -1,5 +1,5 @@
 // Shows one view at a time, ties each defect to its outline, and gives the focus back when the reader goes back.
-const departures = new Map(); // for each entry of the history that was left by a link: the link and the scroll position
+const departures = new Map(); // for each entry of the history that was left by a link: what was pressed, and where on the screen it was
 const callout = Object.assign(document.createElement("a"), { className: "callout" });
 const NEAR = 20; // a click this many pixels from an outline still means it
 
@@ -20,12 +20,13 @@ async function navigate(departure, { focus = true } = {}) {
   const target = document.getElementById(id)?.closest(".view") ? document.getElementById(id) : views[0];
   for (const view of views) view.classList.toggle("current", view.contains(target));
   if (target.matches("details.filtered, .outline.filtered")) resetFilters(target.closest(".view"));
-  if (target.matches("details")) target.open = true;
+  for (let fold = target.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   if (departure) {
     if (departure.row) select(departure.row);
     if (target.matches(".outline")) showCallout(target);
-    scrollTo(0, departure.scroll);
-    departure.focused?.focus({ preventScroll: true });
+    if (departure.pane) departure.pane.scrollTop = departure.paneScroll;
+    scrollBy(0, departure.pressed.getBoundingClientRect().top - departure.top); // what opened since has moved it
+    (departure.pane ?? departure.pressed).focus({ preventScroll: true });
   } else if (target.matches(".outline")) {
     showCallout(target);
     target.scrollIntoView({ block: "center" });
@@ -116,10 +117,28 @@ function sort(heading) {
   table.tBodies[0].append(...rows);
 }
 
-function leave(focused, hash) {
+// Each row keeps its place in the lists: the first few, and then those that are folded away.
+function orderFixes(byPages) {
+  const rows = [...document.querySelectorAll("[data-rank]")];
+  const lists = rows.map((row) => row.parentElement);
+  rows.sort((a, b) => (byPages ? b.dataset.pages - a.dataset.pages : 0) || a.dataset.rank - b.dataset.rank);
+  for (let at = rows.length - 1; at >= 0; at--) lists[at].prepend(rows[at]);
+}
+
+// A run folder can be moved, so only the page's own address tells where the patch is.
+function namePatch() {
+  const command = document.querySelector("#apply pre code");
+  if (!command || location.protocol !== "file:") return;
+  const path = decodeURIComponent(new URL("fixes.patch", location.href).pathname).replace(/^\/([A-Za-z]:)/, "$1");
+  command.textContent = `git apply ${/^[\w/:.-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`}`;
+}
+
+function leave(pressed, hash) {
   if (hash === location.hash) return navigate();
   const entry = `${performance.timeOrigin}/${departures.size}`;
-  departures.set(entry, { focused, scroll: scrollY, row: focused.closest("[data-rule]") });
+  const pane = pressed.matches(".outline") ? pressed.closest(".page") : null;
+  const [top, row] = [pressed.getBoundingClientRect().top, pressed.closest("[data-rule]")];
+  departures.set(entry, { pressed, top, row, pane, paneScroll: pane?.scrollTop });
   history.replaceState(entry, "");
   location.hash = hash;
 }
@@ -128,8 +147,8 @@ async function copy(button) {
   const code = button.previousElementSibling;
   getSelection().selectAllChildren(code);
   const copied = await navigator.clipboard?.writeText(code.textContent).then(() => true, () => false);
-  button.textContent = copied ? "Copied" : "Selected";
-  button.addEventListener("blur", () => (button.textContent = "Copy"), { once: true });
+  button.firstChild.data = copied ? "Copied" : "Selected";
+  button.addEventListener("blur", () => (button.firstChild.data = "Copy"), { once: true });
 }
 
 addEventListener("click", (event) => {
@@ -147,11 +166,14 @@ addEventListener("click", (event) => {
     select(target.closest("details"));
   } else if (target.closest(".shot")) {
     const outline = outlineAt(event);
-    if (outline) leave(outline.closest(".page"), `#${rowsOf(outline)[0].id}`);
+    if (outline) leave(outline, `#${rowsOf(outline)[0].id}`);
   }
 });
-addEventListener("change", ({ target }) => filter(target.closest(".view")));
+addEventListener("change", ({ target }) => (target.name === "order" ? orderFixes(Boolean(target.value)) : filter(target.closest(".view"))));
 addEventListener("hashchange", () => navigate(departures.get(history.state)));
 history.scrollRestoration = "manual";
 document.documentElement.classList.add("scripted");
-addEventListener("DOMContentLoaded", () => navigate(undefined, { focus: false }));
+addEventListener("DOMContentLoaded", () => {
+  namePatch();
+  navigate(undefined, { focus: false });
+});
