@@ -79,7 +79,10 @@ def test_what_css_cannot_mend_has_its_line_and_what_to_write(fixed, project):
 
 def test_the_report_shows_before_and_after_and_a_later_run_clears_the_fixes(fixed, tmp_path):
     html = uxgauge.render(fixed.folder)
-    assert html.count('aria-label="After the fix"') >= 10 and 'aria-label="After the fixes"' in html
+    rows = re.findall(r'<details id="proven-.*?</details>', html, re.DOTALL)
+    assert len(rows) == len(fixed.fixes.fixes) >= 10 and 'aria-label="After the fixes"' in html
+    for row, fix in zip(rows, fixed.fixes.fixes, strict=True):
+        assert re.search(r'aria-label="Before.*aria-label="After.*app\.css:\d+', row, re.DOTALL), fix.summary
     assert uxgauge.compare(fixed.folder, fixed.folder / "fixed").verdict == "better"
     shutil.copytree(fixed.folder, again := tmp_path / "run")
     uxgauge.score(fixed.folder / fixed.audit.report.cells[0].shot, out=again)
