@@ -59,13 +59,15 @@ def test_asynchronous_code_and_its_own_page(gauge):
 
 
 def test_a_tests_own_page_is_scored_as_it_stands_and_left_so():
+    emulated = {"color_scheme": "dark", "reduced_motion": "reduce", "device_scale_factor": 2}
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=installed_browser()).new_page(**PHONE, color_scheme="dark")
+        page = playwright.chromium.launch(executable_path=installed_browser()).new_page(**PHONE, **emulated)
         page.set_content(PAGE + "<style>html { background: #fff }</style>")  # else about:blank turns dark
         page.evaluate("document.querySelector('p').style.color = '#ddd'")
         before = page.screenshot(), page.content()
         report = uxgauge.score_page(page)
         assert (page.screenshot(), page.content()) == before
-        assert page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+        still = "matchMedia('(prefers-color-scheme: dark) and (prefers-reduced-motion) and (resolution: 2x)').matches"
+        assert page.evaluate(still)
     assert any("#dddddd" in each.message for each in report.defects)
     assert report.cells[0].id == "375x667/page/default/dark"

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
@@ -15,6 +13,7 @@ from urllib.parse import urlsplit
 from msgspec.structs import replace
 
 from uxgauge import runfolder
+from uxgauge.api.attaching import attach_plan
 from uxgauge.api.claim import claimed_run
 from uxgauge.api.crawling import with_crawl
 from uxgauge.api.drafts import Draft, drafted
@@ -25,7 +24,7 @@ from uxgauge.config.load import DEFAULT_NAME, load_plan
 from uxgauge.config.matrix import matrix
 from uxgauge.config.plan import DEFAULT_TIMEOUT, Plan
 from uxgauge.config.project import project_of
-from uxgauge.config.targets import Target, scenarios_for
+from uxgauge.config.targets import Target, is_config, scenarios_for
 from uxgauge.config.widths import WidthsChoice, swept_widths
 from uxgauge.model.errors import InputError
 from uxgauge.model.screen import Cell
@@ -44,6 +43,7 @@ class CaptureOptions(TypedDict, total=False):
     """The command line's shared flags."""
 
     out: Target | None
+    attach: str | None
     devices: Sequence[str]
     themes: Sequence[str]
     text_sizes: Sequence[str]
@@ -74,7 +74,7 @@ def capture(*targets: Target, progress: Progress | None = None, **options: Unpac
 @contextmanager
 def starting_browser(plan: Plan) -> Iterator[WarmBrowser | None]:
     """The browser that the plan needs, if any. It starts while the caller loads and checks the rest."""
-    if plan.native:
+    if plan.native or plan.attach:
         yield None
         return
     from uxgauge.capture.web.browser.warm import WarmBrowser
@@ -95,6 +95,11 @@ def capture_plan(
         require_tools(plan.native)
         source = source_for_scoring(plan.native.source) if plan.native.source else None
         return new_run(partial(capture_native, plan, begin=stage.begin), out, source, plan)
+
+    if plan.attach:
+        from uxgauge.capture.web.attached import capture_open_tab
+
+        return new_run(partial(capture_open_tab, plan, begin=stage.begin), out, None, plan)
 
     from uxgauge.capture.web.driver import capture_web
 
@@ -118,7 +123,7 @@ def new_run(
             uxgauge=version("uxgauge"),
             run_id=draft.run_id,
             captured_at=runfolder.time_stamp(began),
-            site=_site_of(plan) if plan else "",
+            site=captured.site or (_site_of(plan) if plan else ""),
             browser=captured.browser,
             cells=tuple(captured.cells),
             flows=captured.flows,
@@ -160,14 +165,14 @@ def source_for_scoring(root: Target) -> Source:
 def plan_for(targets: Sequence[Target], options: CaptureOptions) -> Plan:
     if unknown := options.keys() - CaptureOptions.__annotations__.keys():
         raise TypeError(f"Unknown option: {', '.join(sorted(unknown))}")
+    if (endpoint := options.get("attach")) is not None:
+        return attach_plan(endpoint, targets, options)
     choices = (options.get("devices", ()), options.get("themes", ()), options.get("text_sizes", ()))
     if not (targets or Path(DEFAULT_NAME).is_file()):
         raise InputError(
             f"Nothing to capture. Give a URL, an HTML file or a folder, or make a {DEFAULT_NAME} with `uxgauge init`."
         )
-    configs = [
-        target for target in targets or [DEFAULT_NAME] if re.fullmatch(r"(?i)(?!https?:).*\.toml", os.fspath(target))
-    ]
+    configs = list(filter(is_config, targets or [DEFAULT_NAME]))
     if configs and len(targets) > 1:
         raise InputError(f"{configs[0]} describes a whole app, so it must be the only target.")
     if configs:

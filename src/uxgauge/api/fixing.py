@@ -66,6 +66,8 @@ def fix(
 ) -> FixRun:
     """Takes what ``audit`` takes. It writes ``fixes.css``, ``fixes.patch`` and ``fixes.json``, and edits no file."""
     limits, plan = Limits.of(min, fail_on), plan_for(targets, options)
+    if plan.attach:
+        raise InputError("`fix` loads the page again for each repair, and an attached tab is left alone. Give its URL.")
     if plan.native:
         raise InputError(f"{plan.native.name} is a native app, and `fix` writes CSS. Use `uxgauge audit`.")
     run = audit_plan(

@@ -69,11 +69,13 @@ def _audit(
     base = Baseline.of(baseline, options.get("tolerance", TOLERANCE), options.get("allow_removal", False), scorers)
     waivers, kind = _waivers(options.get("waive", ())), options.get("kind", "content")
 
+    plan = Plan(scenarios=(), setups=(), waivers=waivers)
+
     def fill(folder: RunFolder) -> Captured:
-        return on_the_page(lambda tab: capture_attached(tab, folder, kind, waivers))
+        return on_the_page(lambda tab: capture_attached(tab, folder, kind, plan))
 
     with claimed_draft(out, baseline) as draft:
-        new_run(fill, draft, None, Plan(scenarios=(), setups=(), waivers=waivers))
+        new_run(fill, draft, None, plan)
         return finish(draft, scorers, base, None, limits=limits)
 
 

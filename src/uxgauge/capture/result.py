@@ -23,6 +23,8 @@ class Captured(Struct, frozen=True):
     unmeasured: Unmeasured = Unmeasured()
     held_back: int = 0
     """How many writes the guard held back."""
+    site: str = ""
+    """The host, where the plan does not know it."""
 
 
 def write_logs(

@@ -31,6 +31,8 @@ class ResultFlags(OutputFlags):
 @Parameter(name="*", group="Capture")
 @dataclass(kw_only=True)
 class CaptureFlags:
+    attach: str | None = None
+    """Measure the open tab of a running Chromium, by its DevTools port or URL, and leave it as it was."""
     device: Annotated[list[str], Parameter(json_list=False)] = field(default_factory=list)
     """A name, or WxH[@SCALE]. Repeatable; it replaces the default matrix."""
     theme: Annotated[list[str], Parameter(json_list=False)] = field(default_factory=list)
@@ -75,6 +77,7 @@ class CaptureFlags:
             raise InputError("Give either --widths or --no-widths.")
         return CaptureOptions(
             out=out,
+            attach=self.attach,
             devices=self.device,
             themes=self.theme,
             text_sizes=self.text_size,

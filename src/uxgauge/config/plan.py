@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from uxgauge.config.attach import Attach
 from uxgauge.config.crawl import CrawlPlan
 from uxgauge.model.devices import Device
 from uxgauge.model.errors import InputError
@@ -149,6 +150,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     hints: bool = False
     """Whether to look for further pages and for a dark theme, which the run can then point to."""
     native: NativeApp | None = None
+    attach: Attach | None = None
+    """The open tab of the user's own browser, in place of scenarios and setups."""
     login: Login | None = None
     serve: Serve | None = None
     usage: UsageLog | None = None

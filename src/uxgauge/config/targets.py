@@ -17,6 +17,10 @@ from uxgauge.model.urls import host_of, public_url
 Target = str | PathLike[str]
 
 
+def is_config(target: Target) -> bool:
+    return bool(re.fullmatch(r"(?i)(?!https?:).*\.toml", fspath(target)))
+
+
 def scenarios_for(targets: Sequence[Target], *, crawls: bool = False) -> tuple[Scenario, ...]:
     """One scenario for each target. Only a crawl can do with a folder that has no start page."""
     places = {_source_and_path(fspath(target)): target for target in targets}

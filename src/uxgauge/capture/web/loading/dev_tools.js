@@ -43,5 +43,7 @@
       if (hide && found.length && !document.adoptedStyleSheets.includes(hiding)) document.adoptedStyleSheets.push(hiding);
       return { found, error: textOf(inShadow("vite-error-overlay", ".message, .file")) || nextError() || webpackError() };
     },
+
+    show: () => void (document.adoptedStyleSheets = document.adoptedStyleSheets.filter((each) => each !== hiding)),
   };
 })();

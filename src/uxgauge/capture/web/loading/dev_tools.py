@@ -24,6 +24,9 @@ class DevTools:
             text = one_line(without_loopback(with_public_urls(COLOR_CODE.sub("", seen["error"]))))
             raise MeasureError(f"The development server reports an error: {shortened(text, LONGEST_ERROR)}")
 
+    async def show(self) -> None:
+        await self._tab.call(_JS, "show")
+
     @property
     def notes(self) -> list[str]:
         if not (self._hide and self._found):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import base64
+import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
@@ -50,6 +51,10 @@ class Tab:
         self._silent: set[tuple[Frame, str]] = set()
         """The inner frames that have left a call of Playwright's unanswered, each with its address at the time."""
 
+    @property
+    def url(self) -> str:
+        return self.page.url
+
     async def worlds(self) -> list[World]:
         """Our isolated world in each frame that answers, the page's own first."""
         worlds = []
@@ -89,6 +94,11 @@ class Tab:
             with suppress(OtherOrigin):
                 return await world.call_on(backend_id, script, function, *arguments)
         return await last.call_on(backend_id, script, function, *arguments)
+
+    async def in_own_world(self, function: str, argument: str) -> Any:
+        """What a function's source returns where the page's own scripts run. The page may have forged it."""
+        request = {"expression": f"({function.rstrip().removesuffix(';')})({json.dumps(argument)})"}
+        return (await self.cdp.send("Runtime.evaluate", request))["result"].get("value")
 
     async def in_every_frame(self, script: Script, function: str, *arguments: object) -> list[Any]:
         """What the function returns in each frame. A frame that has gone is passed over; the page itself is not."""

@@ -4,7 +4,7 @@
 var dom = (() => {
   /** @typedef {Document | ShadowRoot | Element} Root */
 
-  // A tab in the background gets no frames, and nor does an inner frame of another origin while it is out of sight.
+  // An inner frame of another origin gets no frames while it is out of sight. A tab in the background gets none at all.
   const LONGEST_FRAME_MS = window === top ? 1000 : 250;
 
   /** The root, and every open shadow root below it. @type {(root?: Root, found?: Root[]) => Root[]} */
@@ -90,7 +90,8 @@ var dom = (() => {
   /** @type {<T>(delay: number, promise: Promise<T>) => Promise<T | number>} */
   const atMost = (delay, promise) => Promise.race([promise, wait(delay)]);
   /** @type {() => Promise<number>} */
-  const nextFrame = () => atMost(LONGEST_FRAME_MS, new Promise(requestAnimationFrame));
+  const nextFrame = async () =>
+    document.hidden ? performance.now() : atMost(LONGEST_FRAME_MS, new Promise(requestAnimationFrame));
 
   const animations = (within = roots()) => within.flatMap((root) => root.getAnimations());
   /** @param {Animation} animation */

@@ -33,7 +33,7 @@ class _Told(Struct, frozen=True):
 
 async def frames_of(tab: Tab, paths: Sequence[Sequence[int]]) -> list[list[Frame]]:
     """For each element, from its own tag outward. A frame that is not known has no file."""
-    answer = await tab.page.evaluate(source_of(Path(__file__).with_suffix(".js")), json.dumps(paths))
+    answer = await tab.in_own_world(source_of(Path(__file__).with_suffix(".js")), json.dumps(paths))
     try:
         told = msgspec.json.decode(str(answer), type=list[list[_Told]])
     except (msgspec.DecodeError, UnicodeError):

@@ -81,5 +81,5 @@ class SourceLookup:
         served = declared.served
         if (map_url := served.map_url) is None:
             return None
-        url = served.url or self._tab.page.url
+        url = served.url or self._tab.url
         return Generated(url, map_url, *served.sheet.map_position(declared.declaration.start))
