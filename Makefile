@@ -20,6 +20,7 @@ lint: setup $(NODE_READY)
 	$(BIN)/python scripts/write_reference.py --check
 	node_modules/.bin/biome ci --colors=off
 	node_modules/.bin/tsc
+	node_modules/.bin/tsc --project packages/playwright
 
 wheel: setup
 	sh scripts/check_wheel.sh

@@ -47,7 +47,7 @@ class PageOptions(TypedDict, total=False):
 
 def audit_page(page: Page, out: Path, baseline: Target | None, **options: Unpack[PageOptions]) -> Run:
     _require_chromium(page)
-    return _audit(partial(run_attached, page), out, baseline, options)
+    return audit_open_page(partial(run_attached, page), out, baseline, options)
 
 
 async def audit_page_async(page: AsyncPage, out: Path, baseline: Target | None, **options: Unpack[PageOptions]) -> Run:
@@ -57,19 +57,24 @@ async def audit_page_async(page: AsyncPage, out: Path, baseline: Target | None, 
     def on_the_page(work: Work[Captured]) -> Captured:
         return asyncio.run_coroutine_threadsafe(run_attached_async(page, work), loop).result()
 
-    return await asyncio.to_thread(_audit, on_the_page, out, baseline, options)
+    return await asyncio.to_thread(audit_open_page, on_the_page, out, baseline, options)
 
 
-def _audit(
-    on_the_page: Callable[[Work[Captured]], Captured], out: Path, baseline: Target | None, options: PageOptions
+def audit_open_page(
+    on_the_page: Callable[[Work[Captured]], Captured],
+    out: Path,
+    baseline: Target | None,
+    options: PageOptions,
+    project: Path | None = None,
 ) -> Run:
+    """``on_the_page`` does some work on the page's tab. Sources are looked up in ``project``."""
     if unknown := options.keys() - PageOptions.__annotations__.keys():
         raise TypeError(f"Unknown option: {', '.join(sorted(unknown))}")
     limits, scorers = Limits.of(options.get("min"), options.get("fail_on")), discover(options.get("scorers", ()))
     base = Baseline.of(baseline, options.get("tolerance", TOLERANCE), options.get("allow_removal", False), scorers)
     waivers, kind = _waivers(options.get("waive", ())), options.get("kind", "content")
 
-    plan = Plan(scenarios=(), setups=(), waivers=waivers)
+    plan = Plan(scenarios=(), setups=(), waivers=waivers, project=project)
 
     def fill(folder: RunFolder) -> Captured:
         return on_the_page(lambda tab: capture_attached(tab, folder, kind, plan))

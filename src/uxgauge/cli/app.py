@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from uxgauge.cli import batch, check, compare, doctor, explain, fix, init, mcp, measure
+from uxgauge.cli import batch, check, compare, doctor, explain, fix, init, mcp, measure, worker
 from uxgauge.cli.output import complain
 from uxgauge.model.errors import InputError, MeasureError, UxgaugeError
 
@@ -47,6 +47,7 @@ _COMMANDS: list[Callable[..., int]] = [
 ]
 for order, command in enumerate(_COMMANDS):
     app.command(command, sort_key=order)
+app.command(worker.playwright_worker, show=False)
 
 
 def run(arguments: Sequence[str]) -> int:
