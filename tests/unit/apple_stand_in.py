@@ -81,9 +81,10 @@ def element(at, node):
 
 def check_input(verb, rest, options):
     is_old, keys = state["peekaboo"] == 3, rest[0]
-    if ("--foreground" in rest and is_old) or (verb == "hotkey" and not is_old):
+    knows_foreground = not is_old or (state.get("minor", 2) >= 3 and verb != "scroll")
+    if ("--foreground" in rest) != knows_foreground or (verb == "hotkey" and not is_old):
         refuse("Unknown command or option")
-    if verb == "press" and ((len(keys) == 1 or "+" in keys) if is_old else "--foreground" not in rest):
+    if verb == "press" and ((len(keys) == 1 or "+" in keys) and is_old):
         refuse(f"Cannot press {keys}")
     if verb == "press" and "," in keys:
         refuse(f"Invalid chord {keys}")
@@ -94,7 +95,7 @@ def check_input(verb, rest, options):
 def peekaboo(verb, *rest):
     options = dict(pairwise(rest))
     if verb == "--version":
-        end(out=f"Peekaboo {state['peekaboo']}.2.0 (main/1234567)")
+        end(out=f"Peekaboo {state['peekaboo']}.{state.get('minor', 2)}.0 (main/1234567)")
     if verb == "permissions":
         granted = [
             {"name": name, "isGranted": name not in state.get("denied", ())}
@@ -113,7 +114,10 @@ def peekaboo(verb, *rest):
     if verb == "see":
         shutil.copy(f"{HOME}/{state['screen']}.png", options["--path"])
         seen, elements = state.get("seen", 0) + 1, [element(*each) for each in enumerate(tree()[1:])]
-        end(out={"success": True, "data": {"snapshot_id": f"S-{seen}", "ui_elements": elements}}, seen=seen)
+        data = {"snapshot_id": f"S-{seen}", "ui_elements": elements}
+        if int(os.environ.get("PEEKABOO_AX_MAX_DEPTH", 12)) < state.get("depth", 20) and "minor" in state:
+            data["truncation"] = {"max_depth_reached": True}
+        end(out={"success": True, "data": data}, seen=seen)
     check_input(verb, rest, options)
     end(out={"success": True}, screen=state["screen"] + ("elem_7" in rest), spent=options.get("--snapshot"))
 

@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -14,7 +15,7 @@ from audits import audit_config, defects_of, flows_of, result_of, stored_text
 from drawn import node, phone, saved
 from samples import sample
 from uxgauge import MeasureError
-from uxgauge.capture.apple import mac, session
+from uxgauge.capture.apple import mac, peekaboo, session
 from uxgauge.capture.apple.simulator import Simulator, find_simulator
 from uxgauge.cli.app import run as command
 from uxgauge.config.plan import Launch, NativeApp
@@ -70,6 +71,7 @@ class Tools:
 
 @pytest.fixture
 def tools(screens, tmp_path, monkeypatch):
+    monkeypatch.setattr(peekaboo, "CACHE_SECONDS", 0)
     folder = shutil.copytree(screens, tmp_path / "tools")
     monkeypatch.setenv("PATH", str(folder))
     monkeypatch.setenv("STAND_IN", str(folder))
@@ -158,9 +160,9 @@ def test_a_failure_gives_no_score_and_changes_nothing(tools, config, state, said
     assert (report.reward, said in report.errors[0].error, tools.state) == (None, True, STATE | state)
 
 
-@pytest.mark.parametrize("version", [3, 4])
-def test_a_mac_app(tools, version):
-    tools.install("peekaboo", "open", peekaboo=version)
+@pytest.mark.parametrize(("version", "minor"), [(3, 3), (4, 2)])
+def test_a_mac_app(tools, version, minor):
+    tools.install("peekaboo", "open", peekaboo=version, minor=minor)
     run = tools.audit('macos = { app = "Parcels", environment.MODE = "mock" }\n' + TRACK, themes=["dark"])
     (cell,) = run.report.cells
     assert (cell.id, flows_of(cell)["track"]["error"]) == ("Mac/index/default/dark", None)
@@ -169,6 +171,23 @@ def test_a_mac_app(tools, version):
     assert "open -F -a Parcels --env MODE=mock --args -AppleInterfaceStyle Dark" in tools.calls
     assert ("click --on elem_7 --snapshot S-" in tools.calls, tools.state["running"]) == (True, False)
     assert not re.search("hunter2|my secret", stored_text(run))
+
+
+@pytest.mark.parametrize("state", [{"peekaboo": 3}, {"peekaboo": 4, "minor": 2, "depth": 99}])
+def test_what_a_tree_that_may_be_cut_lacks_is_not_hidden(tools, state):
+    tools.install("peekaboo", "open", **state)
+    (cell,) = tools.audit('macos.app = "Parcels"').report.cells
+    assert (defects_of(cell, "hidden-from-tree"), "may have cut the tree" in " ".join(cell.notes)) == ([], True)
+
+
+def test_a_second_look_waits_until_peekaboo_has_forgotten_the_first(tools, monkeypatch):
+    tools.install("peekaboo", "open")
+    host, waits = launched(), []
+    monkeypatch.setattr(peekaboo, "CACHE_SECONDS", 1000)
+    monkeypatch.setattr(peekaboo, "time", SimpleNamespace(monotonic=lambda: 5.0, sleep=waits.append))
+    host.still()
+    host.still()
+    assert waits == [0, 1000]
 
 
 def launched(name="Parcels"):

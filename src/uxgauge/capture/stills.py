@@ -26,6 +26,7 @@ from uxgauge.readers.trees.fit import check_content, fitted, scale_for
 from uxgauge.readers.trees.merge import outline, with_tree
 from uxgauge.runfolder import RunFolder, StoredCell
 
+MAY_BE_CUT = "Peekaboo may have cut the tree short, so text that it lacks is not reported as hidden."
 BODY_SIZES = {"accessibility-medium": 28, "accessibility-large": 33, "enlarged": 33}
 """Apple's body text in points, where it is 17 by default. The sizes beyond these have 40 and more."""
 
@@ -96,10 +97,11 @@ class Stills:
         nodes = fitted(still.tree, viewport.page, viewport.scale, still.tree_name) if still.tree else None
         canvas = Canvas(still.picture.pixels, viewport.scale, lossy=still.picture.lossy)
         found = find_elements(canvas, viewport, is_component=kind == "component")
+        is_whole = not still.tree or still.tree.is_whole
         if nodes:
             judged = [node for node in nodes if found.is_judged(node.box)]
             check_content(judged, found.elements, viewport.page, still.tree_name)
-            found = replace(found, elements=with_tree(found.elements, nodes, canvas, viewport))
+            found = replace(found, elements=with_tree(found.elements, nodes, canvas, viewport, is_whole=is_whole))
         cell, stem = self._unique(cell)
         shot = self._folder.write(f"{runfolder.SCREENSHOTS}/{stem}.png", still.picture.png)
         tree = f"{runfolder.SNAPSHOTS}/tree-{stem}.json"
@@ -110,7 +112,7 @@ class Stills:
             screen=f"{runfolder.SCREENS}/{stem}.json",
             tree=self._folder.write_json(tree, self._secrets.masked(outline(nodes))) if nodes else None,
             runtime=dict(runtime) if runtime else None,
-            notes=tuple(filter(None, (still.note, *notes))),
+            notes=tuple(filter(None, (still.note, None if is_whole else MAY_BE_CUT, *notes))),
         )
         layout = replace(arranged(found, viewport, shot, has_tree=bool(nodes)), lossy=canvas.lossy)
         self._folder.write_json(stored.screen, self._secrets.masked(layout))

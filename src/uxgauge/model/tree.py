@@ -30,3 +30,5 @@ class Tree(Struct, frozen=True, kw_only=True):
     units: Literal["points", "pixels", "desktop"]
     """``desktop`` is points from the corner of the display, not of the window."""
     snapshot: str = ""
+    is_whole: bool = True
+    """False where the tool may have stopped at a limit, so that what the tree lacks may still be exposed."""

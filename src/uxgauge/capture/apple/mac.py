@@ -96,6 +96,7 @@ class Mac:
     def tree(self) -> Tree:
         """That of the last still, with the window's frame, which tells where its corner is."""
         tree = read_tree(self._seen, "Peekaboo's answer")
+        tree = replace(tree, is_whole=tree.is_whole and self._peekaboo.tells_of_cuts)
         if any(node.role == "window" for node in tree.nodes) or not (frame := self._peekaboo.window(self._pid)):
             return tree
         on_desktop = all(node.box.share_in(frame) > 0.5 for node in tree.nodes if node.control and node.box.area)

@@ -4,7 +4,9 @@ An app is only ever addressed by its process id. Version 3 takes a name for a pa
 may stand for Xcode.
 """
 
+import os
 import re
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -30,6 +32,9 @@ KEYS = {
     "-": "minus",
 }
 """The web's names for keys, and Peekaboo's."""
+LIMITS = {"PEEKABOO_AX_MAX_DEPTH": "60", "PEEKABOO_AX_MAX_ELEMENTS": "5000", "PEEKABOO_AX_MAX_CHILDREN": "1000"}
+"""Of the tree that ``see`` reads. The flags for them differ between versions, and the variables do not."""
+CACHE_SECONDS = 1.5
 
 
 class App(Struct, frozen=True):
@@ -47,6 +52,8 @@ class _Listed(Struct, frozen=True):
 
 
 class Peekaboo:
+    _cached_until = 0.0
+
     def _run(self, *arguments: object) -> bytes:
         return run_tool(["peekaboo", *map(str, arguments), "--json"]).stdout
 
@@ -54,13 +61,20 @@ class Peekaboo:
         return loose_json(self._run(*arguments), f"The answer of `peekaboo {arguments[0]}`")
 
     @cached_property
-    def _is_version_3(self) -> bool:
-        return re.match(r"\D*3\.", decode_text(run_tool(["peekaboo", "--version"]).stdout)) is not None
+    def _version(self) -> tuple[int, int]:
+        """A build that names none is taken to be recent."""
+        found = re.match(r"\D*(\d+)\.(\d+)", decode_text(run_tool(["peekaboo", "--version"]).stdout))
+        return (int(found[1]), int(found[2])) if found else (4, 0)
+
+    @property
+    def tells_of_cuts(self) -> bool:
+        """Version 3.2 stops at depth 12, at 400 elements and at 50 children, and does not say that it did."""
+        return self._version >= (3, 3)
 
     @property
     def _in_front(self) -> tuple[str, ...]:
-        """Without this, version 4 refuses keys, and only asks an element to act in place of a click or the wheel."""
-        return () if self._is_version_3 else ("--foreground",)
+        """From 3.3, an element is otherwise only asked to act in place of a click. Version 4 also refuses keys."""
+        return ("--foreground",) * (self._version >= (3, 3))
 
     def lacks(self, permissions: tuple[str, ...]) -> list[str]:
         granted = dict(_permissions(self._ask("permissions", "status")))
@@ -80,7 +94,12 @@ class Peekaboo:
         return None
 
     def see(self, pid: int, picture: Path) -> bytes:
-        return self._run("see", "--pid", pid, "--path", picture, "--no-web-focus")
+        """Sooner after the last call, a new picture would come with the tree of the old one."""
+        time.sleep(max(0, self._cached_until - time.monotonic()))
+        command = ["peekaboo", "see", "--pid", str(pid), "--path", str(picture), "--no-web-focus", "--json"]
+        seen = run_tool(command, environment={name: os.environ.get(name, most) for name, most in LIMITS.items()})
+        self._cached_until = time.monotonic() + CACHE_SECONDS
+        return seen.stdout
 
     def click(self, element: str, snapshot: str) -> None:
         self._run("click", "--on", element, "--snapshot", snapshot, *self._in_front)
@@ -93,16 +112,17 @@ class Peekaboo:
         """In version 3, ``press`` knows only the keys that type nothing, and ``hotkey`` knows the others."""
         names = (re.sub(r"^(?:arrow|key|digit)(?=.)", "", each) for each in chord.lower().split("+"))
         keys = [KEYS.get(each, each) for each in names]
-        if self._is_version_3:
+        if self._version < (4, 0):
             is_special = not keys[1:] and len(chord) > 1 and len(keys[0]) > 1
-            self._run("press" if is_special else "hotkey", ",".join(keys), "--pid", pid)
+            self._run("press" if is_special else "hotkey", ",".join(keys), "--pid", pid, *self._in_front)
         else:
             self._run("press", "+".join(keys), "--pid", pid, *self._in_front)
 
     def scroll(self, pid: int, ticks: int, element: str, snapshot: str) -> None:
         """Down, or up if negative."""
         way = ("--direction", "down" if ticks > 0 else "up", "--amount", abs(ticks))
-        self._run("scroll", *way, "--on", element, "--snapshot", snapshot, "--pid", pid, *self._in_front)
+        in_front = self._in_front * (self._version >= (4, 0))
+        self._run("scroll", *way, "--on", element, "--snapshot", snapshot, "--pid", pid, *in_front)
 
 
 def _folded(name: str) -> str:

@@ -36,6 +36,7 @@ _TEXT_IN_OTHER_LANGUAGES = re.compile(
 )
 _PLAIN_FIELDS = ("", "text field", "search text field", "text entry area", "combo box")
 """Peekaboo tells a password field only by such words, so a field in another language may be one."""
+_PEEKABOO_3_STOPS_AT = 400
 _NUMBER = re.compile(r"-?[\d.,]+%?|true|false")
 _ANDROID_ROLES = (
     ("EditText|AutoComplete", "textfield"),
@@ -89,7 +90,9 @@ def _from_json(content: Any, name: object) -> Tree:
         raise _unknown(name)
     if isinstance(data := first.get("data", first), dict) and "ui_elements" in data:
         snapshot = str(data.get("snapshot_id") or data.get("session_id") or "")
-        return Tree(nodes=_flattened(data["ui_elements"], _children, _peekaboo), units="desktop", snapshot=snapshot)
+        nodes = _flattened(data["ui_elements"], _children, _peekaboo)
+        is_cut = data.get("truncation") or len(nodes) == _PEEKABOO_3_STOPS_AT
+        return Tree(nodes=nodes, units="desktop", snapshot=snapshot, is_whole=not is_cut)
     if "attributes" in first:
         classes = _flattened(
             roots, _children, lambda each: _android(each["attributes"]) if "class" in each["attributes"] else None

@@ -23,9 +23,10 @@ BAR_HEIGHT, BAR_BUTTON = 56, 34
 
 
 def with_tree(
-    elements: Sequence[Element], nodes: Sequence[TreeNode], canvas: Canvas, viewport: Viewport
+    elements: Sequence[Element], nodes: Sequence[TreeNode], canvas: Canvas, viewport: Viewport, *, is_whole: bool = True
 ) -> list[Element]:
-    return list(_Merge(nodes, canvas, viewport).merged(elements))
+    merged = _Merge(nodes, canvas, viewport).merged(elements)
+    return [each if is_whole or each.exposed is not False else replace(each, exposed=None) for each in merged]
 
 
 class _Merge:
