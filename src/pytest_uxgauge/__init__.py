@@ -27,8 +27,9 @@ def ux(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory)
     """Checks the Playwright page that the test has open: ``ux.check(page)`` or ``ux.check(page, baseline=True)``."""
     from pytest_uxgauge.checks import PageChecks
 
+    chain = request.node.listchain()  # pytest-xdist may add a group's name to the node's id
     return PageChecks(
-        test=request.node.nodeid.partition("::")[2],
+        test="::".join(each.name for each in chain[chain.index(request.node.getparent(pytest.File)) + 1 :]),
         baselines=request.path.parent / request.config.getini(BASELINES) / request.path.stem,
         update=request.config.getoption(UPDATE),
         new_folder=lambda: tmp_path_factory.mktemp("uxgauge"),

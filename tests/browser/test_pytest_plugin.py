@@ -85,6 +85,15 @@ def test_an_asynchronous_page_and_another_level(tmp_path):
     assert "low-contrast" in {each.rule for each in asyncio.run(checked()).report.defects}
 
 
+class TestShop:
+    @pytest.mark.parametrize("user", ["ada@example.com"])
+    def test_a_group_of_xdists_is_no_part_of_the_name(self, request, monkeypatch, user):
+        with monkeypatch.context() as patch:
+            patch.setattr(pytest.Function, "nodeid", f"{request.node.nodeid}@shop")
+            ux = request.getfixturevalue("ux")
+        assert ux.test == f"TestShop::test_a_group_of_xdists_is_no_part_of_the_name[{user}]"
+
+
 def test_each_test_has_a_file_of_its_own():
     tests = ["test_a", "test_A", "test_a[x/y]", "test_a[x:y]", "Shop::test_a", "t" * 300, "t" * 301, "test_a[../..]"]
     names = set(map(file_name, tests))
