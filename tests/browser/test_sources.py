@@ -120,6 +120,23 @@ def test_maps_and_frameworks_lead_only_to_the_projects_own_files(site, other_sit
     (project / "src/Card.jsx").write_text(jsx)
     (project / "src/Note.vue").write_text('<template>\n<p>Other</p>\n<p :id="name">Words</p>\n</template>')
 
+    (project / "src/Tip.svelte").write_text('<p class="a">Words</p>\n<p id={name}>Words</p>\n<p id={other}>Words</p>')
+    twin = 'export function {}() {{\n  return <p className="note">Words</p>;\n}}'
+    for name in ("Old", "Other"):
+        (project / f"src/{name}.jsx").write_text(twin.format(name))
+    client = "const Next = () =>\n  <p id={name}>Words</p>;\nconst Twin = () => <p id={name}>Words</p>;"
+    (project / "src/Next.jsx").write_text(client)
+    (project / "src/page.jsx").write_text("const Page = () =>\n\n  <p id={name}>Words</p>;")
+    inline = base64.b64encode(source_map("src/Next.jsx", client).encode()).decode()
+    frameworks = f"""
+    const made = (place) => ({{ _debugStack: {{ stack: `Error\\n at jsxDEV (x)\\n at A (${{place}})` }} }});
+    const id = "(app-pages-browser)/./src/Next.jsx";
+    webpackChunk_N_E = [[[], {{ [id]: () => eval("//# sourceMappingURL=data:application/json;base64,{inline}") }}]];
+    next.__reactFiber$x = made(`webpack-internal:///${{id}}:1:9`);
+    server.__reactFiber$x = made("about://React/Server/webpack-internal:///(rsc)/./src/page.jsx?3:1:20");
+    old.__reactFiber$x = {{ _debugOwner: {{ type: {{ name: "Old" }} }} }};
+    svelte.__svelte_meta = {{ loc: {{ file: "src/Tip.svelte", line: 1, column: 0, char: 23 }} }};"""
+
     good = source_map("../src/_pale.scss", scss)
     maps = {
         "file": "good.map",
@@ -155,6 +172,8 @@ def test_maps_and_frameworks_lead_only_to_the_projects_own_files(site, other_sit
         "<style>@layer utilities { .text-pale { color: #aaa } } #vue { color: #aaa }</style>"
         + "".join(f"<link rel=stylesheet href={name}.css><p id={name}>Mapped</p>" for name in maps)
         + "<p id=react class=text-pale>Words</p><p id=vue>Words</p><script src=Card.js></script>"
+        + "<div style='color: #aaa'><p id=next>Words</p><p id=server>Words</p><p id=svelte>Words</p>"
+        + f"<p id=old class=note>Words</p></div><script>{frameworks}</script>"
     )
     with chdir(project):
         report = uxgauge.audit(site.url(), keyboard=False, out=tmp_path / "run", **OPTIONS).report
@@ -162,6 +181,10 @@ def test_maps_and_frameworks_lead_only_to_the_projects_own_files(site, other_sit
     named = {name: [(each.file, each.line) for each in defect(report, name).sources] for name in (*maps, "vue")}
     leads = {"file": [("src/_pale.scss", 2)], "inline": [("src/_pale.scss", 2)], "vue": [("src/Note.vue", 3)]}
     assert named == {name: leads.get(name, []) for name in named}
+    tags = [defect(report, name).sources[-1] for name in ("next", "server", "svelte", "old")]
+    assert [f"{each.file}:{each.line}" for each in tags] == [
+        *("src/Next.jsx:2", "src/page.jsx:3", "src/Tip.svelte:2", "src/Old.jsx:2")
+    ]
     assert other_site.seen == []
     utility, tag = defect(report, "react").sources
     assert (utility.file, utility.line, utility.column, utility.utility) == ("src/Card.jsx", 2, 17, "text-pale")

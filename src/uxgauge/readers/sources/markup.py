@@ -67,6 +67,8 @@ class MarkupFinder:
         """Its own tag, and then that of each component that it gets its attributes from."""
         if made := list(self._by_frames(live, frames)):
             return made
+        if frames and not frames[0].file and (within := self._in_component(live, frames[0].component)):
+            return [within]
         own = self._in_page(live, page) if page else None
         if own and self._project.is_authored(own.file):
             return [own]
@@ -112,6 +114,14 @@ class MarkupFinder:
             yield Made(file, tag, frame.component * is_own)
             if not (tag and tag.spreads):
                 return
+
+    def _in_component(self, live: Live, name: str) -> Made | None:
+        """Where only the name of its component is known. A package may have one of that name, so the tag must tell."""
+        defines = re.compile(rf"\b(?:function|class|const|let)\s+{re.escape(name)}\b")
+        files = [file for file in self._project.authored(JSX) if name in file.text and defines.search(file.text)]
+        best = self._best(live, files) if name else []
+        is_sure = len(best) == 1 and (tag := best[0].tag) and _is_telling(tag, live)
+        return best[0]._replace(component=name) if is_sure else None
 
     def _in_page(self, live: Live, page: File) -> Made | None:
         """Scripts may have added, changed and moved elements, so the place alone is not enough."""

@@ -25,27 +25,32 @@ class _Told(Struct, frozen=True):
     column: int = 0
     component: str = ""
 
-    @property
-    def generated(self) -> Generated | None:
-        is_own = self.script and "/node_modules/" not in self.script
-        return Generated(self.script, "", self.line, self.column) if is_own else None
+
+class _Answer(Struct, frozen=True):
+    frames: list[list[_Told]]
+    maps: dict[str, str]
+    """By their scripts; empty where the page does not have that script."""
+
+    def generated(self, told: _Told) -> Generated | None:
+        is_mapped = told.script and "/node_modules/" not in told.script and self.maps.get(told.script) != ""
+        return Generated(told.script, self.maps.get(told.script, ""), told.line, told.column) if is_mapped else None
 
 
 async def frames_of(tab: Tab, paths: Sequence[Sequence[int]]) -> list[list[Frame]]:
     """For each element, from its own tag outward. A frame that is not known has no file."""
-    answer = await tab.in_own_world(source_of(Path(__file__).with_suffix(".js")), json.dumps(paths))
+    text = await tab.in_own_world(source_of(Path(__file__).with_suffix(".js")), json.dumps(paths))
     try:
-        told = msgspec.json.decode(str(answer), type=list[list[_Told]])
+        answer = msgspec.json.decode(str(text), type=_Answer)
     except (msgspec.DecodeError, UnicodeError):
-        told = []
-    if len(told) != len(paths):
+        answer = _Answer([], {})
+    if len(answer.frames) != len(paths):
         return [[] for _ in paths]
-    mapped = await follow(tab, (each.generated for own in told for each in own if each.generated))
+    mapped = await follow(tab, filter(None, (answer.generated(each) for own in answer.frames for each in own)))
 
     def frame(each: _Told) -> Frame:
         component = shortened(each.component, LONGEST_NAME)
-        if each.generated and (found := mapped.get(each.generated)):
+        if (place := answer.generated(each)) and (found := mapped.get(place)):
             return Frame(found.source, found.line, found.column, component, found.text)
-        return Frame(each.file, each.line, each.column, component)
+        return Frame(each.file, 0 if each.script else each.line, each.column, component)
 
-    return [list(map(frame, own)) for own in told]
+    return [list(map(frame, own)) for own in answer.frames]
