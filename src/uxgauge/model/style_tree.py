@@ -59,6 +59,8 @@ class StyledNode(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The width of the longest word of that text."""
     is_taller: bool = False
     """Its content is taller than its box."""
+    is_held_by_height: bool = False
+    """Its ``height`` attribute does more than repeat the shape of its picture."""
     focusable: bool = False
 
 

@@ -157,9 +157,7 @@ class Fitter:
                     node, "Let the cells of {} wrap.", width="100%", min_width="0", overflow_wrap="anywhere"
                 )
         elif node.tag in _MEDIA:
-            yield _adjustment(
-                node, what, any_width=True, max_width="100%", **({} if node.tag == "iframe" else {"height": "auto"})
-            )
+            yield _adjustment(node, what, any_width=True, max_width="100%", **_keeping_its_shape(node))
         elif not node.style["display"].startswith("table-") and (style := _width_limits(node, available)):
             yield _adjustment(node, what, any_width=list(style) == ["max_width"], **style)
 
@@ -193,8 +191,7 @@ class Fitter:
     def _width_in_row(self, node: Node) -> float:
         """The width that it keeps in a row, with its margins."""
         is_rigid = node.is_fixed(*spellings("width")) or node.declared("flex-shrink") == "0" or node.tag in _MEDIA
-        margins = sum(node.px(f"margin-{side}") for side in _SIDES if _has_margin(node, side))
-        return margins + (node.box.width if is_rigid else self._natural[node])
+        return _margins(node) + (node.box.width if is_rigid else self._natural[node])
 
     def _has_fixed_shape(self, node: Node) -> bool:
         return node.tag in _MEDIA or node.box.height >= self._tree.facts.height
@@ -249,6 +246,16 @@ class Fitter:
         return widths
 
 
+def _keeping_its_shape(media: Node) -> dict[str, str]:
+    """With ``height: auto``, a picture that only its height keeps small would grow to the size of its file."""
+    height = media.declared(*spellings("height"))
+    if media.tag == "iframe" or height == "auto":
+        return {}
+    if height or media.facts.is_held_by_height:
+        return {"object_fit": "contain"} if media.tag != "svg" and media.style.get("object-fit") == "fill" else {}
+    return {"height": "auto"}
+
+
 def _width_limits(node: Node, available: float) -> dict[str, str]:
     """For a box that is too wide of itself, and not only because its parent is."""
     style: dict[str, str] = {}
@@ -265,6 +272,16 @@ def _width_limits(node: Node, available: float) -> dict[str, str]:
     if node.box.x < -SLACK and node.parent and node.parent.box.width <= available + SLACK:
         style |= {f"margin_{side}": "0" for side in _SIDES if node.px(f"margin-{side}") < 0}
     return style
+
+
+def has_room_in_row(node: Node) -> bool:
+    """Whether its items stand side by side with none of them shrunk. A column has no use for wrapping."""
+    used = sum(each.box.width + _margins(each) for each in _in_flow(node)) + _gaps(node)
+    return _is_row(node) and used + SLACK < _inner(node)
+
+
+def _margins(node: Node) -> float:
+    return sum(node.px(f"margin-{side}") for side in _SIDES if _has_margin(node, side))
 
 
 def _text_holders(node: Node) -> Iterator[Node]:

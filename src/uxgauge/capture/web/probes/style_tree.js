@@ -92,6 +92,14 @@
     };
   }
 
+  /** @param {Element} element */
+  function isHeldByHeight(element) {
+    const [width, height] = ["width", "height"].map((name) => Number.parseFloat(element.getAttribute(name) ?? ""));
+    if (!(height && width)) return Boolean(height);
+    if (!(element instanceof HTMLImageElement && element.naturalWidth)) return false;
+    return (width * element.naturalHeight) / element.naturalWidth > height + 1;
+  }
+
   return {
     readable: sheets.readable,
 
@@ -135,6 +143,7 @@
           ...(box && {
             ...ownText(element, style),
             is_taller: element.clientHeight > 0 && element.scrollHeight > element.clientHeight + 1,
+            is_held_by_height: isHeldByHeight(element),
           }),
         });
         for (const tag of box ? ["::before", "::after", "::placeholder"] : []) {
