@@ -17,6 +17,9 @@ from uxgauge.model.style_tree import Declared, Located, Match, StyledNode, Style
 from uxgauge.readers.dom import css
 from uxgauge.repair.candidates import candidates
 from uxgauge.repair.facts import RunFacts
+from uxgauge.repair.origins.finder import Origins
+from uxgauge.repair.patch.diff import drafts_of
+from uxgauge.repair.patch.placing import Placer
 from uxgauge.repair.stylesheet import as_css
 from uxgauge.reward.discovery import Scorer
 from uxgauge.rules.catalog import find_rule
@@ -57,7 +60,8 @@ def found(rule, locator="screen", **more):
 
 
 def _names(selector):
-    return re.findall(r"[.#]?[\w-]+", selector.replace(":root", "html"))
+    found = re.findall(r"[.#]?(?:[\w-]|\\.)+", selector.replace(":root", "html"))
+    return [each.replace("\\", "") for each in found]
 
 
 def _specificity(selector):
@@ -74,7 +78,7 @@ def _computed(value, variables):
     return re.sub(r"#([0-9a-f]{6})", lambda color: "rgb({}, {}, {})".format(*bytes.fromhex(color[1])), value)
 
 
-def style_tree(sheet, *children, width=400):
+def style_tree(sheet, *children, width=400, root="html"):
     """An element without a box is a line below the one before it. One with an id is located by that."""
     rules = [_rule(selector, block, at) for at, (selector, block) in enumerate(sheet.items())]
     nodes, styles, located, all_winners = [], [], [], []
@@ -119,7 +123,7 @@ def style_tree(sheet, *children, width=400):
             add(child, at, {name: value for name, value in style.items() if name in INHERITED or name[:2] == "--"})
 
     whole = (0, 0, width, 800)
-    add(el("html", el("body", *children, box=whole), box=whole), None, INHERITED)
+    add(el(root, el("body", *children, box=whole), box=whole), None, INHERITED)
     parts = {"nodes": nodes, "styles": styles, "rules": rules, "located": located, "winners": all_winners}
     return StyleTree(width=width, height=800, **{name: tuple(each) for name, each in parts.items()})
 
@@ -175,6 +179,21 @@ def run_of(*pages, waived=()):
 def css_of(repairs):
     """One line for each repair."""
     return [" ".join(as_css(each.changes).split()) for each in repairs]
+
+
+def patched(folder, files, *pages):
+    """The repairs for a project with these files, and the files that they change."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    run = run_of(*pages)
+    repairs = Placer(Origins(folder, run, {})).repairs(run)
+    drafts = drafts_of((each for repair in repairs for each in repair.edits), folder)
+    return repairs, drafts
+
+
+def texts_after(folder, files, *pages):
+    return {name: draft.new.decode() for name, draft in patched(folder, files, *pages)[1].items()}
 
 
 def css_for(*pages, waived=(), **options):

@@ -42,8 +42,8 @@ def test_both_name_the_colour_that_is_shown(fixed, tree, name):
 def test_the_cases_are_mended_and_a_rule_keeps_its_conditions(fixed):
     locators = {each.id: each.locator for each in fixed.audit.report.defects}
     mended = {locators[name] for each in fixed.fixes.fixes for name in each.defects}
-    # No later rule can beat an important one in a layer without a name.
-    assert {f"#{name}" for name in CASES} - mended == {"#pale-important"}
+    # A sheet that has its scope from its place is beaten only by force.
+    assert {f"#{name}" for name in CASES} - mended == {"#pale-own-scope"}
     css = " ".join((fixed.folder / "fixes.css").read_text().split())
     assert "@container box (min-width: 100px) { #pale-container { color:" in css
     assert "@scope (.near) to (.hole) { .scoped { color:" in css
@@ -58,7 +58,7 @@ def test_a_logical_property_and_a_reset_compete_too(tree):
 
 def test_any_part_of_an_outline_can_take_the_focus_ring_away(tree):
     (link,) = tree.named("#no-ring")
-    assert (link.focus_outline.property, link.focus_outline.value) == ("outline-width", "0px")
+    assert (link.focus_outline.declaration.property, link.focus_outline.declaration.value) == ("outline-width", "0px")
     assert link.declared("outline-width") == "1px"
 
 

@@ -2,13 +2,15 @@
 
 import json
 import re
+import shlex
 import shutil
 import subprocess
+import sys
 
 import pytest
 
 import uxgauge
-from audits import AT_REST, HEAD, PAGES, ids_in
+from audits import AT_REST, HEAD, PAGES, free_port, ids_in
 from uxgauge.cli.app import run as run_command
 
 CONFIG = """
@@ -59,7 +61,7 @@ def test_every_case_is_mended_and_the_gains_add_up(fixed):
     assert sum(each.gain for each in fixed.fixes.fixes) == pytest.approx(
         fixed.fixes.reward - fixed.fixes.base, abs=0.01
     )
-    assert (fixed.fixes.trials, fixed.fixes.dropped, fixed.fixes.notes) == (1, (), ())
+    assert (fixed.fixes.trials, fixed.fixes.dropped, fixed.fixes.proof) == (1, (), "patch")
 
 
 def test_the_changes_are_the_smallest(fixed):
@@ -68,7 +70,7 @@ def test_the_changes_are_the_smallest(fixed):
     assert re.search(r"@media \(prefers-color-scheme: dark\) \{ [^{]*\.night \{ color", css)
     assert re.search(r"\.offer \{ color", css) and "brand" not in css
     assert re.search(r"\.shaded \{ color", css) and "rgba" not in css  # its green stays
-    assert css.count("!important") == 1  # only to beat the style attribute, and not the sheet for print
+    assert "!important" not in css  # the style attribute is changed in the page
 
 
 def test_what_css_cannot_mend_has_its_line_and_what_to_write(fixed, project):
@@ -82,7 +84,9 @@ def test_the_report_shows_before_and_after_and_a_later_run_clears_the_fixes(fixe
     rows = re.findall(r'<details id="proven-.*?</details>', html, re.DOTALL)
     assert len(rows) == len(fixed.fixes.fixes) >= 10 and 'aria-label="After the fixes"' in html
     for row, fix in zip(rows, fixed.fixes.fixes, strict=True):
-        assert re.search(r'aria-label="Before.*aria-label="After.*app\.css:\d+', row, re.DOTALL), fix.summary
+        assert re.search(r'aria-label="Before.*aria-label="After.*(app\.css|index\.html):\d+', row, re.DOTALL), (
+            fix.summary
+        )
     assert uxgauge.compare(fixed.folder, fixed.folder / "fixed").verdict == "better"
     shutil.copytree(fixed.folder, again := tmp_path / "run")
     uxgauge.score(fixed.folder / fixed.audit.report.cells[0].shot, out=again)
@@ -95,7 +99,7 @@ def test_git_applies_the_patch_and_a_fresh_audit_confirms_it(fixed, project, tmp
     subprocess.run(["git", "apply", "--whitespace=nowarn", fixed.folder / "fixes.patch"], cwd=app, check=True)
     sheet = (app / "app.css").read_bytes()
     assert sheet.startswith(b"\xef\xbb\xbf:root {\r\n  --muted: #7") and sheet.count(b"\n") == sheet.count(b"\r\n")
-    assert re.search(rb"\.send \{ color: #fff; background: #3\w+; border-radius", sheet)
+    assert re.search(rb"\.send \{ color: #fff; background: #[123]\w+; border-radius", sheet)
     assert b"  width: 600px;\r\n  max-width: " in sheet and b".terms { line-height: 1.5 }" in sheet
     fresh = uxgauge.audit(app / "uxgauge.toml", out=tmp_path / "run", perf=False, baseline=fixed.folder, **AT_REST)
     assert fresh.gate.passed and fresh.report.reward == pytest.approx(fixed.fixes.reward, abs=0.01)
@@ -131,18 +135,39 @@ def test_a_menu_over_a_photo_keeps_one_colour_where_a_part_of_the_photo_is_plain
     assert [each.summary.split()[0] for each in run.fixes.fixes if "low-contrast" in each.rules] == ["Lay"]
 
 
-def test_new_rules_for_a_build_go_into_the_source_that_is_named_like_its_sheet(tmp_path, monkeypatch):
+BUILD = """
+import pathlib, re
+source = pathlib.Path("src/theme.scss").read_text()
+for name, value in re.findall(r"(\\$\\w+): (.*);", source):
+    source = source.replace(f"{name}: {value};", "").replace(name, value)
+pathlib.Path("dist/theme.css").write_text(source)
+pathlib.Path("node_modules/.cache/built").write_text(source)
+"""
+SOURCE = "$soft: #aaa;\n.note { color: $soft }\n"
+
+
+@pytest.mark.parametrize(
+    ("builds", "proof", "said"), [(True, "patch", "patched copy"), (False, "css", "may serve an earlier build")]
+)
+def test_the_patch_is_proven_on_a_copy_if_the_serve_command_builds_it(tmp_path, builds, proof, said):
+    """The second paragraph has no place in the files, so it is not counted as mended."""
+    port, python = free_port(), shlex.quote(sys.executable)
+    command = f"{python} build.py && " * builds + f"{python} -m http.server -b 127.0.0.1 -d dist {port}"
     files = {
-        "package.json": "{}",
-        "src/theme.scss": "$ink: #222;\nh1 { color: $ink }\n",
-        "dist/theme.css": "h1 { color: #222 }\n",
-        "dist/index.html": f'{HEAD}<link rel="stylesheet" href="theme.css"><h1>Bakery</h1><p>Rye</p>'
-        '<script>document.querySelector("p").style.color = "#bbb"</script>',
+        "uxgauge.toml": f'[app]\nurl = "http://127.0.0.1:{port}"\nserve = {json.dumps(command)}',
+        "build.py": BUILD,
+        "src/theme.scss": SOURCE,
+        "node_modules/.cache/built": "\n.note { color: #aaa }\n",
+        "dist/theme.css": "\n.note { color: #aaa }\n",
+        "dist/index.html": f'{HEAD}<link rel="stylesheet" href="theme.css"><h1>Bakery</h1><p class="note">Rye bread</p>'
+        '<p id="late">Wheat</p><script>late.style.color = "#bbb"</script>',
     }
     for name, text in files.items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text)
-    monkeypatch.chdir(tmp_path)
-    run = uxgauge.fix("dist", out=tmp_path / "run", devices=["360x640@1"], perf=False, keyboard=False)
-    assert list(run.fixes.patched) == ["src/theme.scss"]
-    assert any("must be built" in note for note in run.fixes.notes)
+        (tmp_path / "app" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "app" / name).write_text(text)
+    quick = {"devices": ["360x640@1"], "perf": False, "keyboard": False, **AT_REST}
+    run = uxgauge.fix(tmp_path / "app/uxgauge.toml", out=tmp_path / "run", **quick)
+    assert {name: (tmp_path / "app" / name).read_text() for name in files} == files
+    assert (run.fixes.proof, run.fixes.patched) == (proof, ("src/theme.scss",)) and said in run.fixes.notes[0]
+    assert "-$soft: #aaa;\n+$soft: #757575;\n" in (run.folder / "fixes.patch").read_text()
+    assert [each.locators for each in run.fixes.manual if "low-contrast" in each.rules] == [("#late",)]

@@ -167,7 +167,7 @@ def test_a_socket_carries_only_what_loading_sends(tmp_path, request, way):
     assert set(heard) - {"hello"} == ({"page", "worker", "shared", "new"} if way == "allowed" else set())
 
 
-NOTES = f"""{HEAD}<main><h1>Notes</h1>{WORDS}<p style="color: #bbb">Pale words</p><p id="said"></p>
+NOTES = f"""{HEAD}<main><h1>Notes</h1>{WORDS}<p id="pale" style="color: #bbb">Pale words</p><p id="said"></p>
 <form method="post" action="/notes"><button>Post</button></form><button onclick="add()">Add</button>
 <button onclick="editor.showModal()">Edit</button><button onclick="socket.send('sent')">Send</button>
 <dialog id="editor" aria-label="Editor"><button onclick="save()">Save</button>

@@ -3,24 +3,22 @@
 import subprocess
 
 import pytest
+from msgspec.structs import replace
 
-from uxgauge.model.locations import SourceLocation
-from uxgauge.repair.changes import Change
+from style_trees import Page, css_of, el, found, patched, run_of, style_tree, texts_after, words
+from uxgauge.model.style_tree import Located
 from uxgauge.repair.colors import Choice, in_form_of, nearest, parsed
 from uxgauge.repair.patch.diff import Draft, as_patch
-from uxgauge.repair.patch.in_place import places_for, rewritten
-from uxgauge.repair.tree import Declaration
+from uxgauge.repair.patch.placing import Placer
+
+NOTE, GREY = words("p.note#a"), "#757575"
+PALE = {".note": "color: #aaaaaa"}
+OVERFLOW = found("horizontal-overflow")
+CHIPS = [words("div.chip", box=(150 * at, 0, 150, 20), word=60) for at in range(3)]
 
 
-def place_of(text, name, value, file="app.css", **more):
-    before = text.removeprefix("\ufeff")[: text.removeprefix("\ufeff").index(f"{name}:")]
-    where = {"line": before.count("\n") + 1, "column": len(before.rpartition("\n")[2]) + 1}
-    facts = {"certain": True, "selector": "p", **more}
-    return SourceLocation(kind="style", file=file, property=name, value=value, **where, **facts)
-
-
-def recolor(name="color", old="rgb(170, 170, 170)"):
-    return Change("p", (), name, "#555555", replaces=Declaration("p", (), name, old))
+def page(sheet, *children, defects=(), width=400, root="html", **more):
+    return Page(style_tree(sheet, *children or [NOTE], width=width, root=root), list(defects), **more)
 
 
 @pytest.mark.parametrize("name", ["app.css", "my styles/größe.css"])
@@ -34,51 +32,178 @@ def recolor(name="color", old="rgb(170, 170, 170)"):
     ],
 )
 def test_git_applies_it_and_only_the_value_changes(tmp_path, name, text, encoding):
-    (file := tmp_path / name).parent.mkdir(exist_ok=True)
-    file.write_bytes(text.encode(encoding))
-    draft, new = Draft.of(file), Draft(None)
-    draft.replace(*rewritten(draft, place_of(text, "color", "#aaa"), recolor()))
-    draft.insert(len(draft.text), "\nb {}\n")
-    new.insert(0, "i {}\n")
-    subprocess.run(["git", "apply"], input=as_patch({name: draft, "new.css": new}), cwd=tmp_path, check=True)
+    _, drafts = patched(tmp_path, {name: text.encode(encoding)}, page({"p": "color: #aaaaaa"}))
+    drafts[name].insert(len(drafts[name].text), "\nb {}\n")
+    (new := Draft(None)).insert(0, "i {}\n")
+    subprocess.run(["git", "apply"], input=as_patch(drafts | {"new.css": new}), cwd=tmp_path, check=True)
     end = "\r\nb {}\r\n" if "\r\n" in text else "\nb {}\n"
-    assert file.read_bytes() == (text.replace("#aaa", "#555555") + end).encode(encoding)
+    assert (tmp_path / name).read_bytes() == (text.replace("#aaa", GREY) + end).encode(encoding)
     assert (tmp_path / "new.css").read_text() == "i {}\n"
 
 
-def test_a_file_in_utf_16_is_not_patched(tmp_path):
-    (file := tmp_path / "app.css").write_text("p { color: #aaa }", encoding="utf-16")
-    assert Draft.of(file) is None
-
-
 @pytest.mark.parametrize(
-    ("text", "name", "value", "longhand", "wanted"),
+    ("name", "content"),
     [
-        ("p { border: 1px solid #AAA }", "border", "1px solid #AAA", "border-color", "border: 1px solid #555555 }"),
-        ("p { background: url(a.png) $grey }", "background", "url(a.png) $grey", "background-color", "g) #555555 }"),
-        ("p { border: $thin solid $grey }", "border", "$thin solid $grey", "border-color", None),
-        ("// a {\n.a { p { color: $grey !important } }", "color", "$grey", "color", "color: #555555 !important"),
-        ("@mixin pale { p { color: #aaa } }", "color", "#aaa", "color", None),
-        ("@each $n in a, b { .#{$n} { color: #aaa } }", "color", "#aaa", "color", None),
-        ("p { color: #bbb }", "color", "#aaa", "color", None),
+        ("app.css", ".note { color: #aaa }".encode("utf-16")),
+        ("dist/app.css", ".note { color: #aaa }"),
+        ("node_modules/kit/kit.css", ".note { color: #aaa }"),
+        ("app.min.css", ".note { color: #aaa }"),
+        ("output.css", "/*! tailwindcss v4.1.0 */\n.note { color: #aaa }"),
+        ("app.scss", "@mixin pale { .note { color: #aaa } }"),
+        ("app.scss", "@each $n in a, b { .note { color: #aaa } }"),
+        ("app.scss", ".note { color: lighten($ink, 40%) }"),
+        ("app.css", ".note { color: #bbb }"),
+        ("app.css", "@media print { .note { color: #aaa } }"),
     ],
 )
-def test_only_the_colour_changes_and_only_where_it_stands_for_one_rule(text, name, value, longhand, wanted):
-    draft = Draft(text.encode())
-    edit = rewritten(draft, place_of(text, name, value, "app.scss"), recolor(longhand))
-    if wanted is None:
-        assert edit is None
-    else:
-        draft.replace(*edit)
-        assert wanted in draft.new.decode()
+def test_what_is_built_installed_worked_out_or_another_rule_is_left_alone(tmp_path, name, content):
+    assert texts_after(tmp_path, {name: content}, page(PALE)) == {}
 
 
 @pytest.mark.parametrize(
-    "other", [{"certain": False}, {"utility": "text-gray-400"}, {"selector": "b"}, {"conditions": ("@media print",)}]
+    ("old", "new"),
+    [
+        ("#AAA !important", f"{GREY} !important"),
+        ("rgb(170, 170, 170)", "rgb(117, 117, 117)"),
+        ("rgb(170 170 170)", "rgb(117 117 117)"),
+        ("hsl(0, 0%, 66.7%)", "hsl(0.0, 0.0%, 45.9%)"),
+        ("oklch(0.738 0 0)", "oklch(0.562 0 0)"),
+    ],
 )
-def test_another_or_an_uncertain_place_is_left_alone(other):
-    right, wrong = (place_of("p { color: #aaa }", "color", "#aaa", **each) for each in ({}, other))
-    assert (places_for(recolor(), [right]), places_for(recolor(), [wrong])) == ([right], [])
+def test_a_colour_keeps_its_notation(tmp_path, old, new):
+    after = texts_after(tmp_path, {"a.scss": f"// a {{\n.note {{ color: {old} }}"}, page(PALE))
+    assert after == {"a.scss": f"// a {{\n.note {{ color: {new} }}"}
+
+
+def test_only_the_colour_of_a_shorthand_changes(tmp_path):
+    sheet = {".note": "background-color: #eeeeee; border-color: #eeeeee; border-bottom-color: #eeeeee"}
+    built = page(sheet | {"textarea": "border-bottom-width: 1px"}, el("textarea.note#b", box=(16, 200, 300, 48)))
+    after = texts_after(tmp_path, {"a.css": ".note { background: #eee; border: 1px solid #EEE }"}, built)
+    assert after == {"a.css": ".note { background: #eee; border: 1px solid #8d8d8d }"}
+
+
+def test_a_sass_variable_is_changed_where_it_is_defined(tmp_path):
+    files = {
+        "_colors.scss": "$grey: #aaa !default;\n$muted: $grey;\n",
+        "card.scss": ".note { color: colors.$muted }\n.hint { color: $grey }",
+    }
+    built = page(PALE | {".hint": "color: #aaaaaa"}, NOTE, words("p.hint#b"))
+    [repair], drafts = patched(tmp_path, files, built)
+    assert (repair.summary, list(drafts)) == (f"Change $grey from #aaaaaa to {GREY}.", ["_colors.scss"])
+    assert drafts["_colors.scss"].new.decode() == f"$grey: {GREY} !default;\n$muted: $grey;\n"
+    assert css_of([repair]) == [f".note, .hint {{ color: {GREY}; }}"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "token", "sheet"),
+    [
+        ("a.scss", "$line: #aaa;\nhr { border-color: $line }", "$line", PALE),
+        (
+            "a.css",
+            ":root { --line: #aaa }",
+            "var(--line)",
+            {":root": "--line: #aaaaaa", ".note": "color: var(--line)", "hr": "border-top-color: var(--line)"},
+        ),
+    ],
+)
+def test_a_token_that_must_stay_gives_a_shade_of_itself_and_no_fixed_colour(tmp_path, name, text, token, sheet):
+    after = texts_after(tmp_path, {name: f"{text}\n.note {{ color: {token} }}"}, page(sheet, NOTE, el("hr")))
+    assert after == {name: f"{text}\n.note {{ color: color-mix(in srgb, {token} 65%, black) }}"}
+
+
+def test_a_step_of_a_scale_stays_and_its_user_takes_the_next(tmp_path):
+    sheet = {":root": "--grey-400: #aaaaaa; --grey-500: #707070", ".note": "color: var(--grey-400)"}
+    text = ":root { --grey-400: #aaa; --grey-500: #707070 }\n.note { color: var(--grey-%d) }"
+    assert texts_after(tmp_path, {"a.css": text % 400}, page(sheet)) == {"a.css": text % 500}
+
+
+def test_a_css_module_is_changed_in_its_source_and_its_generated_class_reaches_no_sheet(tmp_path):
+    files = {"Card.module.css": ".note {\n  color: #aaa;\n}\n", "List.module.css": ".note {\n  color: #333;\n}\n"}
+    built = page({"._note_1x9ab_1": "color: #aaaaaa"}, words("p._note_1x9ab_1#a"))
+    repairs, drafts = patched(tmp_path, files, built)
+    assert {name: each.new.decode() for name, each in drafts.items()} == {
+        "Card.module.css": f".note {{\n  color: {GREY};\n}}\n"
+    }
+    assert css_of(repairs) == [""]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (".card {\n\twidth: 600px; /* wide */\n}", ".card {\n\twidth: 600px; /* wide */\n\tmax-width: 100%;\n}"),
+        (".card { width: 600px }", ".card { width: 600px; max-width: 100% }"),
+    ],
+)
+def test_a_new_declaration_joins_the_rule_that_names_the_element(tmp_path, before, after):
+    built = page({".card": "width: 600px"}, el("div.card", box=(0, 0, 600, 50)), defects=[OVERFLOW])
+    assert texts_after(tmp_path, {"a.css": before}, built) == {"a.css": after}
+
+
+def test_a_fixed_height_becomes_a_least_height(tmp_path):
+    card = el("div.card", words("p#a"), is_taller=True)
+    built = page({".card": "height: 40px"}, card, defects=[found("spilled-content", "#a")])
+    assert texts_after(tmp_path, {"a.css": ".card { height: 40px }"}, built) == {"a.css": ".card { min-height: 40px }"}
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"),
+    [
+        ("a.css", "}\n\n@media (max-width: 480px) {\n  .row {\n    grid-template-columns: minmax(0, 1fr);\n  }\n}\n"),
+        ("a.scss", "\n  @media (max-width: 480px) {\n    grid-template-columns: minmax(0, 1fr);\n  }\n}\n"),
+    ],
+)
+def test_a_rule_for_phones_follows_its_own_and_has_a_usual_breakpoint(tmp_path, name, wanted):
+    built = page({".row": "display: grid"}, el("div.row", *CHIPS, box=(0, 0, 400, 20)), defects=[OVERFLOW])
+    start = ".row {\n  display: grid;\n"
+    assert texts_after(tmp_path, {name: start + "}\n"}, built) == {name: start + wanted}
+
+
+@pytest.mark.parametrize(("room", "wanted"), [(600, {"a.css": ".row { display: flex; flex-wrap: wrap }"}), (450, {})])
+def test_a_row_wraps_for_enlarged_text_only_if_that_changes_nothing_at_the_usual_size(tmp_path, room, wanted):
+    sheet = {".row": "display: flex", ".chip": "width: 150px"}
+    usual = page(sheet, el("div.row", *CHIPS, box=(0, 0, room, 20)), width=room)
+    large = page(sheet, el("div.row", *CHIPS, box=(0, 0, 400, 20)), defects=[OVERFLOW], size="enlarged")
+    assert texts_after(tmp_path, {"a.css": ".row { display: flex }"}, usual, large) == wanted
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("a {}\n.btn {\n  outline: none;\n  top: 0;\n}\n", "a {}\n.btn {\n  top: 0;\n}\n"),
+        ("a {}\n\n.btn {\n  outline: 0;\n}\n\nb {}\n", "a {}\n\nb {}\n"),
+    ],
+)
+def test_the_declaration_that_hides_the_focus_ring_goes(tmp_path, before, after):
+    hidden = found("invisible-focus", "#a", cause="indicator")
+    built = page({".btn": "outline-style: none"}, el("button.btn#a"), defects=[hidden])
+    assert texts_after(tmp_path, {"a.css": before}, built) == {"a.css": after}
+
+
+@pytest.mark.parametrize(("name", "dark"), [("a.css", ".dark"), ("a.module.css", ":global(.dark)")])
+def test_a_dark_repair_is_keyed_on_the_apps_own_switch(tmp_path, name, dark):
+    own = ".note" if name == "a.css" else "._note_1x9ab_1"
+    sheet, note = {own: "color: #555555", ".dark": "background-color: #000000"}, words(f"p{own}#a")
+    pages = page(sheet, note), page(sheet | {"body": "background-color: #000000"}, note, root="html.dark", theme="dark")
+    after = texts_after(tmp_path, {name: ".note {\n  color: #555;\n}\n"}, *pages)
+    assert after == {name: f".note {{\n  color: #555;\n}}\n\n{dark} .note {{\n  color: {GREY};\n}}\n"}
+
+
+@pytest.mark.parametrize(
+    ("elements", "wanted"),
+    [
+        ([words("label.hint")], [".hint { line-height: 1.5; }"]),
+        ([el("form.signup", words("label")), el("p")], [".signup label { line-height: 1.5; }"]),
+        ([el("div.page", words("label"))], []),
+        ([words("label")], []),
+        ([words("div.mt-2.z-30.uppercase")], []),
+        ([words("div.css-1q2w3e._hint_1x9ab_1.Form_hint__a1B2c")], []),
+    ],
+)
+def test_a_new_rule_is_keyed_on_no_utility_no_generated_class_and_no_bare_tag(elements, wanted):
+    tree = style_tree({}, *elements)
+    at = next(at for at, node in enumerate(tree.nodes) if node.text)
+    run = run_of(Page(replace(tree, located=(Located("it", at),)), [found("tight-lines", "it")]))
+    assert css_of(Placer(None).repairs(run)) == wanted
 
 
 @pytest.mark.parametrize(

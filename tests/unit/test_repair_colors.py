@@ -40,6 +40,11 @@ def test_a_colour_keeps_its_hue_and_moves_no_further_than_it_must(old):
     assert oklch(color_in(css))[2] == pytest.approx(oklch(color_in(f"{old};"))[2], abs=3)
 
 
+def test_a_pale_red_becomes_a_red_and_no_brown():
+    [css] = css_for(page({".note": "color: #fecaca"}))
+    assert oklch(color_in(css))[1] > 0.15
+
+
 def test_one_colour_passes_on_every_background_that_it_meets():
     card = el("div.card", words("p.note#b"), box=(0, 100, 400, 100))
     [css] = css_for(page(PALE | {".card": "background-color: #eeeeee"}, NOTE, card))

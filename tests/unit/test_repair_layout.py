@@ -19,6 +19,18 @@ CASES = {
         OVERFLOW,
         [".hero { max-width: 100%; height: auto; }"],
     ),
+    "a wide picture that its height keeps small": (
+        {".hero": "height: 80px; object-fit: fill"},
+        [el("img.hero", box=(0, 0, 600, 80))],
+        OVERFLOW,
+        ["html .hero { max-width: 100%; object-fit: contain; }"],
+    ),
+    "a wide picture that its height attribute keeps small": (
+        {},
+        [el("img.hero", box=(0, 0, 600, 80), is_held_by_height=True)],
+        OVERFLOW,
+        [".hero { max-width: 100%; }"],
+    ),
     "a fixed width": (
         {".card": "width: 600px"},
         [el("div.card", box=(0, 0, 600, 50))],
@@ -132,13 +144,13 @@ CASES = {
         {".btn": "outline-style: none"},
         [el("button.btn#a")],
         found("invisible-focus", "#a", cause="indicator"),
-        ["button:focus-visible { outline: revert; }"],
+        [".btn:focus-visible { outline: revert; }"],
     ),
     "a ring that is cut off": (
         {},
         [el("button#a")],
         found("invisible-focus", "#a", cause="indicator"),
-        ["button:focus-visible { outline: revert; outline-offset: -2px; }"],
+        ["#a:focus-visible { outline: revert; outline-offset: -2px; }"],
     ),
     "focus out of sight": ({}, [el("button#a")], found("invisible-focus", "#a", cause="out of sight"), []),
     "a small link": (

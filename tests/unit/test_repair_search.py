@@ -5,6 +5,7 @@ import pytest
 from style_trees import Page, css_of, el, found, run_of, style_tree, words
 from uxgauge.comparison.verdict import compare_rewards
 from uxgauge.model.errors import BrowserLost, MeasureError
+from uxgauge.repair.candidates import candidates
 from uxgauge.repair.search import search
 
 NOTE, LEAD, CLOSE = ".note { color: #757575; }", ".lead { line-height: 1.5; }", ".close { min-width: 24px; }"
@@ -28,7 +29,7 @@ def searched(answer=lambda css, defects: defects, *, touch=False):
         trial = run(" ".join(css_of(repairs)))
         return trial, compare_rewards(original.report, trial.report)
 
-    result = search(original := run(""), attempt)
+    result = search(original := run(""), attempt, candidates)
     dropped = {css_of([repair])[0]: why for repair, why in result.dropped}
     return css_of(result.proof.repairs if result.proof else ()), dropped, result
 

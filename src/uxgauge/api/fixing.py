@@ -86,36 +86,35 @@ def fix(
 
 
 def _repair(audited: Audited, reference: Reference | None, progress: Progress | None) -> None:
-    from uxgauge.api.patching import proven_patch
-    from uxgauge.repair.patch.diff import as_patch
+    from uxgauge.api.patching import Prover
+    from uxgauge.repair.patch.diff import as_patch, drafts_of
+    from uxgauge.repair.patch.placing import Placer
     from uxgauge.repair.record import fixes_of
     from uxgauge.repair.search import search
     from uxgauge.repair.stylesheet import stylesheet
 
-    folder, trials = audited.folder, list[RunFolder]()
+    folder, trials = audited.folder, dict[int, RunFolder]()
     original = _facts(folder, audited.report)
     with tempfile.TemporaryDirectory(prefix="uxgauge-", ignore_cleanup_errors=True) as scratch:
 
-        def attempt(repairs: Sequence[Repair]) -> tuple[RunFacts, Comparison]:
-            trials.append(trial := RunFolder(Path(scratch, str(len(trials)))))
-            told = progress and partial(_in_trial, progress, len(trials))
-            tried = audited.try_css(
-                stylesheet(repairs, original.trees),
-                out=trial.root,
-                progress=told,
-                reference=reference,
-                retakes=_to_picture(repairs, audited.report),
-            )
+        def capture(app: Audited, css: str, repairs: Sequence[Repair]) -> tuple[RunFacts, Comparison]:
+            trials[turn := len(prover.proofs)] = trial = RunFolder(Path(tempfile.mkdtemp(dir=scratch), "run"))
+            told = progress and partial(_in_trial, progress, turn)
+            retakes = _to_picture(repairs, audited.report)
+            tried = app.try_css(css, out=trial.root, progress=told, reference=reference, retakes=retakes)
             return _facts(trial, tried.report), tried.comparison
 
-        found = search(original, attempt)
+        prover = Prover(audited, original, Path(scratch), capture)
+        found = search(original, prover.attempt, Placer(prover.origins).repairs)
         if found.proof:
-            trials[found.trial - 1].write_json(runfolder.REWARD, cut(found.proof.trial.report))
-            shutil.move(trials[found.trial - 1].root, folder.path(runfolder.FIXED))
-    patch, notes = proven_patch(audited, original, found.proof)
-    folder.write(runfolder.FIXES_CSS, stylesheet(found.proof.repairs if found.proof else (), original.trees).encode())
-    folder.write(runfolder.FIXES_PATCH, as_patch(patch.drafts))
-    folder.write_json(runfolder.FIXES, fixes_of(original, found, patch, notes), indent=True)
+            trials[found.trial].write_json(runfolder.REWARD, cut(found.proof.trial.report))
+            shutil.move(trials[found.trial].root, folder.path(runfolder.FIXED))
+    kept = found.proof.repairs if found.proof else ()
+    drafts = drafts_of((each for own in kept for each in own.edits), prover.origins.root) if prover.origins else {}
+    folder.write(runfolder.FIXES_CSS, stylesheet(kept, original.trees).encode())
+    folder.write(runfolder.FIXES_PATCH, as_patch(drafts))
+    proof = prover.proofs[found.trial - 1] if kept else None
+    folder.write_json(runfolder.FIXES, fixes_of(original, found, drafts, proof), indent=True)
 
 
 def _to_picture(repairs: Sequence[Repair], report: Reward) -> list[Defect]:

@@ -32,7 +32,6 @@ from uxgauge.api.reference import Reference
 from uxgauge.api.reporting import html_of
 from uxgauge.api.results import Referable, Results, evaluate, read_reference
 from uxgauge.api.trying import Audited
-from uxgauge.capture.secrets import Secrets
 from uxgauge.comparison.gates import Limits, apply_gates
 from uxgauge.comparison.verdict import TOLERANCE
 from uxgauge.config.plan import Plan
@@ -122,11 +121,6 @@ def audit_plan(
             held_to.matched(planned_cells(plan))
         Thread(target=compile_templates, daemon=True).start()
         draft = stack.enter_context(claimed_draft(out, baseline, reference))
-        if then and plan.serve:  # once, for the audit and for all that follows
-            from uxgauge.capture.app_server import app_server
-
-            stack.enter_context(app_server(plan.serve, Secrets(plan.secrets)))
-            plan = replace(plan, serve=None)
         capture_plan(plan, draft, progress, browser)
         if browser and not then:
             browser.stop_early()

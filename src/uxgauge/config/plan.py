@@ -180,6 +180,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     """It repeats an earlier capture in the same browser, whose replies answer its writes."""
     css: str = ""
     """CSS that is being tried. Every page gets it after its own sheets."""
+    patched: dict[Path, bytes] = field(default_factory=dict)
+    """Files that are being tried. A served folder gives them in place of those on the disk."""
     retakes: tuple[Defect, ...] = ()
     """Defects of a trial's audit that have pictures of their own. Their places are pictured again, though sound."""
     style_trees: bool = False

@@ -8,6 +8,7 @@ from uxgauge.model.locations import SourceLocation
 from uxgauge.model.scores import Level
 
 FIXES_FORMAT = 1
+Proof = Literal["patch", "css"]
 
 
 class Proposal(Struct, frozen=True, kw_only=True):
@@ -29,7 +30,7 @@ class Fix(Proposal, frozen=True, kw_only=True):
     patch: Literal["in-place", "added", "none"] = "none"
     """Whether ``fixes.patch`` changes the declarations at fault, adds rules, or lacks it."""
     sources: tuple[SourceLocation, ...] = ()
-    """The declarations that the patch changes."""
+    """The declarations, the rules and the classes that the patch changes."""
     added: tuple[SourceLocation, ...] = ()
     """The rules that the patch adds, at their lines in the patched files."""
 
@@ -56,6 +57,8 @@ class Fixes(Struct, frozen=True, kw_only=True):
     gain: float = 0.0
     trials: int = 0
     """How often the whole matrix was captured with repairs."""
+    proof: Proof = "css"
+    """Whether the trial that proved the fixes ran the patched files, or the app as it is with added CSS."""
     fixes: tuple[Fix, ...] = ()
     dropped: tuple[DroppedFix, ...] = ()
     manual: tuple[ManualFix, ...] = ()

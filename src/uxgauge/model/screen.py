@@ -165,6 +165,8 @@ class TriedState(Struct, frozen=True, omit_defaults=True):
     aftermath: Aftermath | None = None
     advice_only: bool = False
     """No user may ever meet it, so its defects are at most advice."""
+    style_tree: StyleTree | None = None
+    """Only ``fix`` gathers it, for a dark theme without a sample, which a repair of the light one must not harm."""
 
     @property
     def record(self) -> StateRecord:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from uxgauge.measure.color import difference, hex_of, nearest_passing, over, ratio
 from uxgauge.model.element import RGB, RGBA
 from uxgauge.readers.dom import css
-from uxgauge.repair.changes import Change, Repair, added, edit, named, paths_of
+from uxgauge.repair.changes import Repair, added, named, paths_of
 from uxgauge.repair.color_usage import (
     BRAND_SHIFT,
     ColorUsage,
@@ -20,9 +20,7 @@ from uxgauge.repair.color_usage import (
     has_image,
     on_fill,
     shift,
-    sources_of_fill,
     stays_legible,
-    value_for,
 )
 from uxgauge.repair.colors import BLACK, WHITE, Choice, is_lighter, nearest, written
 from uxgauge.repair.foregrounds import Foreground
@@ -50,7 +48,7 @@ def _is_over_photo(usage: ColorUsage, foreground: Foreground) -> bool:
         for each in usage.foregrounds
         if each.node.signature == foreground.node.signature and each.color == foreground.color
     )
-    return _surface(foreground)[1] == "unknown" and any(each.uneven for each in like)
+    return surface_of(foreground)[1] == "unknown" and any(each.uneven for each in like)
 
 
 def background_repairs(usage: ColorUsage) -> Iterator[Repair]:
@@ -58,20 +56,20 @@ def background_repairs(usage: ColorUsage) -> Iterator[Repair]:
     groups: dict[object, list[int]] = defaultdict(list)
     for at in usage.failing():
         if (foreground := usage.foregrounds[at]).attribute != "border-color" and needs_another_background(foreground):
-            node, surface = _surface(foreground)
+            node, surface = surface_of(foreground)
             won = node.winner("background-image" if has_image(node) else "background-color")
             look = node.style["background-color"], node.style["background-image"]
             groups[surface, won.declaration if won and surface != "unknown" else node.signature, look].append(at)
     for members in sorted(groups.values(), key=len, reverse=True):
         if members := [at for at in members if needs_another_background(usage.foregrounds[at])]:
             make = {"fill": _new_fill, "gradient": _new_gradient}.get(
-                _surface(usage.foregrounds[members[0]])[1], _overlaid
+                surface_of(usage.foregrounds[members[0]])[1], _overlaid
             )
             if repair := make(usage, members):
                 yield repair
 
 
-def _surface(foreground: Foreground) -> tuple[Node, Surface]:
+def surface_of(foreground: Foreground) -> tuple[Node, Surface]:
     """What lies behind it. Where no node around it explains the pixels, that is unknown, and the node is its own."""
     if node := backdrop(foreground):
         image, fill = node.style["background-image"], node.color("background-color")
@@ -102,17 +100,17 @@ def _shades(color: RGB, foregrounds: Sequence[Foreground], serves: Callable[[RGB
     return [each for each in [next(filter(serves, shades), None)] if each]
 
 
-def _passes_on(foregrounds: Sequence[Foreground]) -> Callable[[RGBA], bool]:
+def passes_on(foregrounds: Sequence[Foreground]) -> Callable[[RGBA], bool]:
     best = [_at_its_best(each) for each in foregrounds]
     return lambda fill: all(on_fill(each, fill).contrast() >= each.aim() for each in best)
 
 
 def _new_fill(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
     foregrounds = [usage.foregrounds[at] for at in members]
-    nodes = [_surface(each)[0] for each in foregrounds]
-    old, passes = nodes[0].color("background-color"), _passes_on(foregrounds)
+    nodes = [surface_of(each)[0] for each in foregrounds]
+    old, passes = nodes[0].color("background-color"), passes_on(foregrounds)
     assert old
-    for definition in usage.editable(sources_of_fill(nodes[0]), members):
+    for definition in usage.editable(usage.sources_of_fill(nodes[0]), members):
         own = definition.declaration
         texts = [usage.foregrounds[at] for at in usage.colored_by(own)]
 
@@ -124,14 +122,14 @@ def _new_fill(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
             reached = usage.filled_by(own)
             defects = usage.defects_of([*usage.lying_on(reached), *usage.colored_by(own)])
             usage.note_edit(own, choice.color)
-            changes: tuple[Change, ...] = (edit(definition, value_for(definition, choice)),)
-            what = own.property if own.property.startswith("--") else f"the background of {named(changes)}"
+            changes = usage.changes_for(definition, choice)
+            what = own.property if own.is_variable else f"the background of {named(changes)}"
             summary = f"Change {what} from {written(old)} to {written(choice.color)}."
             return Repair("color", summary, changes, defects, paths_of([*reached, *(each.node for each in texts)]))
     choice = _within_brand(old, nearest(old[:3], _shades(old[:3], foregrounds, passes), usage.palette, passes))
     if choice is None:
         return None
-    new, (media, trees), kinds = choice.color, usage.scope(members), {each.signature for each in nodes}
+    new, kinds = choice.color, {each.signature for each in nodes}
 
     def is_fit(node: Node) -> bool:
         return all(stays_legible(usage.foregrounds[at], new) for at in usage.lying_on([node]))
@@ -139,9 +137,9 @@ def _new_fill(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
     changes, reached = added(
         list(filter(is_fit, nodes)),
         {"background-color": str(choice)},
-        trees,
+        usage.trees,
         accepts=lambda node: node.signature in kinds and node.color("background-color") == old and is_fit(node),
-        media=media,
+        theme=usage.theme_of(members),
     )
     usage.note_fill(reached, new)
     summary = f"Change the background of {named(changes)} from {written(old)} to {written(new)}."
@@ -155,7 +153,7 @@ def _within_brand(old: RGBA, choice: Choice | None) -> Choice | None:
 def _new_gradient(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
     """Moves the stops that fail, and leaves the others."""
     foregrounds = [usage.foregrounds[at] for at in members]
-    nodes, passes = [_surface(each)[0] for each in foregrounds], _passes_on(foregrounds)
+    nodes, passes = [surface_of(each)[0] for each in foregrounds], passes_on(foregrounds)
     image = nodes[0].style["background-image"]
     moved = {stop: _shades(stop[:3], foregrounds, passes) for stop in css.colors_in(image) if not passes(stop)}
     if not moved or not all(new and shift(old[:3], new[0][:3]) <= BRAND_SHIFT for old, new in moved.items()):
@@ -165,13 +163,13 @@ def _new_gradient(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
         stop = css.color(found[0])
         return written(moved.get(stop, [stop])[0]) if stop else found[0]
 
-    value, (media, trees) = _STOP.sub(stop_for, image), usage.scope(members)
+    value = _STOP.sub(stop_for, image)
     changes, reached = added(
         nodes,
         {"background-image": value},
-        trees,
+        usage.trees,
         accepts=lambda node: node.style["background-image"] == image,
-        media=media,
+        theme=usage.theme_of(members),
     )
     palest = min((new[0] for new in moved.values()), key=lambda color: ratio(color[:3], _extreme(foregrounds[0])))
     for at in usage.lying_on(reached):
@@ -190,7 +188,7 @@ def _overlaid(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
     take the place of a fill.
     """
     foregrounds = [usage.foregrounds[at] for at in members]
-    nodes, is_picture = [_surface(each)[0] for each in foregrounds], _surface(foregrounds[0])[1] == "picture"
+    nodes, is_picture = [surface_of(each)[0] for each in foregrounds], surface_of(foregrounds[0])[1] == "picture"
     if any(each.tag in ("html", "body") for each in nodes) or (not is_picture and any(each.has_fill for each in nodes)):
         return None
     tone = BLACK if is_lighter(foregrounds[0]) else WHITE
@@ -216,15 +214,14 @@ def _overlaid(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
         if is_picture
         else {"background-color": written(overlay)}
     )
-    media, trees = usage.scope(members)
     # Elements of one kind may each have a picture of their own, or a fill.
     looks = {(each.signature, has_image(each), each.has_fill) for each in nodes}
     changes, reached = added(
         nodes,
         style,
-        trees,
+        usage.trees,
         accepts=lambda node: (node.signature, has_image(node), node.has_fill) in looks,
-        media=media,
+        theme=usage.theme_of(members),
     )
     touched = usage.lying_on(reached) if is_picture else members
     for at in touched:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
 
 from uxgauge.model.wording import in_words, shortened
+from uxgauge.repair.origins.edit import Edit
 from uxgauge.repair.selectors import CLASS, ID, TAG, Selector, selectors_for
+from uxgauge.repair.themes import EVERY_THEME, Theme
 from uxgauge.repair.tree import Applied, Declaration, Node, NodePath, Tree
 
 Kind = Literal["color", "layout", "focus"]
@@ -39,6 +42,33 @@ def spellings(name: str) -> tuple[str, ...]:
     return _SPELLINGS.get(name, (name,))
 
 
+@dataclass(frozen=True, eq=False)
+class NewValue:
+    """A declaration gets another value."""
+
+    applied: Applied
+    variable: str = ""
+    """The variable of Sass or Less that is to get it instead."""
+
+
+@dataclass(frozen=True, eq=False)
+class NewStyle:
+    """Some elements get a style, and others may."""
+
+    targets: Sequence[Node]
+    style: Mapping[str, str]
+    trees: Sequence[Tree]
+    """Those in which it holds."""
+    accepts: Callable[[Node], bool]
+    media: str = ""
+    theme: Theme = EVERY_THEME
+    state: str = ""
+    """A pseudo-class."""
+
+
+Aim = NewValue | NewStyle
+
+
 class Change(Struct, frozen=True):
     """One declaration to write."""
 
@@ -49,8 +79,10 @@ class Change(Struct, frozen=True):
     important: bool = False
     replaces: Declaration | None = None
     """The declaration that it gives a new value. Without one it is new, and wins wherever it stands."""
-    stands_for: Declaration | None = None
-    """For a new one: a declaration for the very same elements, which a patch may change or follow instead."""
+    aim: Aim | None = None
+    """What it is for, so that a patch can do the same in its own way."""
+    is_stand_in: bool = False
+    """It only takes the place of an edit in a trial. Its selector is not fit for a style sheet."""
 
 
 class Repair(Struct, frozen=True, cache_hash=True):
@@ -67,12 +99,14 @@ class Repair(Struct, frozen=True, cache_hash=True):
     """The cells that it can change, where its conditions exclude others."""
     fallback: Repair | None = None
     """A smaller one to try if this one does harm."""
+    edits: tuple[Edit, ...] = ()
+    """The same in the project's files, once it has a place there."""
 
 
-def edit(applied: Applied, value: str) -> Change:
+def edit(applied: Applied, value: str, variable: str = "") -> Change:
     """Gives a rule's declaration a new value."""
     old = applied.declaration
-    return Change(old.selector, old.conditions, old.property, value, old.important, old)
+    return Change(old.selector, old.conditions, old.property, value, old.important, old, NewValue(applied, variable))
 
 
 def added(
@@ -82,60 +116,44 @@ def added(
     *,
     accepts: Callable[[Node], bool] | None = None,
     media: str = "",
+    theme: Theme = EVERY_THEME,
     state: str = "",
-    is_general: bool = False,
 ) -> tuple[tuple[Change, ...], list[Node]]:
     """New rules that give the targets a style, and all the nodes that they reach.
 
     ``accepts`` says which other nodes may get it too: by default, those of a target's kind.
-    ``state`` is a pseudo-class. With ``is_general``, a bare tag is tried before any class.
     """
-    kinds = {each.signature for each in targets}
-    found = selectors_for(targets, trees, accepts or (lambda node: node.signature in kinds), is_general=is_general)
-    conditions = (f"@media {media}",) if media else ()
+    kinds, within = {each.signature for each in targets}, list(filter(theme.holds_in, trees))
+    return rules_for(
+        NewStyle(targets, style, within, accepts or (lambda node: node.signature in kinds), media, theme, state)
+    )
+
+
+def rules_for(aim: NewStyle, is_name: Callable[[str], bool] | None = None) -> tuple[tuple[Change, ...], list[Node]]:
+    """With ``is_name``, only for the targets that such classes and ids lead to."""
+    found = selectors_for(aim.targets, aim.trees, aim.accepts, is_name=is_name)
+    conditions = tuple(f"@media {each}" for each in (aim.media, aim.theme.media) if each)
     changes = []
     for selector, nodes in found.items():
         rivals = {
-            name: [each for node in nodes for each in node.applied(*spellings(name), on_focus=bool(state))]
-            for name in style
+            name: [each for node in nodes for each in node.applied(*spellings(name), on_focus=bool(aim.state))]
+            for name in aim.style
         }
-        text, important = _winning(selector, state, rivals)
+        text, important = _winning(selector, aim, rivals)
         changes += [
-            Change(
-                text,
-                conditions,
-                name,
-                value,
-                name in important,
-                stands_for=None if media or state else _equivalent(nodes, name, trees),
-            )
-            for name, value in style.items()
+            Change(text, conditions, name, value, name in important, aim=aim) for name, value in aim.style.items()
         ]
     return tuple(changes), [node for nodes in found.values() for node in nodes]
 
 
-def _equivalent(nodes: Sequence[Node], name: str, trees: Sequence[Tree]) -> Declaration | None:
-    """The declaration of this property, or else of the size that it limits, that wins on these nodes and no others."""
-    is_set = any(each.applied(*spellings(name)) for each in nodes)
-    names = spellings(name if is_set else name.removeprefix("min-").removeprefix("max-"))
-    winners = {won.declaration if won else None for won in (each.winner(*names) for each in nodes)}
-    if len(winners) > 1 or (own := winners.pop()) is None:
-        return None
-    matched = (
-        node
-        for tree in trees
-        for at, rule in enumerate(tree.facts.rules)
-        if own.selector and (rule.selector, rule.conditions) == (own.selector, own.conditions)
-        for node, _ in tree.reached[at]
-    )
-    return own if set(nodes).issuperset(matched) else None
-
-
-def _winning(selector: Selector, state: str, rivals: Mapping[str, Sequence[Applied]]) -> tuple[str, set[str]]:
+def _winning(selector: Selector, aim: NewStyle, rivals: Mapping[str, Sequence[Applied]]) -> tuple[str, set[str]]:
     """The selector, made just specific enough to beat the rivals, and the properties that need ``!important``."""
-    own = selector.specificity + CLASS * bool(state)
+    state, ancestor = aim.state, aim.theme.ancestor
+    own = selector.specificity + CLASS * (bool(state) + bool(ancestor))
     starts_at_root = not {"html", "body"}.isdisjoint(selector.steps[0].names)
-    prefixes = {"": 0} | ({} if starts_at_root else {"html ": TAG, ":root ": CLASS, ":root body ": CLASS + TAG})
+    prefixes = {"": 0} | (
+        {} if starts_at_root or ancestor else {"html ": TAG, ":root ": CLASS, ":root body ": CLASS + TAG}
+    )
 
     def strongest(name: str, *, important: bool) -> int:
         unlayered = (each for each in rivals[name] if each.rule.selector and each.rule.layer is None)
@@ -151,7 +169,7 @@ def _winning(selector: Selector, state: str, rivals: Mapping[str, Sequence[Appli
     }
     needed = max(strongest(name, important=name in important) for name in rivals)
     prefix = next((text for text, more in prefixes.items() if own + more > needed), None)
-    elements = " ".join(map(str, selector.steps))
+    elements = " ".join(map(str, (*[ancestor] * bool(ancestor), *selector.steps)))
     if prefix is None:  # each id that it rules out counts as an id of its own
         return elements + ":not(#_)" * (needed // ID + 1) + state + selector.pseudo, important
     return prefix + elements + state + selector.pseudo, important

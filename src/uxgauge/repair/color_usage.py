@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -9,32 +10,70 @@ from msgspec.structs import replace
 
 from uxgauge.measure.color import oklch, over
 from uxgauge.model.element import RGB, RGBA
-from uxgauge.repair.changes import spellings
-from uxgauge.repair.colors import Choice, definitions, in_form_of, palette_of
+from uxgauge.repair.changes import Change, edit, spellings
+from uxgauge.repair.colors import Choice, definitions, in_form_of, is_same, palette_of, parsed
+from uxgauge.repair.facts import RunFacts
 from uxgauge.repair.foregrounds import Foreground
-from uxgauge.repair.tree import Applied, Declaration, Node, Tree, declaration_of, variables_in
+from uxgauge.repair.origins.finder import Origins
+from uxgauge.repair.selectors import is_repeatable
+from uxgauge.repair.themes import Theme, theme_for
+from uxgauge.repair.tree import Applied, Declaration, Node, declaration_of, variables_in
 
 BRAND_SHIFT = 0.12
 """In OKLab's lightness. A brand's colour that moves by no more than this is still taken for the same."""
+_STEP = re.compile(r"[a-z]-?(?:25|50|\d[05]0)$")
 
 
 class ColorUsage:
     """The foregrounds of a run as the repairs so far leave them."""
 
-    def __init__(self, trees: Iterable[Tree], foregrounds: Sequence[Foreground], *, may_edit: bool) -> None:
-        self.trees, self.foregrounds = [each for each in trees if not each.is_swept], list(foregrounds)
-        self.palette = palette_of((each.nodes[0] for each in self.trees), foregrounds)
+    def __init__(self, run: RunFacts, origins: Origins | None, *, may_edit: bool) -> None:
+        """Without ``origins``, the repairs are CSS that comes after the page's own."""
+        self.trees, self.foregrounds = [each for each in run.trees if not each.is_swept], list(run.foregrounds)
+        self.palette = palette_of((each.nodes[0] for each in self.trees), self.foregrounds)
+        self._origins = origins
         self._may_edit, self._edited = may_edit, set[Declaration]()
         self._colored_by: dict[Declaration, list[int]] = defaultdict(list)
         self._lying_on: dict[Node | None, list[int]] = defaultdict(list)
         self._filled_by: dict[Declaration, list[Node]] = defaultdict(list)
-        for at, foreground in enumerate(foregrounds):
+        self._compiled_to: dict[Declaration, dict[Declaration, Applied]] = defaultdict(dict)
+        """For a variable of Sass or Less, the served declarations that have its value."""
+        for at, foreground in enumerate(self.foregrounds):
             self._lying_on[backdrop(foreground)].append(at)
-            for each in sources_of(foreground):
+            for each in self.sources_of(foreground):
                 self._colored_by[each.declaration].append(at)
         for node in filter(None, self._lying_on):
-            for each in sources_of_fill(node):
+            for each in self.sources_of_fill(node):
                 self._filled_by[each.declaration].append(node)
+
+    def sources_of(self, foreground: Foreground) -> list[Applied]:
+        """The declaration, then each variable through which it gets its colour."""
+        return self._with_sass(definitions(declaration_for(foreground), foreground.color), foreground.color)
+
+    def sources_of_fill(self, node: Node) -> list[Applied]:
+        fill = node.color("background-color")
+        if fill is None or has_image(node):
+            return []
+        return self._with_sass(definitions(node.winner("background-color"), fill), fill)
+
+    def _with_sass(self, chain: list[Applied], color: RGBA) -> list[Applied]:
+        written = self._origins.rules.written(chain[-1]) if self._origins and chain else None
+        for variables in self._origins.rules.variables(written) if self._origins and written else ():
+            if is_same(parsed(value := variables[-1].declaration.value), color):
+                names = [Declaration("", (), each.declaration.property, value) for each in variables]
+                for each in names:
+                    self._compiled_to[each][chain[-1].declaration] = chain[-1]
+                return [*chain, *(replace(chain[-1], declaration=each) for each in names)]
+        return chain
+
+    def changes_for(self, definition: Applied, choice: Choice) -> tuple[Change, ...]:
+        """A variable keeps the form of its value, and is not made to depend on another."""
+        own = definition.declaration
+        if served := self._compiled_to.get(own):
+            return tuple(edit(each, str(Choice(choice.color)), own.property) for each in served.values())
+        if own.is_variable:
+            return (edit(definition, in_form_of(definition.node.resolved(own.value), choice.color)),)
+        return (edit(definition, str(choice)),)
 
     def failing(self) -> list[int]:
         """Those that are still to be mended, by their index."""
@@ -64,17 +103,31 @@ class ColorUsage:
                 for foreground in users
             )
             if not (each.rule.sheet is None or "@layer" in own.conditions or own in self._edited or is_shared):
-                yield each
+                yield from [each] if self._is_ours(each) else ()
+
+    def _is_ours(self, applied: Applied) -> bool:
+        """A step of a scale, such as ``--gray-400``, stands for that very shade. So does a utility class."""
+        own, origins = applied.declaration, self._origins
+        if own.is_variable and _STEP.search(own.property):
+            return False
+        if origins is None:
+            return own.is_variable or is_repeatable(own)
+        written = origins.rules.variable(own.property) if own in self._compiled_to else origins.rules.written(applied)
+        return written is not None and origins.may_patch(written.file)
 
     def is_harmless(self, declaration: Declaration, old: RGBA, new: RGBA) -> bool:
         """Whether what lies on the backgrounds that it fills stays legible. A brand's variable may not move far."""
         lying_on = (self.foregrounds[at] for at in self.lying_on(self.filled_by(declaration)))
-        is_far = shift(old[:3], new[:3]) > BRAND_SHIFT and declaration.property.startswith("--")
+        is_far = shift(old[:3], new[:3]) > BRAND_SHIFT and declaration.is_variable
         return all(stays_legible(each, new) for each in lying_on) and not (is_far and self._has_other_uses(declaration))
 
     def _has_other_uses(self, variable: Declaration) -> bool:
         """Such as a border or a button's fill, beside the texts."""
-        known = {each.declaration for at in self._colored_by[variable] for each in sources_of(self.foregrounds[at])}
+        users = (self.foregrounds[at] for at in self._colored_by[variable])
+        known = {each.declaration for foreground in users for each in self.sources_of(foreground)}
+        if self._origins and variable in self._compiled_to:
+            names = {"color", *(each.property for each in known)}
+            return any(each.property not in names for each in self._origins.rules.uses_of(variable.property))
         return any(
             variable.property in variables_in(own.value) and name != "color" and declaration_of(rule, name) not in known
             for tree in self.trees
@@ -97,43 +150,19 @@ class ColorUsage:
     def defects_of(self, indices: Iterable[int]) -> frozenset[str]:
         return frozenset(defect.id for at in indices if (defect := self.foregrounds[at].defect))
 
-    def scope(self, indices: Iterable[int]) -> tuple[str, list[Tree]]:
-        """The media query for a new rule, and the trees that it holds in. Another theme of the page is left alone."""
-        themes = {self.foregrounds[at].node.tree.theme for at in indices}
-        conditions = (each for tree in self.trees for rule in tree.facts.rules for each in rule.conditions)
-        has_others = any(each.theme not in themes for each in self.trees)
-        if themes not in ({"light"}, {"dark"}) or not (
-            has_others or any("prefers-color-scheme" in each for each in conditions)
-        ):
-            return "", self.trees
-        return f"(prefers-color-scheme: {min(themes)})", [each for each in self.trees if each.theme in themes]
-
-
-def value_for(definition: Applied, choice: Choice) -> str:
-    """A variable keeps the form of its value, and is not made to depend on another."""
-    own = definition.declaration
-    if own.property.startswith("--"):
-        return in_form_of(definition.node.resolved(own.value), choice.color)
-    return str(choice)
+    def theme_of(self, indices: Iterable[int]) -> Theme:
+        """Another theme of the page is left alone."""
+        failing = (self.foregrounds[at].node.tree for at in indices)
+        return theme_for(failing, self.trees)
 
 
 def shift(old: RGB, new: RGB) -> float:
     return abs(oklch(old)[0] - oklch(new)[0])
 
 
-def sources_of(foreground: Foreground) -> list[Applied]:
-    is_own = foreground.attribute == "border-color"
-    return definitions(
-        foreground.node.winner(*spellings(foreground.attribute))
-        if is_own
-        else foreground.node.inherited(foreground.attribute),
-        foreground.color,
-    )
-
-
-def sources_of_fill(node: Node) -> list[Applied]:
-    fill = node.color("background-color")
-    return definitions(node.winner("background-color"), fill) if fill and not has_image(node) else []
+def declaration_for(foreground: Foreground) -> Applied | None:
+    node, name = foreground.node, foreground.attribute
+    return node.winner(*spellings(name)) if name == "border-color" else node.inherited(name)
 
 
 def has_image(node: Node) -> bool:

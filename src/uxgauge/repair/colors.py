@@ -55,13 +55,33 @@ def parsed(value: str) -> RGBA | None:
 
 
 def in_form_of(old: str, color: RGBA) -> str:
-    """Bare channels stay bare channels."""
+    """In the notation of the old value. Bare channels stay bare channels."""
     if found := _RGB_CHANNELS.fullmatch(old):
         return found[2].join(map(str, color[:3]))
     if found := _HSL_CHANNELS.fullmatch(old):
         hue, lightness, saturation = colorsys.rgb_to_hls(*(each / 255 for each in color[:3]))
         return found[2].join((f"{360 * hue:.1f}", f"{saturation:.1%}", f"{lightness:.1%}"))
-    return written(color)
+    return _as_function(old, color) or written(color)
+
+
+def _as_function(old: str, color: RGBA) -> str | None:
+    name, alpha = old.lower().partition("(")[0], f"{color[3]:g}"
+    if name == "oklch":
+        lightness, chroma, hue = oklch(color[:3])
+        light = f"{lightness:.1%}" if "%" in old.split()[0] else f"{round(lightness, 3):g}"
+        channels = [light, f"{round(chroma, 3):g}", f"{round(hue, 1) if round(chroma, 3) else 0:g}"]
+        if (own := re.findall(r"[\d.]+", old)[2:3]) and abs(float(own[0]) - hue) < 1:  # it has only been rounded
+            channels[2] = own[0]
+    elif name in ("hsl", "hsla"):
+        channels = in_form_of("0 0% 0%", color).split()
+    elif name in ("rgb", "rgba"):
+        channels = list(map(str, color[:3]))
+    else:
+        return None
+    if "," in old:
+        has_alpha = color[3] < 1 or name.endswith("a")
+        return f"{name[:3]}{'a' * has_alpha}({', '.join(channels + [alpha] * has_alpha)})"
+    return f"{name}({' '.join(channels)}{f' / {alpha}' * (color[3] < 1)})"
 
 
 def is_same(one: RGBA | None, other: RGBA) -> bool:

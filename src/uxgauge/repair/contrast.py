@@ -9,19 +9,23 @@ from msgspec.structs import replace
 
 from uxgauge.model.element import RGBA
 from uxgauge.repair.backgrounds import background_repairs, needs_another_background
-from uxgauge.repair.changes import Repair, added, edit, named, paths_of
-from uxgauge.repair.color_usage import ColorUsage, has_image, sources_of, value_for
+from uxgauge.repair.changes import Repair, added, named, paths_of
+from uxgauge.repair.color_classes import color_class_repairs
+from uxgauge.repair.color_usage import ColorUsage, has_image
 from uxgauge.repair.colors import Choice, is_lighter, opposite, passing, written
 from uxgauge.repair.facts import RunFacts
+from uxgauge.repair.origins.finder import Origins
 from uxgauge.repair.tree import Node, NodePath
 
 _NOUNS = {"color": "colour", "border-color": "border", "fill": "fill", "stroke": "stroke"}
 
 
-def contrast_repairs(run: RunFacts, *, may_edit: bool) -> Iterator[Repair]:
+def contrast_repairs(run: RunFacts, origins: Origins | None, *, may_edit: bool) -> Iterator[Repair]:
     """Each step works on the colours that the steps before it leave."""
-    usage = ColorUsage(run.trees, run.foregrounds, may_edit=may_edit)
-    for step in (_less_faded, background_repairs, _inverted, _recolored):
+    usage = ColorUsage(run, origins, may_edit=may_edit)
+    yield from _less_faded(usage)
+    yield from color_class_repairs(usage, origins) if origins and origins.tailwind else ()
+    for step in (background_repairs, _inverted, _recolored):
         yield from step(usage)
 
 
@@ -48,12 +52,14 @@ def _less_faded(usage: ColorUsage) -> Iterator[Repair]:
         new = next(
             (new for new, foregrounds in trials if all(each.contrast() >= each.aim() for each in foregrounds)), 1.0
         )
-        media, trees = usage.scope(members)
-        changes, reached = added(nodes, {"opacity": f"{new:g}"}, trees, media=media)
+        changes, reached = added(nodes, {"opacity": f"{new:g}"}, usage.trees, theme=usage.theme_of(members))
         for at in members:
             usage.foregrounds[at] = replace(
                 foreground := usage.foregrounds[at], opacity=min(1.0, foreground.opacity * new / old)
             )
+        for node in nodes:
+            if (fill := node.color("background-color")) and fill[3] == 1:
+                usage.note_fill([node], fill)
         summary = f"Raise the opacity of {named(changes)} from {old:g} to {new:g}."
         yield Repair("color", summary, changes, usage.defects_of(members), paths_of(reached))
 
@@ -83,7 +89,7 @@ def _recolored(usage: ColorUsage) -> Iterator[Repair]:
     for at in usage.failing():
         foreground = usage.foregrounds[at]
         if foreground.attribute == "border-color" or not needs_another_background(foreground):
-            origin = [each.declaration for each in sources_of(foreground)[:1]]
+            origin = [each.declaration for each in usage.sources_of(foreground)[:1]]
             groups[
                 *origin,
                 foreground.attribute,
@@ -112,7 +118,9 @@ def _lacks_border(node: Node, name: str) -> bool:
 def _edited(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
     """Changes the colour where it is defined, if one new colour is right for all that get it from there."""
     first = usage.foregrounds[members[0]]
-    for definition in () if _lacks_border(first.node, first.attribute) else usage.editable(sources_of(first), members):
+    for definition in (
+        () if _lacks_border(first.node, first.attribute) else usage.editable(usage.sources_of(first), members)
+    ):
         own = definition.declaration
         # Those that fail the other way round are fewer, and get rules of their own afterwards.
         users = [
@@ -124,10 +132,8 @@ def _edited(usage: ColorUsage, members: Sequence[int]) -> Repair | None:
         if choice and usage.is_harmless(own, first.color, choice.color):
             defects, reached = usage.defects_of(users), [usage.foregrounds[at].node for at in users]
             usage.note_edit(own, choice.color)
-            changes = (edit(definition, value_for(definition, choice)),)
-            what = (
-                own.property if own.property.startswith("--") else f"the {_NOUNS[first.attribute]} of {named(changes)}"
-            )
+            changes = usage.changes_for(definition, choice)
+            what = own.property if own.is_variable else f"the {_NOUNS[first.attribute]} of {named(changes)}"
             summary = f"Change {what} from {written(first.color)} to {written(choice.color)}."
             return Repair("color", summary, changes, defects, paths_of([*reached, *usage.filled_by(own)]))
     return None
@@ -145,13 +151,12 @@ def _overridden(usage: ColorUsage, members: Sequence[int], choice: Choice, *, is
     if is_inverted:
         sound = (each for each in usage.foregrounds if each.attribute == name and each.color in olds and not each.fails)
         unfit |= {each.node.path for each in sound}
-    media, trees = usage.scope(members)
 
     def accepts(node: Node) -> bool:
         return node.color(name) in olds and node.path not in unfit and (node.signature in kinds or node.path in served)
 
     style = {"border": f"1px solid {choice}"} if _lacks_border(first.node, name) else {name: str(choice)}
-    changes, reached = added(nodes, style, trees, accepts=accepts, media=media)
+    changes, reached = added(nodes, style, usage.trees, accepts=accepts, theme=usage.theme_of(members))
     within = set(reached)
     mended = [
         at

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from uxgauge.repair.changes import Repair, added, named, paths_of
 from uxgauge.repair.facts import Occurrence, RunFacts
-from uxgauge.repair.tree import Node
+from uxgauge.repair.tree import Declaration, Node
 from uxgauge.rules.targets import FINGER_SIDE, LEAST_SIDE
 from uxgauge.rules.traits import Remedy
 
@@ -19,10 +19,10 @@ TALLEST_BAR = 0.4
 """Of the window's height."""
 
 
-def target_repairs(run: RunFacts) -> Iterator[Repair]:
+def target_repairs(run: RunFacts, *, with_advice: bool = True) -> Iterator[Repair]:
     """WCAG's size everywhere that it is missed, and a finger's on a touch screen."""
     groups: dict[object, list[tuple[Occurrence, Node]]] = defaultdict(list)
-    occurrences = run.of(Remedy.TARGET_SIZE)
+    occurrences = [each for each in run.of(Remedy.TARGET_SIZE) if with_advice or each.defect.level != "advice"]
     shrunk = {
         each.defect.id for each in occurrences if each.tree.is_touch and each.tree.cell.scenario in run.without_viewport
     }
@@ -31,7 +31,7 @@ def target_repairs(run: RunFacts) -> Iterator[Repair]:
             groups[seen.node.signature].append((seen, seen.node))
     for group in groups.values():
         faults = [each for each in group if each[0].defect.level != "advice" or not each[0].tree.is_touch]
-        touched = [each for each in group if each[0].tree.is_touch and not _is_a_dot(each[1])]
+        touched = [each for each in group if with_advice and each[0].tree.is_touch and not _is_a_dot(each[1])]
         least = _enlarged(run, faults, LEAST_SIDE, "") if faults else None
         ample = _enlarged(run, touched, FINGER_SIDE, TOUCH) if touched else None
         if least and ample:
@@ -79,21 +79,25 @@ def focus_repairs(run: RunFacts) -> Iterator[Repair]:
     groups: dict[object, list[tuple[Occurrence, Node]]] = defaultdict(list)
     for seen in run.of(Remedy.FOCUS_RING):
         if seen.node and seen.defect.cause == "indicator":
-            groups[seen.node.focus_outline].append((seen, seen.node))
+            groups[_outline_of(seen.node)].append((seen, seen.node))
     for remover, group in groups.items():
         nodes, defects = [node for _, node in group], frozenset(seen.defect.id for seen, _ in group)
         kinds = {each.signature for each in nodes}
 
         def accepts(node: Node, remover: object = remover, kinds: set[tuple[object, ...]] = kinds) -> bool:
             has_shadow = any(each.match.on_focus for each in node.applied("box-shadow", on_focus=True))
-            return node.signature in kinds or bool(remover and node.focus_outline in (remover, None) and not has_shadow)
+            return node.signature in kinds or bool(remover and _outline_of(node) in (remover, None) and not has_shadow)
 
         # Where nothing removed the ring, a box around the element cuts it off.
         style = {"outline": "revert"} if remover else {"outline": "revert", "outline-offset": "-2px"}
-        changes, reached = added(nodes, style, run.trees, accepts=accepts, state=":focus-visible", is_general=True)
+        changes, reached = added(nodes, style, run.trees, accepts=accepts, state=":focus-visible")
         yield Repair("focus", f"Show the focus ring on {named(changes)}.", changes, defects, paths_of(reached))
     if covered := run.of(Remedy.SCROLL_PADDING):
         yield _clear_of_bars(run, covered)
+
+
+def _outline_of(node: Node) -> Declaration | None:
+    return won.declaration if (won := node.focus_outline) else None
 
 
 def _clear_of_bars(run: RunFacts, covered: Sequence[Occurrence]) -> Repair:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from uxgauge.comparison.defects import defects_by_cell
 from uxgauge.model.element import Element
 from uxgauge.model.scores import Defect, Reward
 from uxgauge.model.screen import Cell, Screen
-from uxgauge.repair.foregrounds import Foreground, foregrounds_of
+from uxgauge.repair.foregrounds import Foreground, foregrounds_of, in_theme
 from uxgauge.repair.tree import Node, Tree
 from uxgauge.rules.catalog import find_rule, remedy_for
 from uxgauge.rules.rule import Hit
@@ -52,7 +52,7 @@ class RunFacts:
                 self.trees += [
                     Tree(screen.cell, own, is_touch=screen.viewport.touch, state=state.condition)
                     for state in screen.layout.states
-                    for own in (state.sample and state.sample.layout.style_trees) or ()
+                    for own in (state.sample and state.sample.layout.style_trees) or filter(None, [state.style_tree])
                 ]
         self.occurrences: dict[str, list[Occurrence]] = defaultdict(list)
         """By the defect's id."""
@@ -75,7 +75,14 @@ class RunFacts:
             for state, shown in ((None, screen), *states):
                 own = [waived.get(each.id, each) for each in defects[screen.cell.id] if (each.state or None) == state]
                 found += foregrounds_of(shown, trees[screen.cell, state], own) if (screen.cell, state) in trees else ()
-        return found
+        return [*found, *self._in_the_dark(found)]
+
+    def _in_the_dark(self, found: Sequence[Foreground]) -> Iterator[Foreground]:
+        dark = {each.cell: each for each in self.trees if each.state and each.state.kind == "theme"}
+        known = {(each.node, each.attribute) for each in found}
+        for own in (each for each in found if not each.node.tree.state and each.node.tree.cell in dark):
+            twin = in_theme(own, dark[own.node.tree.cell])
+            yield from [twin] if twin and (twin.node, twin.attribute) not in known else ()
 
     def _seen_in(self, tree: Tree) -> Iterator[Occurrence]:
         cell = next(each for each in self.report.cells if each.id == tree.cell.id)

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from uxgauge.measure.color import difference, over, ratio
 from uxgauge.measure.marks import Mark, marks
@@ -73,6 +76,35 @@ def foregrounds_of(screen: Screen, tree: Tree, defects: Sequence[Defect]) -> Ite
     for mark in marks(screen):
         if mark.kind != "chart" and (control := tree.find(mark.element.locator)):
             yield from _foregrounds_of_mark(mark, control, known.get((Remedy.CONTROL_COLOR, mark.element.identity)))
+
+
+def in_theme(own: Foreground, tree: Tree) -> Foreground | None:
+    """The same element under another theme, by its declared colours, where those explain what was measured.
+
+    A state reports no defect that the page has at rest, so this is how a repair learns that both themes fail.
+    """
+    node, before = tree.at(own.node.path), _declared_background(own.node, own.attribute)
+    if not (node and node.is_shown and before and difference(before, own.background) < SAME_COLOR / 2):
+        return None
+    color, background = node.color(own.attribute), _declared_background(node, own.attribute)
+    if not (color and background):
+        return None
+    twin = replace(own, node=node, color=color, opacity=opacity_of(node), background=background)
+    return twin if twin.contrast() < twin.required else replace(twin, defect=None)
+
+
+def _declared_background(node: Node, attribute: str) -> RGB | None:
+    layers: list[RGBA] = []
+    for each in islice(node.lineage(), attribute == "border-color", None):
+        if each.style["background-image"] != "none" and each.tag not in ("select", "input"):
+            return None
+        layers += filter(None, [each.color("background-color")])
+        if layers and layers[-1][3] == 1:
+            break
+    else:
+        if node.tree.theme == "dark":
+            return None
+    return reduce(lambda below, layer: over(layer, below), reversed(layers), (255, 255, 255))
 
 
 def _is_switched_off(screen: Screen, element: Element) -> bool:

@@ -25,16 +25,25 @@ OTHER_PHONES = 1.1
 """A repair for a device holds up to this many times its width, where no sweep says how far the defect goes."""
 LEAST_LINE_HEIGHT = 1.2
 DESKTOP_WIDTH = 1024
+_BY_DIRECTNESS = (
+    *("line-height", "white-space", "max-width", "min-width", "height", "max-height", "width"),
+    *("grid-template-columns", "font-size", "overflow-wrap", "flex-wrap"),
+)
 
 
-def layout_repairs(run: RunFacts) -> Iterator[Repair]:
-    """One repair for each step, with all the defects that need that step."""
+def layout_repairs(run: RunFacts, *, step_by_step: bool = False) -> Iterator[Repair]:
+    """One repair for each step, with all the defects that need that step.
+
+    Some of a defect's steps may be needless. With ``step_by_step`` it gets only the most direct, and a trial shows
+    whether it needs the next.
+    """
     fitters = {tree: Fitter(tree) for tree in run.trees}
     groups: dict[tuple[object, ...], list[tuple[Adjustment, Occurrence]]] = defaultdict(list)
     for seen in run.of(*_REMEDIES):
         if seen.remedy is Remedy.FIT_PAGE and seen.tree.cell.scenario in run.without_viewport:
             continue
-        for adjustment in dict.fromkeys(_adjustments(seen, fitters[seen.tree])):
+        plans = _plans(seen, fitters[seen.tree])
+        for adjustment in dict.fromkeys(each for own in plans for each in (_first_step(own) if step_by_step else own)):
             style = (
                 tuple(name for name, _ in adjustment.style)
                 if "font-size" in dict(adjustment.style)
@@ -69,21 +78,38 @@ def _text_share(adjustment: Adjustment) -> float:
     return -adjustment.node.facts.word
 
 
-def _adjustments(seen: Occurrence, fitter: Fitter) -> Iterator[Adjustment]:
+def _plans(seen: Occurrence, fitter: Fitter) -> Iterator[list[Adjustment]]:
+    """The steps for each element that has to fit."""
     remedy, node = seen.remedy, seen.node
     if remedy is Remedy.FIT_PAGE:
-        for leaf in list(fitter.sticking_out())[:MOST_STICKING_OUT]:
-            yield from fitter.for_width(leaf)
+        yield from map(fitter.for_width, list(fitter.sticking_out())[:MOST_STICKING_OUT])
     elif node and remedy is Remedy.STICKY_BAR:
-        yield from _unpinned(node)
+        yield list(_unpinned(node))
     elif node and remedy is Remedy.FIT_SPACED_TEXT:
-        yield from _for_wider_text(node, fitter)
+        yield list(_for_wider_text(node, fitter))
     elif node:
         leaf = max(node.subtree(), key=lambda each: each.facts.word) if remedy is Remedy.FIT_LONGEST_WORD else node
-        yield from fitter.for_width(leaf if leaf.facts.word else node)
-        yield from fitter.for_height(node)
-        if remedy is Remedy.SEPARATE:
-            yield from _separated(node, fitter)
+        apart = _separated(node, fitter) if remedy is Remedy.SEPARATE else ()
+        yield [*fitter.for_width(leaf if leaf.facts.word else node), *fitter.for_height(node), *apart]
+
+
+def _first_step(steps: Sequence[Adjustment]) -> list[Adjustment]:
+    """The innermost of the most direct kind. Stacking the columns of the whole page is its designer's to decide."""
+
+    def rank(step: Adjustment) -> int:
+        style = dict(step.style)
+        if style.get("min-width") == "0" or ("height" in style and not step.suits_any_width):
+            return len(_BY_DIRECTNESS)
+        return next((at for at, name in enumerate(_BY_DIRECTNESS) if name in style), len(_BY_DIRECTNESS))
+
+    def is_the_page(node: Node) -> bool:
+        return node.box.height >= node.tree.facts.height and node.box.width + SLACK >= node.tree.facts.width
+
+    own = [each for each in steps if not ("flex-wrap" in dict(each.style) and is_the_page(each.node))]
+    own = [each for each in own if each.node.box.short_side > SLACK]  # not what is there only for screen readers
+    if (first := min(own, key=lambda each: (rank(each), -len(each.node.path)), default=None)) is None:
+        return []
+    return [first, *(each for each in own if each.what == first.what and "grid-column" in dict(each.style))]
 
 
 def _for_wider_text(node: Node, fitter: Fitter) -> Iterator[Adjustment]:

@@ -59,7 +59,16 @@ class Review:
         before = {each.id: each for each in self._original.report.defects}
         unchanged = (each for each in self.comparison.defects.unchanged if each.id in before)
         eased = [before[each.id] for each in unchanged if each.level == "advice" != before[each.id].level]
+        left = {
+            (each.defect.rule, each.node.path)
+            for seen in self.trial.occurrences.values()
+            for each in seen
+            if each.node and each.defect.level != "advice"
+        }
         for defect in (*self.comparison.defects.fixed, *eased):
+            # Other classes may give the element another id, and a state reports what the page at rest has lost.
+            if any((defect.rule, e.node.path) in left for e in self._original.occurrences.get(defect.id, ()) if e.node):
+                continue
             self.gone.add(defect.id)
             aimed = [each for each in self.repairs if defect.id in each.defects]
             for repair in (found := aimed or self._touching(defect, self._original)):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +12,6 @@ from uxgauge.comparison.failures import gating
 from uxgauge.model.comparison import Comparison
 from uxgauge.model.errors import BrowserLost, MeasureError
 from uxgauge.model.wording import shortened
-from uxgauge.repair.candidates import candidates
 from uxgauge.repair.changes import Repair
 from uxgauge.repair.facts import RunFacts
 from uxgauge.repair.review import Review
@@ -24,6 +24,11 @@ Try = Callable[[Sequence[Repair]], tuple[RunFacts, Comparison]]
 """Captures the whole matrix with these repairs. It raises ``MeasureError`` if the app can then not be measured."""
 
 
+class Propose(Protocol):
+    def __call__(self, run: RunFacts, /, *, may_edit: bool) -> list[Repair]:
+        """The repairs for what a run still shows."""
+
+
 class Found(Struct, frozen=True):
     proof: Review | None
     trial: int
@@ -33,19 +38,19 @@ class Found(Struct, frozen=True):
     """Each with the reason."""
 
 
-def search(original: RunFacts, attempt: Try) -> Found:
-    return _Search(original, attempt).run()
+def search(original: RunFacts, attempt: Try, propose: Propose) -> Found:
+    return _Search(original, attempt, propose).run()
 
 
 class _Search:
-    def __init__(self, original: RunFacts, attempt: Try) -> None:
-        self._original, self._attempt = original, attempt
+    def __init__(self, original: RunFacts, attempt: Try, propose: Propose) -> None:
+        self._original, self._attempt, self._propose = original, attempt, propose
         self._dropped: dict[Repair, str] = {}
         self._trusted: set[Repair] = set()
         self._tried: set[str] = set()
 
     def run(self) -> Found:
-        repairs, best, proven_in, turn = candidates(self._original), None, 0, 0
+        repairs, best, proven_in, turn = self._propose(self._original, may_edit=True), None, 0, 0
         while repairs and turn < (USUAL_TRIALS if best else MOST_TRIALS):
             turn += 1
             self._tried |= {each.summary for each in repairs}
@@ -74,7 +79,7 @@ class _Search:
         """The set to try next. New repairs join only while a trial is left in which to drop them again."""
         may_add = turn == 1 or (turn < USUAL_TRIALS and review.is_proof)
         more = (
-            [each for each in candidates(review.trial, may_edit=False) if each.summary not in self._tried]
+            [each for each in self._propose(review.trial, may_edit=False) if each.summary not in self._tried]
             if may_add
             else []
         )
@@ -133,6 +138,7 @@ def _together(repair: Repair, cures: Sequence[Repair]) -> Repair:
         repair,
         summary=" ".join(each.summary for each in every),
         changes=tuple(change for each in every for change in each.changes),
+        edits=tuple(edit for each in every for edit in each.edits),
         places=frozenset().union(*(each.places for each in every)),
         cells=None
         if any(each.cells is None for each in every)

@@ -9,7 +9,8 @@ from itertools import chain, islice
 from msgspec import Struct
 
 from uxgauge.readers.dom.locators import is_stable
-from uxgauge.repair.tree import Node, Tree
+from uxgauge.readers.sources.selectors import classes_in, written_class
+from uxgauge.repair.tree import Declaration, Node, Tree
 
 ID, CLASS, TAG = 10_000, 100, 1
 MOST_CLASSES, MOST_ANCESTORS = 3, 8
@@ -19,7 +20,8 @@ _STATES = frozenset({"active", "show", "open", "collapsed", "selected", "current
 _UTILITY = re.compile(
     r"\.((bg|text|font|fw|fs|d|[mp][trblxyse]?|(min-|max-)?[wh]|size|gap|space|align|items|justify|self|flex|grid|float"
     r"|position|overflow|whitespace|leading|tracking|border|shadow|rounded|cursor|transition|outline|ring|is|has)-"
-    r"|.*-\d+$|(flex|grid|block|inline.*|hidden|relative|absolute|fixed|sticky|border|rounded|shadow|truncate|group)$)"
+    r"|.*-\d+$|(flex|grid|block|inline.*|hidden|relative|absolute|fixed|sticky|border|rounded|shadow|truncate|group"
+    r"|peer|container|col|clearfix|(upper|lower)case|capitalize|italic|underline|small|sr-only|visually-hidden)$)"
 )
 """Classes of Tailwind, Bootstrap and the like that say how an element looks, and not what it is."""
 _PLAIN_TAG = re.compile(r"[a-zA-Z][\w-]*")
@@ -70,22 +72,56 @@ class Selector(Struct, frozen=True):
 
 
 def selectors_for(
-    targets: Sequence[Node], trees: Sequence[Tree], accepts: Callable[[Node], bool], *, is_general: bool = False
+    targets: Sequence[Node],
+    trees: Sequence[Tree],
+    accepts: Callable[[Node], bool],
+    *,
+    is_name: Callable[[str], bool] | None = None,
 ) -> dict[Selector, list[Node]]:
     """Each selector with all that it matches in these trees: targets, and other nodes that ``accepts`` allows.
 
-    A target that only shares its place in the page with an unfit element of another scenario is left out.
+    With ``is_name``, a selector is keyed on classes and ids that pass it, and on nothing else. A target that no
+    selector tells from an unfit element is left out.
     """
     wanted, found = {each.path for each in targets}, dict[Selector, list[Node]]()
     left = set(wanted)
     for target in targets:
-        options = chain([Selector((Step((target.tag,)),))] * is_general, _options(target))
+        options = (each for each in _options(target) if not is_name or _is_keyed(each, target, is_name))
         fit = (each for each in options if all(node.path in wanted or accepts(node) for node in each.matched(trees)))
         reach = {each: list(each.matched(trees)) for each in islice(fit, MOST_COMPARED if target.path in left else 0)}
         if best := max(reach, key=lambda each: len(left & {node.path for node in reach[each]}), default=None):
             found[best] = reach[best]
             left -= {each.path for each in reach[best]}
     return found
+
+
+def is_telling(name: str) -> bool:
+    """Whether a ``.class`` or an ``#id`` says what an element is. A utility and a generated name do not."""
+    own = name[1:]
+    return is_stable(own) and written_class(own) == own and own not in _STATES and not _UTILITY.match(name)
+
+
+def is_repeatable(own: Declaration) -> bool:
+    """Whether its rule may be written again in another sheet: it is no utility, and no build has named it."""
+    names = classes_in(own.selector)
+    is_scoped = re.search(r"\[(data-(v|astro-cid)-|_ng)", own.selector)
+    is_utility = "@layer utilities" in own.conditions
+    return not (is_scoped or is_utility) and all(is_telling(f".{each}") or each in _STATES for each in names)
+
+
+def _is_keyed(selector: Selector, target: Node, is_name: Callable[[str], bool]) -> bool:
+    """A name on the box around the whole page narrows nothing, and a ``div`` says nothing of an element."""
+    first, last = selector.steps[0], selector.steps[-1]
+    if selector.steps == (Step(("html",)),):
+        return True
+    names = [name for step in selector.steps for name in step.names if name[0] in ".#"]
+    if any(step.rank for step in selector.steps) or len(selector.steps) > 2 or not (names and all(map(is_name, names))):
+        return False
+    if last.names[-1][0] in ".#":
+        return True
+    outer = next(each for each in islice(target.lineage(), 1, None) if first.fits(each))
+    is_alone = (sum(other.is_shown for other in each.parent.children) == 1 for each in outer.lineage() if each.parent)
+    return last.names != ("div",) and not all(is_alone)
 
 
 def _options(target: Node) -> Iterator[Selector]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from uxgauge.model.style_tree import StyleRule
@@ -13,22 +13,22 @@ REPEATED = "Unchanged. It is repeated so that it still wins over the rule above.
 Commented = tuple[str, Change]
 
 
-def stylesheet(repairs: Sequence[Repair], trees: Sequence[Tree], *, done: Collection[Change] = ()) -> str:
-    """CSS that does what the repairs say when it comes after the page's own. ``done`` are changes made in place.
+def stylesheet(repairs: Sequence[Repair], trees: Sequence[Tree], *, with_stand_ins: bool = False) -> str:
+    """CSS that does what the repairs say when it comes after the page's own.
 
     A declaration with a new value is written again under its own selector. At the end, it would also beat the rules
     that came after it, so those are written again too.
     """
-    every = [(repair.summary, change) for repair in repairs for change in repair.changes]
+    every = [(own.summary, each) for own in repairs for each in own.changes if with_stand_ins or not each.is_stand_in]
     edits = {each.replaces: (summary, each) for summary, each in every if each.replaces}
-    orders = _with_rivals([own for own, (_, change) in edits.items() if change not in done], trees)
+    orders = _with_rivals(list(edits), trees)
     again = [edits.get(each) or (REPEATED, _unchanged(each)) for each in sorted(orders, key=orders.__getitem__)]
-    new = [(summary, each) for summary, each in every if not each.replaces and each not in done]
+    new = [(summary, each) for summary, each in every if each.replaces not in orders]
     return "\n".join(_blocks([*again, *new]))
 
 
 def as_css(changes: Iterable[Change]) -> str:
-    return "\n".join(_blocks([("", each) for each in changes]))
+    return "\n".join(_blocks([("", each) for each in changes if not each.is_stand_in]))
 
 
 def _unchanged(own: Declaration) -> Change:

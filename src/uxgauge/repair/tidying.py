@@ -11,7 +11,7 @@ from msgspec import Struct
 from uxgauge.model.wording import in_words
 from uxgauge.repair.changes import Change, Kind, Repair, added, edit, named, paths_of, spellings
 from uxgauge.repair.facts import Occurrence, RunFacts
-from uxgauge.repair.tree import Applied, Declaration, Node, NodePath, Tree
+from uxgauge.repair.tree import Applied, Declaration, Node, NodePath, Tree, reach_of
 from uxgauge.rules.rule import Hit
 from uxgauge.rules.traits import Remedy
 
@@ -65,7 +65,9 @@ def _edits(wishes: Sequence[_Wish], trees: Sequence[Tree]) -> tuple[list[Change]
         declaration: edit(won, value)
         for declaration, values in wanted.items()
         for value, won in values.items()
-        if len(values) == 1 and declaration.property not in _SHORTHANDS and paths >= _reach(declaration, trees)
+        if len(values) == 1
+        and declaration.property not in _SHORTHANDS
+        and paths >= paths_of(reach_of(declaration, trees))
     }
     rest = []
     for wish in wishes:
@@ -74,16 +76,6 @@ def _edits(wishes: Sequence[_Wish], trees: Sequence[Tree]) -> tuple[list[Change]
         )
         rest += [_Wish(wish.defect, wish.node, style)] if style else []
     return list(edits.values()), rest
-
-
-def _reach(declaration: Declaration, trees: Sequence[Tree]) -> set[NodePath]:
-    return {
-        node.path
-        for tree in trees
-        for at, rule in enumerate(tree.facts.rules)
-        if (rule.selector, rule.conditions) == (declaration.selector, declaration.conditions)
-        for node, _ in tree.reached[at]
-    }
 
 
 def _changes(wishes: Sequence[_Wish], trees: Sequence[Tree]) -> tuple[tuple[Change, ...], list[Node]]:

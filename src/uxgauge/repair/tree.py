@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import builtins
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from msgspec import Struct
@@ -38,6 +39,11 @@ class Declaration(Struct, frozen=True, cache_hash=True):
     path: NodePath = ()
     """For a ``style`` attribute, its element."""
 
+    @builtins.property
+    def is_variable(self) -> bool:
+        """Of CSS, Sass or Less."""
+        return self.property.startswith(("--", "$", "@"))
+
 
 class Applied(Struct, frozen=True):
     """A declaration that applies to a node."""
@@ -68,8 +74,8 @@ class Tree:
 
     @property
     def theme(self) -> str:
-        """The preference that it was seen under, or the switch that was on."""
-        return (self.state and (self.state.theme or self.state.switch)) or self.cell.theme
+        """Light or dark, whether the user's preference or a switch of the page's own made it so."""
+        return "dark" if self.state and (self.state.theme or self.state.switch) else self.cell.theme
 
     def find(self, locator: str) -> Node | None:
         node, pseudo = self._located.get(locator), "".join(locator.partition("::")[1:])
@@ -172,15 +178,24 @@ class Node:
                 found.append(Applied(declaration_of(rule, name, self.path), rule, match, self))
         return found
 
+    def matched(self) -> list[Applied]:
+        """Each rule that matches it without focus, by its first declaration."""
+        rules = ((self.tree.facts.rules[each.rule], each) for each in self.facts.matches if not each.on_focus)
+        return [
+            Applied(declaration_of(rule, next(iter(rule.declarations)), self.path), rule, match, self)
+            for rule, match in rules
+            if rule.declarations
+        ]
+
     def winner(self, *names: str) -> Applied | None:
         """The declaration that the browser let win, for the first of these properties that has one."""
         return next((self._won(self._winners[name], name) for name in names if name in self._winners), None)
 
     @property
-    def focus_outline(self) -> Declaration | None:
+    def focus_outline(self) -> Applied | None:
         """The declaration that decides on its outline while it has focus."""
         parts = self.applied("outline-style", "outline-width", "outline-color", on_focus=True)
-        return next((each.declaration for each in parts if each.match.rule == self.facts.focus_outline), None)
+        return next((each for each in parts if each.match.rule == self.facts.focus_outline), None)
 
     def _won(self, rule: int, name: str) -> Applied | None:
         return next((each for each in self.applied(name, on_focus=True) if each.match.rule == rule), None)
@@ -208,6 +223,17 @@ class Node:
     def is_fixed(self, *names: str) -> bool:
         """Whether a rule gives one of them a length that does not follow the box's content or its parent."""
         return any(_ABSOLUTE.search(each) and "%" not in each and each != "0px" for each in map(self.declared, names))
+
+
+def reach_of(own: Declaration, trees: Iterable[Tree]) -> list[Node]:
+    """The nodes that its rule matches."""
+    return [
+        node
+        for tree in trees
+        for at, rule in enumerate(tree.facts.rules)
+        if own.selector and (rule.selector, rule.conditions) == (own.selector, own.conditions)
+        for node, _ in tree.reached[at]
+    ]
 
 
 def variables_in(value: str) -> list[str]:

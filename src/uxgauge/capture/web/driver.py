@@ -70,7 +70,9 @@ def capture_web(
 
             stack.enter_context(app_server(plan.serve, secrets))
         addresses = {
-            source: stack.enter_context(serve(source, sealed=plan.sealed)) if isinstance(source, Path) else source
+            source: stack.enter_context(serve(source, sealed=plan.sealed, changed=plan.patched))
+            if isinstance(source, Path)
+            else source
             for source in dict.fromkeys(scenario.source for scenario in plan.scenarios)
         }
         warm = warm or stack.enter_context(WarmBrowser.for_plan(plan))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from uxgauge.model.errors import InputError
+from uxgauge.model.locations import SourceLocation
 from uxgauge.model.text import well_formed
 from uxgauge.readers.sources.stylesheet import Block, Declaration, Stylesheet, read_style_tags, read_stylesheet
 from uxgauge.readers.text import decode_text, read_bytes
@@ -29,12 +30,13 @@ STYLE_SHEETS = (".css", ".pcss", *PREPROCESSED)
 COMPONENTS = (".vue", ".svelte", ".astro")
 PAGES = (".html", ".htm", ".xhtml", ".jinja", ".jinja2", ".j2", ".njk")
 JSX = (".jsx", ".tsx")
-SCRIPTS = (*JSX, ".js", ".ts", ".mjs")
+SCRIPTS = (*JSX, ".js", ".ts", ".mjs", ".cjs")
 _READ = (*STYLE_SHEETS, *COMPONENTS, *PAGES, *SCRIPTS)
 _PACKAGES = frozenset({"node_modules", "bower_components", "site-packages", "vendor"})
 _OUTPUT = frozenset({"dist", "build", "out", "_site", "_build", "staticfiles", "storybook-static", "coverage"})
 _HASH = re.compile(r"\.[0-9a-f]{12}(?=\.css$)")
 """What Django's ``collectstatic`` may add to a name."""
+_BUILT_BY_TAILWIND = re.compile(r"! tailwindcss v\d")
 _NOT_WALKED = frozenset({"node_modules", "bower_components", "site-packages", "__pycache__"})
 
 
@@ -81,6 +83,10 @@ class File:
         """The line and the column, both from 1."""
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
+
+    def at(self, place: SourceLocation) -> int:
+        """The offset of a place that is certain."""
+        return self._line_starts[(place.line or 1) - 1] + (place.column or 1) - 1
 
     def map_position(self, offset: int) -> tuple[int, int]:
         """As a source map counts: lines from 1, and columns from 0 in UTF-16 units."""
@@ -174,7 +180,7 @@ class Project:
             return False
         name = PurePosixPath(file.path)
         is_compiled = "sourceMappingURL=" in file.text or any(name.stem + end in self._by_name for end in PREPROCESSED)
-        return not (name.suffix == ".css" and is_compiled)
+        return not (name.suffix == ".css" and (is_compiled or _BUILT_BY_TAILWIND.search(file.text)))
 
     def authored(self, suffixes: tuple[str, ...]) -> list[File]:
         """All such files that the project's authors wrote, or none if they are too much to search."""

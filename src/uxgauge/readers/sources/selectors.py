@@ -28,6 +28,8 @@ def selectors_of(within: Sequence[str]) -> list[str]:
     for prelude in within:
         if prelude.startswith("@theme"):  # Tailwind's place for variables
             outer = [":root"]
+        elif prelude.startswith("@utility "):
+            outer = [f".{prelude.removeprefix('@utility ')}"]
         elif not prelude.startswith("@"):
             own = _split(prelude)[:MOST_SELECTORS]
             outer = [_nested(parent, each) for parent in outer for each in own][:MOST_SELECTORS] if outer else own

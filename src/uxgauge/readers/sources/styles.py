@@ -154,7 +154,7 @@ def _mixin(call: str) -> str:
     return call.partition("(")[0].strip().rpartition(".")[2]
 
 
-def _is_computed(written: Declaration) -> bool:
+def is_computed(written: Declaration) -> bool:
     return written.property == APPLY or bool(_COMPUTED.search(written.value))
 
 
@@ -166,6 +166,6 @@ def _only(found: list[Written], served: Declaration) -> Written | None:
     """The one with the served value, else the one whose value a preprocessor works out."""
     found = [each for each in found if each.declaration.important == served.important]
     same = [each for each in found if is_same_value(each.declaration.value, served.value)]
-    computed = [each._replace(is_exact=False) for each in found if _is_computed(each.declaration)]
+    computed = [each._replace(is_exact=False) for each in found if is_computed(each.declaration)]
     best = same or computed
     return best[0] if len(best) == 1 else None

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from uxgauge.model.text import decoded
 from uxgauge.readers.text import read_bytes
+from uxgauge.repair.origins.edit import Edit
 
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 
@@ -21,12 +22,7 @@ class Draft:
         self.old, self._encoding = data, decoded(data).encoding if data else "utf_8"
         self.text = (data or b"").decode(self._encoding)
         self._edits: dict[tuple[int, int], str] = {}
-
-    @classmethod
-    def of(cls, path: Path) -> Draft | None:
-        """None for a file in UTF-16, which Git takes for binary."""
-        data = read_bytes(path)
-        return None if b"\0" in data else cls(data)
+        self._inserted: dict[int, list[str]] = {}
 
     def offset(self, line: int, column: int) -> int:
         """Both count from 1, as an editor does."""
@@ -37,8 +33,10 @@ class Draft:
         self._edits[start, end] = text
 
     def insert(self, at: int, text: str) -> None:
-        if text not in (earlier := self._edits.get((at, at), "")):
-            self._edits[at, at] = earlier + text
+        """The same text is inserted only once."""
+        if text not in (earlier := self._inserted.setdefault(at, [])):
+            earlier.append(text)
+            self._edits[at, at] = "".join(earlier)
 
     @property
     def new(self) -> bytes:
@@ -48,6 +46,17 @@ class Draft:
                 new = re.sub(r"[^\0-\x7f]", lambda found: f"\\{ord(found[0]):06x}", new)
             text = text[:start] + new.replace("\n", line_end) + text[end:]
         return text.encode(self._encoding)
+
+
+def drafts_of(edits: Iterable[Edit], root: Path) -> dict[str, Draft]:
+    """By their path from the project's folder."""
+    drafts: dict[str, Draft] = {}
+    for each in dict.fromkeys(edits):
+        if (path := each.file.path) not in drafts:
+            drafts[path] = Draft(read_bytes(root / path) if (root / path).exists() else None)
+        start, end = (drafts[path].offset(*each.file.position(at)) for at in (each.start, each.end))
+        drafts[path].insert(start, each.text) if start == end else drafts[path].replace(start, end, each.text)
+    return drafts
 
 
 def as_patch(drafts: Mapping[str, Draft]) -> bytes:

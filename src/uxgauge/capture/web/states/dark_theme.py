@@ -12,6 +12,7 @@ from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.loading.scenario_setup import store_switch
 from uxgauge.capture.web.loading.stillness import finish_animations
 from uxgauge.capture.web.probes.probe import Phase, Subject, with_variants
+from uxgauge.capture.web.probes.style_tree import read_style_tree
 from uxgauge.capture.web.states.judging import try_state
 from uxgauge.capture.web.states.restyling import DARK_THEME
 from uxgauge.capture.web.states.revisit import revisit
@@ -64,8 +65,11 @@ async def _asked(tab: Tab) -> _Asked:
     return _Asked()
 
 
-async def _judged(subject: Subject, condition: Condition) -> TriedState:
-    return await try_state(subject, condition, rules_judging("contrast"), same_markup=True)
+async def _judged(subject: Subject, condition: Condition, *, same_markup: bool = True) -> TriedState:
+    tried = await try_state(subject, condition, rules_judging("contrast"), same_markup=same_markup)
+    if subject.plan.style_trees and not tried.sample:
+        return replace(tried, style_tree=await read_style_tree(subject.tab))
+    return tried
 
 
 async def _by_preference(subject: Subject, light: _Look) -> TriedState | None:
@@ -91,7 +95,7 @@ async def _by_loading(subject: Subject, light: _Look, condition: Condition) -> T
         async with revisit(subject, setup=setup, prepare=lambda tab: store_switch(tab, condition.switch)) as again:
             if (await _look(again.tab)).dark <= light.dark:
                 return None
-            return await try_state(again, condition, rules_judging("contrast"))
+            return await _judged(again, condition, same_markup=False)
     except (MeasureError, Error):
         return None if condition.switch else TriedState(condition, not_tried="The page did not load again.")
 

@@ -1,0 +1,1 @@
+"""Finds where the project's own files write the rules and the classes of a style tree."""
