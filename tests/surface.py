@@ -8,6 +8,7 @@ import shutil
 import sys
 import tempfile
 import typing
+from enum import IntEnum
 from pathlib import Path
 
 import msgspec
@@ -30,7 +31,7 @@ def _default(value):
     if value is inspect.Parameter.empty:
         return REQUIRED
     plain = value is None or isinstance(value, str | int | float | tuple | list)
-    return repr(float(value) if type(value) is int else value) if plain else "<object>"
+    return repr(float(value) if type(value) is int or isinstance(value, IntEnum) else value) if plain else "<object>"
 
 
 def _records_in(annotation):

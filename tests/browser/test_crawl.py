@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from audits import HEAD, audit, audit_config, stored_text
+from uxgauge import InputError
 from uxgauge.capture.web.browser.launch import installed_browser
 from uxgauge.capture.web.crawl import crawler, listings, scope
 from uxgauge.cli.app import run as command
@@ -254,7 +255,8 @@ def test_a_storybooks_stories_are_components(site, tmp_path):
     kinds = {"button--docs": "docs", "button--delete": "story", "button--throws": "story"}
     entries = {name: {"id": name, "title": "Button", "type": kind} for name, kind in kinds.items()}
     site["/"], site["/index.json"] = page("Storybook"), json.dumps({"v": 5, "entries": entries})
-    site["/iframe.html"] = f"""{HEAD}<button id="error-message">Delete</button>
+    site["/iframe.html"] = 301, {"Location": "/iframe"}, ""  # as `npx serve` answers
+    site["/iframe"] = f"""{HEAD}<button id="error-message">Delete</button>
     <script>document.body.classList.toggle("sb-show-errordisplay", location.search.includes("throws"))</script>"""
     run = audit(site.url(), out=tmp_path, crawl=True, **SMALL)
     assert [(each.scenario, each.status, each.kind) for each in run.report.crawl.pages] == [
@@ -262,3 +264,6 @@ def test_a_storybooks_stories_are_components(site, tmp_path):
         ("", "failed", "component"),
     ]
     assert [each.scenario for each in run.report.cells] == ["button-delete"]
+    site["/index.json"] = json.dumps({"v": 5, "entries": {n: {"id": f"a--{n}", "title": "A"} for n in range(1001)}})
+    with pytest.raises(InputError, match="1,001 stories would make 1,001 cells"):
+        audit(site.url(), out=tmp_path, crawl=True, **SMALL)

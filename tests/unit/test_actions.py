@@ -138,6 +138,9 @@ def test_a_label_of_a_place_within_a_page_says_nothing_of_that_page():
         ("/confirm?token=4f9a81c2d7e3", links.HAS_SECRET),
         ("/download.html", ""),
         ("/tags/node.js", ""),
+        ("/docs/frameworks/next.js?tab=app", ""),
+        ("/packages/normalize.css", ""),
+        ("/dump.sql?from=app.js", links.DOWNLOADS),
         ("/posts?author=alexandra", ""),
     ],
 )

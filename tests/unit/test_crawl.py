@@ -6,7 +6,7 @@ import pytest
 
 from uxgauge.api.capturing import plan_for
 from uxgauge.capture.web.crawl.fetcher import Answer
-from uxgauge.capture.web.crawl.frontier import Frontier
+from uxgauge.capture.web.crawl.frontier import Frontier, Template
 from uxgauge.capture.web.crawl.listings import AGENT, _addresses, robots_of
 from uxgauge.config.crawl import CrawlPlan
 from uxgauge.config.names import page_name
@@ -68,6 +68,26 @@ def test_the_choice_stands_for_most_of_the_site_in_whatever_order_it_was_found(o
         frontier.count_rendering(page)
         chosen.append(page.address)
     assert chosen == ["/about", "/library/os", "/extra/note", "/library/re"]
+
+
+@pytest.mark.parametrize(("limits", "measured"), [({}, 120), ({"max_pages": 50}, 50), ({"per_template": 3}, 6)])
+def test_only_a_limit_that_the_user_gave_leaves_stories_out(limits, measured, tmp_path):
+    keys = "".join(f"{name} = {value}\n" for name, value in limits.items())
+    (config := tmp_path / "uxgauge.toml").write_text(f"app.url = '{ORIGIN}'\n[crawl]\n{keys}")
+    frontier, components = Frontier(plan_for([config], {}).crawl), [Template("Button"), Template("Card")]
+    for number in range(120):
+        story = frontier.add(f"/iframe.html?id=story-{number}")
+        story.fetched, story.kind, story.template = True, "component", components[number % 2]
+    assert frontier.make_room_for_stories(0) == measured
+    while story := frontier.to_measure():
+        story.close("measured")
+        frontier.count_rendering(story)
+    crawl = frontier.record("/", [])
+    assert (crawl.measured, [f"left out {120 - measured} of" in each for each in crawl.notes]) == (
+        measured,
+        [True] * bool(limits),
+    )
+    assert frontier.get("/iframe?id=story-1") is frontier.get("/iframe.html?id=story-1")
 
 
 def test_a_parameter_that_twice_changed_nothing_makes_no_pages():

@@ -58,7 +58,7 @@ def steps_and_query(address: str) -> tuple[list[str], str]:
 
 def identity(address: str) -> str:
     """Equal for the spellings of one page: with ``index.html``, a trailing slash, or its query in another order."""
-    steps, query = steps_and_query(address)
+    steps, query = steps_and_query(re.sub(r"/iframe\.html(?=\?id=)", "/iframe", address))  # a story, on any server
     return f"/{'/'.join(steps)}?{query}"
 
 

@@ -25,11 +25,11 @@ from uxgauge.capture.web.loading.scenario_setup import LoginState
 from uxgauge.capture.web.loading.visit import CaptureSession
 from uxgauge.config.crawl import CrawlPlan
 from uxgauge.config.names import page_name
-from uxgauge.config.plan import Scenario
+from uxgauge.config.plan import MOST_CELLS, Scenario
 from uxgauge.model import addresses
 from uxgauge.model.addresses import identity
 from uxgauge.model.crawl import Crawl
-from uxgauge.model.errors import BLANK, ERROR_SCREEN
+from uxgauge.model.errors import BLANK, ERROR_SCREEN, InputError
 from uxgauge.model.urls import host_of, is_loopback, origin_of
 
 NO_ROUTE = "The app shows its screen for a page that it does not have."
@@ -171,6 +171,14 @@ class _Crawler:
             page.rank = (False, order), address
             if self._plan.leaves_out(address) and self._plan.leaves_out(f"/{story.title}"):
                 page.close("skipped", LEFT_OUT)
+        if stories and self._plan.searches:
+            plan = self._session.plan
+            pages = self._frontier.make_room_for_stories(sum(each != self._home for each in plan.scenarios))
+            if (cells := pages * len(plan.setups)) > MOST_CELLS:
+                raise InputError(
+                    f"The Storybook's {pages:,} stories would make {cells:,} cells, and the limit is {MOST_CELLS:,}. "
+                    "Give fewer devices, or split it into runs with --include, or take a sample with --max-pages."
+                )
         return bool(stories)
 
     async def _measure_given(self, scenarios: Sequence[Scenario]) -> None:

@@ -87,6 +87,13 @@ class Frontier:
     def __len__(self) -> int:
         return len(self._pages)
 
+    def make_room_for_stories(self, given: int) -> int:
+        """Returns how many pages will be measured at most. ``given`` counts the config's own scenarios."""
+        self._plan = self._plan.for_stories(max(1, len(self._undecided()) + given))
+        sizes = Counter(each.template for each in self._undecided())
+        pages = given + sum(min(size, self._plan.per_template) for size in sizes.values())
+        return min(pages, self._plan.max_pages)
+
     def get(self, address: str) -> Page | None:
         key = identity(self._without_idle(address))
         return self._pages.get(key) or self._aliases.get(key)
@@ -204,6 +211,9 @@ class Frontier:
             notes = [*notes, f"{counted(unchecked, 'skipped page')} could be dead: the crawl did not ask for them."]
         for page in self._undecided():
             page.close("skipped", LIMIT if self.has_room(page) else ENOUGH)
+        cut = sum(each.kind == "component" and each.reason in (LIMIT, ENOUGH) for each in self._pages.values())
+        if cut and self._plan.searches:
+            notes = [f"The crawl's limits left out {cut} of the Storybook's stories.", *notes]
         pages: dict[PageStatus | None, list[Page]] = defaultdict(list)
         for page in sorted(self._pages.values(), key=lambda each: each.rank):
             if page.holders or page.status != "dead":  # a config's app.url need not be a page

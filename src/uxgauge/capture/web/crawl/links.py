@@ -35,6 +35,8 @@ _PAGES = actions.OPENS_PAGE | word_set(
 )
 """Words that name a page, or the opening of one."""
 _OPENS_FORM = word_set("add create new")
+_ENDS_LIKE_A_NAME = re.compile(r"[^?#]*\.(?:js|css|py|md)(?:[?#]|$)", re.IGNORECASE)
+"""Node.js, normalize.css and README.md have pages of their own. Such a file is small, so the server is asked."""
 _PLURAL = re.compile(r"[a-z]{2,}(?:[^aiosu]|ie)s")
 
 
@@ -85,8 +87,7 @@ def why_never_followed(address: str, link: Link | None = None) -> str:
     if tokens_in(address):
         return HAS_SECRET
     steps, query = steps_and_query(address)
-    is_tag = steps[-2:-1] in (["tags"], ["tag"]) and address.endswith(".js")
-    if (link and link.downloads) or (addresses.is_file(address) and not is_tag):
+    if (link and link.downloads) or (addresses.is_file(address) and not _ENDS_LIKE_A_NAME.match(address)):
         return DOWNLOADS
     texts = (link.label if link else "", *steps, *(part for pair in parse_qsl(query, True) for part in pair))
     short = (words for words in map(words_of, texts) if len(words) <= LONGEST_COMMAND)

@@ -34,7 +34,11 @@ async def robots_of(fetcher: Fetcher) -> Protego:
 async def stories_of(fetcher: Fetcher, root: str) -> dict[str, Story]:
     """By the address at which each is shown alone."""
     stories = read_stories((await fetcher.file(f"{root}index.json", LARGEST_INDEX)).body)
-    return {f"{root}iframe.html?id={quote(each.id, safe='')}&viewMode=story": each for each in stories}
+    frame = f"{root}iframe.html"
+    # A server that takes `.html` off, as `npx serve` does, may drop the query as it redirects.
+    if stories and urlsplit((await fetcher.page(frame)).redirect).path.rstrip("/") == f"{root}iframe":
+        frame = f"{root}iframe"
+    return {f"{frame}?id={quote(each.id, safe='')}&viewMode=story": each for each in stories}
 
 
 def html_files(folder: Path) -> Iterator[str]:
