@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from uxgauge.model.content import packed
 from uxgauge.model.locations import ANY_RULE, CellSources, SourceLocation
 from uxgauge.model.scores import TWINS, CellScore, Defect, Reward
 from uxgauge.model.screen import Cell
@@ -50,4 +51,5 @@ def with_sources(report: Reward, stored: Mapping[Cell, CellSources]) -> Reward:
         for cell in report.cells
     )
     merged = tuple(replace(each, sources=seen[each.id, each.cells[0], each.message]) for each in report.defects)
-    return replace(report, cells=cells, defects=merged)
+    declared = list(dict.fromkeys(each for sources in stored.values() for each in sources.declarations or ()))
+    return replace(report, cells=cells, defects=merged, declarations=packed(declared) if declared else "")

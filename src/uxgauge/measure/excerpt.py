@@ -24,4 +24,4 @@ def excerpt(layout: Layout, keys: Collection[str]) -> Layout:
     }
     moved = {old: new for new, old in enumerate(at for at, each in enumerate(elements) if id(each) in kept)}
     chosen = tuple(relinked(elements, elements[at], moved, layout.viewport.page) for at in moved)
-    return replace(layout, elements=chosen, markup=None, styles=None, violations=None)
+    return replace(layout, elements=chosen, markup=None, unseen=None, styles=None, violations=None)

@@ -12,6 +12,7 @@ from uxgauge.model.screen import Screen, ancestors, lineage
 
 SMALLEST_TEXT, SMALLEST_CONTROL = 5, 4
 """Text of a smaller size, and a control with a shorter side, has been shrunk to nothing. In CSS pixels."""
+SMALLEST_ICON = 8
 SHORTEST_PASSAGE = 3
 """Fewer characters are a counter or a mark, which comes and goes with the data."""
 LONGEST_LABEL = 80
@@ -43,6 +44,31 @@ def inventory(screen: Screen) -> tuple[ContentItem, ...]:
             if is_heading or sum(len(text.content) for text in own) >= SHORTEST_PASSAGE:
                 items.append(_item(screen, element, "heading" if is_heading else "passage", own))
     return tuple(sorted(items, key=lambda item: (item.box.y, item.box.x)))
+
+
+def unseen(screen: Screen) -> set[str] | None:
+    """The keys of what is in the markup, or in an app's tree, and not in the inventory. None if that is unknown."""
+    layout = screen.layout
+    if layout.unseen is None and (layout.css or not any(each.origin == "tree" for each in screen.elements)):
+        return None
+    readable = {id(element) for element, text in texts(screen) if text.size >= SMALLEST_TEXT * screen.viewport.zoom}
+    out_of_use = (
+        each
+        for each in screen.elements
+        if each.control
+        or (each.text and id(each) not in readable)
+        or (each.media and not (each.visible and each.visible.short_side >= SMALLEST_ICON * screen.viewport.zoom))
+    )
+    return {*(layout.unseen or ()), *(each.identity for each in out_of_use)} - {each.key for each in inventory(screen)}
+
+
+@per_screen
+def _components(screen: Screen) -> list[int]:
+    """For each tag of the markup, a number that stands for its name and classes, and for those of its parent."""
+    tags, numbers = screen.layout.markup or (), dict[object, int]()
+    own = [(each.name, frozenset(each.classes)) for each in tags]
+    names = ((own[at], None if each.parent is None else own[each.parent]) for at, each in enumerate(tags))
+    return [numbers.setdefault(each, len(numbers)) for each in names]
 
 
 def _texts_by_owner(screen: Screen) -> dict[int, list[Text]]:
@@ -78,6 +104,8 @@ def _item(screen: Screen, element: Element, kind: ContentKind, said: list[Text])
         font_size=round(max((text.size for text in said), default=0.0), 1),
         in_menu=element.role in _ENTRIES or any(outer.role in _MENUS for outer in around),
         row=next((outer.locator for outer in rows), ""),
+        can_submit=element.control.can_submit if element.control else None,
+        component=_components(screen)[element.tag] if element.tag is not None and screen.layout.markup else None,
         estimated=element.origin == "pixels",
         blank=_is_blank(screen, element),
     )

@@ -18,6 +18,22 @@ def census(elements: Iterable[tuple[str, str]]) -> str:
     return "".join(sorted({_digest(key, _KEY) + _digest(locator, _LOCATOR) for key, locator in elements}))
 
 
+def key_set(keys: Iterable[str]) -> str:
+    """The keys alone."""
+    return "".join(sorted({_digest(key, _KEY) for key in keys}))
+
+
+class KeySet:
+    def __init__(self, record: str) -> None:
+        self._keys = {record[at : at + _KEY] for at in range(0, len(record), _KEY)}
+
+    def __contains__(self, key: str) -> bool:
+        return _digest(key, _KEY) in self._keys
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+
 class Census:
     def __init__(self, record: str) -> None:
         entries = [record[at : at + _KEY + _LOCATOR] for at in range(0, len(record), _KEY + _LOCATOR)]

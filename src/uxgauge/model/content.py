@@ -3,7 +3,7 @@
 import base64
 import zlib
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, TypeVar
 
 import msgspec
 from msgspec import Struct, field
@@ -13,6 +13,7 @@ from uxgauge.model.errors import InputError
 from uxgauge.model.geometry import Box
 from uxgauge.model.wording import shortened
 
+T = TypeVar("T")
 ContentKind = Literal["button", "link", "field", "toggle", "heading", "passage", "picture", "mark"]
 LARGEST_RECORD = 64 * 2**20
 """The bytes that a stored inventory may unpack to."""
@@ -48,6 +49,10 @@ class ContentItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     in_menu: bool = False
     row: str = ""
     """The locator of the row around it, for a native list. A web page's locators show their rows."""
+    can_submit: bool | None = None
+    """For a field of a form, whether that form has a way to submit."""
+    component: int | None = None
+    """A number that it shares with the cell's items of the same tag and classes, in parents that are alike too."""
     estimated: bool = False
     """It rests on pixel segmentation alone."""
     blank: bool | None = None
@@ -70,14 +75,18 @@ class ContentItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return f'the {noun} "{shortened(self.words, 40)}"' if self.words else f"the {noun} at {self.locator}"
 
 
-def packed(items: Sequence[ContentItem]) -> str:
+def packed(items: Sequence[Struct]) -> str:
     """As one short text: JSON, deflated, in Base64. In plain JSON, it would be most of the file."""
     return base64.b64encode(zlib.compress(msgspec.json.encode(items))).decode()
 
 
 def unpacked(record: str) -> tuple[ContentItem, ...]:
+    return unpacked_as(record, tuple[ContentItem, ...], "the `content` of a cell")
+
+
+def unpacked_as(record: str, shape: type[T], name: str) -> T:
     try:
         data = zlib.decompressobj().decompress(base64.b64decode(record), LARGEST_RECORD)
-        return msgspec.json.decode(data, type=tuple[ContentItem, ...])
+        return msgspec.json.decode(data, type=shape)
     except (ValueError, zlib.error, msgspec.DecodeError) as error:
-        raise InputError("A reward.json is damaged: the `content` of a cell cannot be read.") from error
+        raise InputError(f"A reward.json is damaged: {name} cannot be read.") from error

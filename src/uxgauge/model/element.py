@@ -114,6 +114,8 @@ class Control(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """It is not ``semantic``, but may be no control at all, or a second way to one that is."""
     submits: bool = False
     """It is a submit button of the page's own form: no search, no table's toolbar, and none in the site's own bars."""
+    can_submit: bool | None = None
+    """For a field of a form, whether that form has a submit button. A search needs none."""
     destination: int | None = None
     """A number that it shares with the screen's other links to the same address, if there are any."""
 

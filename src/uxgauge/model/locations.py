@@ -49,7 +49,7 @@ class ChangedDeclaration(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def identity(self) -> tuple[object, ...]:
-        return self.source.conditions, self.source.selector, self.source.property, self.source.value
+        return self.source.conditions, self.source.selector, self.source.property
 
     @property
     def named(self) -> str:
@@ -83,6 +83,8 @@ class CellSources(Struct, frozen=True):
 
     locations: tuple[SourceLocation, ...] = ()
     lookups: tuple[Lookup, ...] = ()
+    declarations: tuple[SourceLocation, ...] | None = None
+    """All that may apply to the page, with their values as the browser got them. One cell of a scenario has them."""
 
     def __post_init__(self) -> None:
         if not all(0 <= at < len(self.locations) for each in self.lookups for at in each.locations):

@@ -168,6 +168,8 @@ class CellScore(CellRef, frozen=True, kw_only=True):
     """The stem of the user's screenshot."""
     content: str | None = None
     """Its controls, headings, passages and pictures, as ``model.content`` packs them."""
+    unseen: str | None = None
+    """A digest of what its markup has and a user cannot see or use. None where that is not known."""
     categories: tuple[CategoryScore, ...]
 
 
@@ -238,6 +240,8 @@ class Reward(Struct, frozen=True, kw_only=True):
     findings: tuple[FindingRef, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     crawl: Crawl | None = None
+    declarations: str = ""
+    """All that may apply to its pages, packed as a cell's content is. Empty where sources were not looked up."""
     defects: tuple[Defect, ...]
     cells: tuple[CellScore, ...]
 

@@ -181,6 +181,8 @@ class Layout(Struct, frozen=True, kw_only=True):
     elements: tuple[Element, ...]
     """In paint order."""
     markup: tuple[Tag, ...] | None = None
+    unseen: tuple[str, ...] | None = None
+    """The keys of the texts, controls and pictures that the markup has, and that are not among the elements."""
     styles: tuple[StyleUse, ...] | None = None
     views: tuple[View, ...] = ()
     violations: tuple[Violation, ...] | None = None

@@ -10,10 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from uxgauge.measure.amounts import amounts, visible_elements
-from uxgauge.measure.inventory import inventory
+from uxgauge.measure.inventory import inventory, unseen
 from uxgauge.measure.main_action import main_action
 from uxgauge.measure.text_damage import marks
-from uxgauge.model.census import census
+from uxgauge.model.census import census, key_set
 from uxgauge.model.content import packed
 from uxgauge.model.errors import MeasureError
 from uxgauge.model.findings import Finding
@@ -144,6 +144,7 @@ def _draft(subject: Subject, scorers: Sequence[Scorer]) -> _Draft:
         blind_spots=tuple(blind_spots(screen)),
         elements=census((each.identity, each.locator) for each in visible_elements(screen)),
         content=packed(inventory(screen) + marks(screen)),
+        unseen=None if (hidden := unseen(screen)) is None else key_set(hidden),
         tried_kinds=screen.layout.tried_kinds,
         states=tuple(each.record for each in screen.layout.states),
         categories=(),

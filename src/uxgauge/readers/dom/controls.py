@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 
 from msgspec import Struct
@@ -209,6 +210,7 @@ class Controls:
             doubtful=not (semantic or self._bare.is_certain(node)),
             unstyled=_is_unstyled(node, kind),
             submits=self._submits(node),
+            can_submit=self._can_submit(node) if kind in ("field", "toggle") else None,
             destination=self._destinations.get(node),
         )
         self.found[stand_in or node] = Operable(control, node, off_screen, self._wrapped_name(node))
@@ -225,16 +227,27 @@ class Controls:
         return bool(shows and is_real) and lies_off_screen(node, node.box, self._placements)
 
     def _submits(self, node: Node) -> bool:
-        kind = node.attributes.get("type", "submit").lower() if node.tag == "button" else input_type(node)
-        named = self._by_id.get(node.attributes.get("form", ""))
-        form = named or next((outer for outer in node.ancestors() if outer.tag == "form"), None)
-        if kind not in ("submit", "image") or form is None:
+        if not _is_submit_button(node) or (form := self._form_of(node)) is None:
             return False
-        is_search = any(each.tag == "search" or written_role(each) == "search" for each in (form, *form.ancestors()))
-        parts = list(self._within(form))
-        is_search = is_search or any(input_type(each) == "search" for each in parts)
+        parts = self._within(form)
         is_toolbar = any(each.tag == "table" and each.index > node.index for each in parts)  # as "Go" above rows
-        return not (is_search or is_toolbar or _is_of_the_site(form))
+        return not (self._is_search(form) or is_toolbar or _is_of_the_site(form))
+
+    def _can_submit(self, field: Node) -> bool | None:
+        return None if (form := self._form_of(field)) is None else form in self._submittable
+
+    @cached_property
+    def _submittable(self) -> set[Node | None]:
+        searches = (node for node in self._nodes if node.tag == "form" and self._is_search(node))
+        return {*searches, *(self._form_of(node) for node in self._kinds if _is_submit_button(node))}
+
+    def _form_of(self, node: Node) -> Node | None:
+        named = self._by_id.get(node.attributes.get("form", ""))
+        return named or next((outer for outer in node.ancestors() if outer.tag == "form"), None)
+
+    def _is_search(self, form: Node) -> bool:
+        is_marked = any(each.tag == "search" or written_role(each) == "search" for each in (form, *form.ancestors()))
+        return is_marked or any(input_type(each) == "search" for each in self._within(form))
 
     def _fills_another(self, node: Node) -> bool:
         """A button within a link of the same size is one target."""
@@ -322,6 +335,11 @@ def _boxes_of(node: Node) -> list[Node]:
         else:
             waiting += part.children[::-1]
     return found
+
+
+def _is_submit_button(node: Node) -> bool:
+    kind = node.attributes.get("type", "submit").lower() if node.tag == "button" else input_type(node)
+    return kind in ("submit", "image")
 
 
 def _is_of_the_site(form: Node) -> bool:

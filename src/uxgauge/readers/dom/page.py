@@ -24,6 +24,7 @@ from uxgauge.readers.dom.spaces import body_of, hides_sideways, place
 from uxgauge.readers.dom.styles import canvas_of, style_of, style_uses
 from uxgauge.readers.dom.texts import find_texts
 from uxgauge.readers.dom.tree import IGNORED, Node, Snapshot, read_tree
+from uxgauge.readers.dom.unseen import unseen_nodes
 
 BACKDROP = "::backdrop"
 PICTURE_FROM = 48
@@ -68,11 +69,13 @@ def read_page(seen: Observation) -> Page:
     drafts = {node: replace(element, tag=tags.get(node)) for node, element in drafts.items()}
     order = sorted(drafts, key=lambda node: (drafts[node].layer, node.index))
     elements = resolve_occlusion(reader.linked(order, drafts), viewport)
+    shown = {node for node, each in drafts.items() if each.text or each.control or each.media}
     layout = Layout(
         method=2,
         viewport=viewport,
         elements=elements,
         markup=markup,
+        unseen=tuple(map(reader.names.key, unseen_nodes(nodes, shown, reader.disclosures.folded))),
         styles=style_uses(nodes, reader.placements, dict(zip(order, elements, strict=True)), reader.names, viewport),
         violations=None if seen.violations is None else reader.located(seen.violations),
     )
@@ -132,8 +135,8 @@ def _viewports(seen: Observation, root: Node, zoom: float) -> tuple[Viewport, Bo
 class _Reader:
     def __init__(self, seen: Observation, nodes: list[Node], viewport: Viewport, layout_viewport: Box) -> None:
         self._seen, self._nodes, self._viewport = seen, nodes, viewport
-        self._disclosures = find_disclosures(nodes, seen.pseudo_mark)
-        self.placements = place(nodes, viewport.page, layout_viewport, self._disclosures)
+        self.disclosures = find_disclosures(nodes, seen.pseudo_mark)
+        self.placements = place(nodes, viewport.page, layout_viewport, self.disclosures)
         self.names = Names(nodes)
         self._controls = Controls(nodes, self.placements, viewport.touch, seen.accessible)
         self._runs = find_texts(nodes, self.placements, self._controls.found, self._controls.disabled, seen.pseudo_mark)
@@ -162,7 +165,7 @@ class _Reader:
         pin = node.css.position if placement.space.anchor is node else None
         role = node.attributes.get("role", "")
         meaningful = node.css.visible and visible and (role in _KEPT_ROLES or node.tag in _KEPT_TAGS)
-        is_popup = node in self._disclosures.popups
+        is_popup = node in self.disclosures.popups
         if not (run or operable or media or style.painted or placement.scroll or pin or meaningful or is_popup):
             return None
         accessible = self._seen.accessible.get((operable.source if operable else node).backend_id)

@@ -68,7 +68,7 @@ class StyleFinder:
         """By the source map, else in the file that was served as it is, else by the one rule that is like it."""
         if mapped and (found := self._by_map(mapped, block, declaration)):
             return found
-        copy = self._in_copy(served, block, declaration)
+        copy = self.in_copy(served, block, declaration)
         if copy and (self._project.is_authored(copy.file) or copy.file.is_package):
             return copy
         if found := self._by_signature(served, block, declaration):
@@ -85,7 +85,8 @@ class StyleFinder:
                 return
             yield (found := own[0])
 
-    def _in_copy(self, served: Served, block: Block, declaration: Declaration) -> Written | None:
+    def in_copy(self, served: Served, block: Block, declaration: Declaration) -> Written | None:
+        """In the file that was served as it is, if there is one."""
         if served not in self._copies:
             file = self._project.served(served.url, served.sheet.text) if served.url else served.made_from
             text = served.sheet.text.strip()

@@ -27,6 +27,8 @@ DEEPEST_IMPORT = 8
 _CASCADING = ("@media", "@supports", "@container", "@layer", "@scope")
 _UNASKED = re.compile("--tw-|transition|animation|cursor|box-sizing|align-[ic]|justify-|z-index|content|display")
 """Tailwind's own variables are no one's to change. The others are common, and no aspect needs them."""
+_Placed = tuple[Served, Block, tuple[str, ...]]
+"""A block, with its sheet and all the rules and conditions around it."""
 
 
 class _Sheet(Struct, frozen=True):
@@ -91,18 +93,32 @@ class Sheets:
         self._pages: dict[str, File | None] = {}
 
     async def ask(self, questions: Sequence[Question], *, focused: bool) -> Cascade:
-        asked = [(each.locator, each.aspects) for each in questions]
-        opened = msgspec.json.decode(await self._tab.call(_JS, "open", asked), type=_Opened)
+        classes, sheets = await self._open(questions)
         declared: list[Declared] = []
-        mirrors = []
-        for at, sheet in enumerate(opened.sheets):
-            within = (f"@media {sheet.media}",) if sheet.media else ()
-            blocks = await self._blocks(await self._read(at, sheet), within, sheet.url or sheet.document, frozenset())
-            mirrors.append(list(_mirror(blocks, opened.classes, declared)))
+        mirrors = [list(_mirror(blocks, declared)) for blocks in sheets]
         encoded = msgspec.json.encode(mirrors).decode()
         answer = await self._tab.call(_JS, "answer", encoded, new_mark() * focused, NAMING, LONGEST_TEXT)
         answered = msgspec.json.decode(answer, type=_Answered)
-        return Cascade(answered.answers, answered.elements, declared, opened.classes)
+        return Cascade(answered.answers, answered.elements, declared, classes)
+
+    async def all_declared(self) -> list[Declared]:
+        """All that may apply to the page, at any width."""
+        _, sheets = await self._open([Question("html", (("color", "html", ""),))])
+        blocks = (each for own in sheets for each in own)
+        return [
+            Declared(served, block, each, within) for served, block, within in blocks for each in block.declarations
+        ]
+
+    async def _open(self, questions: Sequence[Question]) -> tuple[frozenset[str], list[list[_Placed]]]:
+        """The page's classes, and of each sheet that bears on the questions, the blocks that may apply with those."""
+        asked = [(each.locator, each.aspects) for each in questions]
+        opened = msgspec.json.decode(await self._tab.call(_JS, "open", asked), type=_Opened)
+        sheets = []
+        for at, sheet in enumerate(opened.sheets):
+            within = (f"@media {sheet.media}",) if sheet.media else ()
+            blocks = await self._blocks(await self._read(at, sheet), within, sheet.url or sheet.document, frozenset())
+            sheets.append([each for each in blocks if any(needs <= opened.classes for needs in _needs(each[2]))])
+        return opened.classes, sheets
 
     async def page(self, url: str) -> File | None:
         """The file of a document, if it was served as it is."""
@@ -131,7 +147,7 @@ class Sheets:
 
     async def _blocks(
         self, served: Served, within: tuple[str, ...], base: str, importers: frozenset[str]
-    ) -> list[tuple[Served, Block, tuple[str, ...]]]:
+    ) -> list[_Placed]:
         """With those of the sheets that it imports, in the order of the cascade."""
         blocks = []
         for part in served.sheet.styles.parts:
@@ -153,13 +169,9 @@ def _resolved(base: str, url: str) -> str:
         return ""
 
 
-def _mirror(
-    blocks: Sequence[tuple[Served, Block, tuple[str, ...]]], classes: frozenset[str], declared: list[Declared]
-) -> Iterator[object]:
-    """What may apply to a page with these classes. Its declarations are added to ``declared``."""
+def _mirror(blocks: Sequence[_Placed], declared: list[Declared]) -> Iterator[object]:
+    """The blocks as the page's script takes them. Their declarations are added to ``declared``."""
     for served, block, within in blocks:
-        if (needs := _needs(within)) is None or not any(each <= classes for each in needs):
-            continue
         own = [each for each in block.declarations if not _UNASKED.match(each.property)]
         if own or not block.declarations:
             yield (
@@ -170,9 +182,9 @@ def _mirror(
 
 
 @lru_cache(maxsize=20_000)
-def _needs(within: tuple[str, ...]) -> list[frozenset[str]] | None:
-    """The sets of classes of which a page needs one; None for what is no style rule, such as a keyframe."""
+def _needs(within: tuple[str, ...]) -> list[frozenset[str]]:
+    """The sets of classes of which a page needs one. There is none for what is no style rule, such as a keyframe."""
     if any(each.startswith("@") and not each.lower().startswith(_CASCADING) for each in within):
-        return None
+        return []
     selector = next((each for each in within if not each.startswith("@")), None)
     return [frozenset()] if selector is None else needed_classes(selector)

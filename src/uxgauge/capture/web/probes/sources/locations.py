@@ -63,8 +63,7 @@ class Locations:
             yield self._in_attribute(served, self._made[winner.element])
             return
         declared, written = self._cascade.declared[winner.number], self._written[winner.number]
-        conditions = tuple(as_written(each) for each in declared.within if each.startswith("@"))
-        served = replace(served, selector=", ".join(selectors_of(declared.within)), conditions=conditions)
+        served = as_served(served, declared)
         is_authored = written and self._project.is_authored(written.file)
         is_tailwind = "@layer utilities" in declared.within or declared.served.is_tailwind
         may_be_utility = not is_authored and (is_tailwind or winner.important or (written and written.file.is_package))
@@ -98,6 +97,12 @@ class Locations:
                 is_plain &= found[-1][0].startswith(location.property)
                 return self._at(replace(location, component=made.component), made.file, found[-1].start(), is_plain)
         return location
+
+
+def as_served(location: SourceLocation, declared: Declared) -> SourceLocation:
+    """With the selector and the conditions under which the browser got the declaration."""
+    conditions = tuple(as_written(each) for each in declared.within if each.startswith("@"))
+    return replace(location, selector=", ".join(selectors_of(declared.within)), conditions=conditions)
 
 
 def _cut(value: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import copy
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import DecodeError
 from playwright.async_api import Error
@@ -12,6 +13,7 @@ from playwright.async_api import Error
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.probes.sources.cascade import Cascade, Declared, Sheets
 from uxgauge.capture.web.probes.sources.components import frames_of
+from uxgauge.capture.web.probes.sources.declarations import listed
 from uxgauge.capture.web.probes.sources.locations import Locations
 from uxgauge.capture.web.probes.sources.maps import Generated, follow
 from uxgauge.model.locations import CellSources, Lookup, SourceLocation
@@ -30,6 +32,7 @@ class SourceLookup:
         self._markup = MarkupFinder(self._project)
         self._numbers: dict[SourceLocation, int] = {}
         self._lookups: list[Lookup] = []
+        self._declarations: tuple[SourceLocation, ...] | None = None
         self.has_failed = False
 
     def on(self, tab: Tab) -> SourceLookup:
@@ -40,7 +43,13 @@ class SourceLookup:
 
     @property
     def found(self) -> CellSources:
-        return CellSources(tuple(self._numbers), tuple(self._lookups))
+        return CellSources(tuple(self._numbers), tuple(self._lookups), self._declarations)
+
+    async def list_declarations(self) -> None:
+        """Where the page cannot be asked, they stay unknown."""
+        with suppress(Error, TimeoutError, DecodeError):
+            async with asyncio.timeout(LOOKUP_SECONDS):
+                self._declarations = tuple(listed(await self._sheets.all_declared(), self._styles, self._project))
 
     async def ask(self, questions: Sequence[Question], *, focused: bool = False) -> None:
         """Of the page as it is now. One that cannot be asked keeps all its measurements."""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from uxgauge import runfolder
 from uxgauge.capture.web.probes import fonts, images, layout, screenshot
-from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
+from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, once_a_scenario
 from uxgauge.capture.web.probes.sources.lookup import SourceLookup
 from uxgauge.capture.web.probes.sources.questions import MOST_OF_A_RULE, about_hit, about_keyboard, about_layout
 from uxgauge.model.element import Element
@@ -26,6 +26,8 @@ async def _gather(subject: Subject) -> SourceLookup | None:
     await subject.get(screenshot.PROBE)
     lookup = SourceLookup(subject.tab, subject.project)
     await lookup.ask(about_layout(subject.with_artifacts(await subject.get(layout.PROBE)).layout))
+    if once_a_scenario(subject.plan, subject.tab.setup):
+        await lookup.list_declarations()
     return lookup
 
 
