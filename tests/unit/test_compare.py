@@ -198,7 +198,7 @@ def test_what_only_one_run_checked_is_neither_new_nor_fixed_and_moves_no_gate(un
         {"newly_checked"},
         ("contrast",),
     )
-    assert (better.verdict, fates_of("low-contrast", better)) == ("unchanged", [])
+    assert (better.verdict, set(fates_of("low-contrast", better))) == ("unchanged", {"not_checked"})
 
 
 @pytest.mark.parametrize(("method", "fate"), [(1, "newly_checked"), (2, "new")])
@@ -254,11 +254,11 @@ def test_timings_never_fail_the_gate_but_losing_their_scorer_does():
 def test_removal_fails_unless_it_is_allowed():
     base, less = reward([*article(), button("Other", y=660, width=100)]), reward(article())
     assert (failures(base, less, tolerance=9), failures(base, less, tolerance=9, allow_removal=True)) == (
-        ["lost-content", "removal"],
+        ["lost-content"],
         [],
     )
     waived = with_waivers(less, [Waiver(rule="lost-content", locator="button-*", reason="Retired")], {})
-    assert (failures(base, waived, tolerance=9), uxgauge.gate(waived).warnings) == (["removal"], ())
+    assert (failures(base, waived, tolerance=9), uxgauge.gate(waived).warnings) == ([], ())
     no_inventory = replace(base, cells=(replace(base.cells[0], content=None),))
     assert failures(no_inventory, less, tolerance=9) == ["removal"]
 

@@ -10,7 +10,10 @@ from msgspec.structs import replace
 
 from uxgauge.api.results import Results, evaluate, first_error
 from uxgauge.comparison.gates import Limits, apply_gates
-from uxgauge.comparison.verdict import TOLERANCE, check_tolerance, compare_rewards, weights_of, why_scored_differently
+from uxgauge.comparison.verdict import TOLERANCE, check_tolerance, compare_rewards, why_scored_differently
+from uxgauge.comparison.waivers import with_waivers
+from uxgauge.comparison.weights import weights_of, with_weights
+from uxgauge.config.load import DEFAULT_NAME, Settings, project_settings
 from uxgauge.config.targets import Target
 from uxgauge.model.comparison import Comparison, GateResult
 from uxgauge.model.errors import InputError, MeasureError
@@ -29,12 +32,15 @@ def compare(
     allow_removal: bool = False,
     scorers: Iterable[Target] = (),
 ) -> Comparison:
-    """Compares run folders or ``reward.json`` files, and changes neither."""
+    """Compares run folders or ``reward.json`` files, and changes neither.
+
+    The waivers and weights of ``./uxgauge.toml`` apply.
+    """
     from uxgauge.reward.discovery import discover
 
     found = discover(scorers)
     baseline = Baseline(Results.stored(base, found), tolerance, allow_removal, found)
-    return baseline.judge(Results.stored(candidate, found))[2]
+    return baseline.judge(Results.stored(candidate, found), project_settings())[2]
 
 
 def gate(result: Reward | Findings, *, min: float | None = None, fail_on: str | None = None) -> GateResult:
@@ -50,6 +56,8 @@ class Baseline:
     tolerance: float
     allow_removal: bool
     scorers: Sequence[Scorer]
+    strict: bool = False
+    """Every removal is lost content, since a program may delete to gain."""
 
     def __post_init__(self) -> None:
         check_tolerance(self.tolerance)
@@ -66,22 +74,44 @@ class Baseline:
         """It is read before the new run is placed, which would become ``latest``."""
         return None if baseline is None else cls(Results.stored(baseline, scorers), tolerance, allow_removal, scorers)
 
-    def judge(self, candidate: Results) -> tuple[Results, Results, Comparison]:
-        """The two as they were compared. A run folder is scored again where that makes them more alike."""
+    def judge(self, candidate: Results, settings: Settings | None = None) -> tuple[Results, Results, Comparison]:
+        """The two as they were compared. A run folder is scored again where that makes them more alike.
+
+        ``settings`` are for a stored candidate, which may have been scored without them.
+        """
         _require_reward(candidate)
-        base, notes = self.base, []
-        reason = why_scored_differently(base.report, candidate.report)
+        base, settings, waivers = self.base, settings or Settings(), candidate.report.waivers
+        notes, reason = [*settings.notes], why_scored_differently(base.report, candidate.report)
+        weights = {each.name: weights_of(candidate.report).get(each.name, each.weight) for each in self.scorers}
+        if settings.weights and (wanted := self._weights_with(settings, candidate.report)) != weights:
+            weights, reason = wanted, reason or f"{DEFAULT_NAME} has other weights"
+            base, candidate = (
+                each if each.folder else replace(each, report=with_weights(each.report, weights))
+                for each in (base, candidate)
+            )
         if reason and all(each.folder or self._is_current(each.report) for each in (base, candidate)):
-            weights = {each.name: weights_of(candidate.report).get(each.name, each.weight) for each in self.scorers}
             stored = {"base": base, "candidate": candidate}
             base, candidate = (self._again(each, weights) for each in stored.values())
             again = (name for name, now in zip(stored, (base, candidate), strict=True) if now is not stored[name])
             notes += [f"The {name} was scored again, because {reason}." for name in again]
+        candidate = replace(candidate, report=with_waivers(candidate.report, (*waivers, *settings.waivers), {}))
         found = compare_rewards(
-            base.report, candidate.report, tolerance=self.tolerance, allow_removal=self.allow_removal
+            base.report,
+            candidate.report,
+            tolerance=self.tolerance,
+            allow_removal=self.allow_removal,
+            strict=self.strict,
         )
         names = {"base_name": str(base.name), "candidate_name": str(candidate.name)}
         return base, candidate, replace(found, notes=(*notes, *found.notes), **names)
+
+    def _weights_with(self, settings: Settings, report: Reward) -> dict[str, float]:
+        """A weight may name a scorer that only the stored run has."""
+        from uxgauge.reward.discovery import reweighted
+
+        stored = report.scorer_versions.keys() - {each.name for each in self.scorers}
+        own = {name: weight for name, weight in settings.weights.items() if name not in stored}
+        return {each.name: each.weight for each in reweighted(self.scorers, own)}
 
     def _is_current(self, report: Reward) -> bool:
         """Whether this release would have scored it so."""

@@ -34,6 +34,8 @@ from uxgauge.api.results import Referable, Results, evaluate, read_reference
 from uxgauge.api.trying import Audited
 from uxgauge.comparison.gates import Limits, apply_gates
 from uxgauge.comparison.verdict import TOLERANCE
+from uxgauge.comparison.waivers import with_waivers
+from uxgauge.config.load import Settings, project_settings
 from uxgauge.config.plan import Plan
 from uxgauge.config.targets import Target
 from uxgauge.model.comparison import Comparison, GateResult
@@ -129,7 +131,9 @@ def audit_plan(
             if then and browser and report.reward is not None:
                 then(Audited.of(plan, draft.folder.root, found, browser, report), held_to)
 
-        return finish(draft, found, base, progress, limits=limits, reference=held_to, when_scored=when_scored)
+        return finish(
+            draft, found, base, progress, limits=limits, reference=held_to, when_scored=when_scored, notes=plan.notes
+        )
 
 
 def score(
@@ -155,17 +159,27 @@ def score(
 
     Screenshots become a new run folder. A run folder is scored in place; with ``out``, a copy of it is.
     """
-    from uxgauge.reward.discovery import discover
+    from uxgauge.reward.discovery import discover, reweighted
 
     limits = Limits.of(min, fail_on)
     found, facts = discover(scorers), None if source is None else source_for_scoring(source)
+    settings = project_settings()
+    reweighted(found, settings.weights)
     source_date()
     recover_run(out)
     base = Baseline.of(baseline, tolerance, allow_removal, found)
     held_to = read_reference(reference, found)
     source_root = None if source is None else Path(source)
     scored = partial(
-        finish, scorers=found, baseline=base, progress=progress, source=source_root, limits=limits, reference=held_to
+        finish,
+        scorers=found,
+        baseline=base,
+        progress=progress,
+        source=source_root,
+        limits=limits,
+        reference=held_to,
+        settings=settings,
+        notes=settings.notes,
     )
     if len(inputs) == 1 and matrix is None and _is_run(inputs[0]):
         if (tree, scenario, scale) != (None, None, None) or runtime:
@@ -214,10 +228,19 @@ def finish(
     limits: Limits | None = None,
     reference: Reference | None = None,
     when_scored: Callable[[Reward], None] = lambda report: None,
+    settings: Settings | None = None,
+    notes: Sequence[str] = (),
 ) -> Run:
-    """Scores the run, writes its results, and places a draft. They are written even if the baseline is incomparable."""
+    """Scores the run, writes its results, and places a draft. They are written even if the baseline is incomparable.
+
+    ``settings`` add to the waivers that it was captured with, and replace its weights. ``notes`` are for the summary.
+    """
     draft, folder = (run, run.folder) if isinstance(run, Draft) else (None, run)
-    report, findings = evaluate(folder, scorers, progress=progress, source_root=source, reference=reference)
+    weights = (settings.weights or None) if settings else None
+    report, findings = evaluate(
+        folder, scorers, weights=weights, progress=progress, source_root=source, reference=reference
+    )
+    report = with_waivers(report, settings.waivers, {}) if settings else report
     folder.write(runfolder.FINDINGS, as_jsonl(findings))
     folder.write_json(runfolder.REWARD, stored := cut(report), indent=not stored.omitted)
     own = Results(report, folder, run.root)
@@ -227,9 +250,12 @@ def finish(
         if baseline and report.reward is not None:
             base, own, comparison = baseline.judge(own)
         gate = apply_gates(limits or Limits(), report, findings, comparison, baseline.base.report if baseline else None)
+        gate = replace(gate, notes=tuple(notes))
         unmeasured = replace(gate, errors=(*gate.errors, *(each.error for each in report.errors)))
         own = replace(own, name=draft.home(unmeasured)) if draft else own
-        comparison = replace(comparison, candidate_name=str(own.name)) if comparison else None
+        comparison = (
+            replace(comparison, candidate_name=str(own.name), notes=(*notes, *comparison.notes)) if comparison else None
+        )
         shown = with_all_gates(comparison, gate) if comparison else None
     finally:
         folder.write(runfolder.REPORT, html_of(own, findings, scorers, base, shown).encode())

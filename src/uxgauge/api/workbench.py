@@ -19,6 +19,7 @@ from uxgauge.api.scoring import Run, finish
 from uxgauge.api.trying import Audited, Trial
 from uxgauge.capture.web.browser.warm import WarmBrowser
 from uxgauge.comparison.verdict import TOLERANCE
+from uxgauge.config.load import project_settings
 from uxgauge.config.plan import Plan
 from uxgauge.config.targets import Target
 from uxgauge.model.comparison import Comparison
@@ -74,7 +75,11 @@ class Workbench:
             _refuse_programs(plan)
         reweighted(self._scorers, plan.weights)
         with self._turn:
-            base = Baseline(self.results(baseline), TOLERANCE, allow_removal, self._scorers) if baseline else None
+            base = (
+                Baseline(self.results(baseline), TOLERANCE, allow_removal, self._scorers, strict=True)
+                if baseline
+                else None
+            )
             plan = replace(with_baseline(plan, base.base.report.crawl if base else None), hints=True)
             run = finish(RunFolder(capture_plan(plan, None, progress, self._browser)), self._scorers, base, progress)
             if run.report.reward is None:
@@ -84,8 +89,8 @@ class Workbench:
 
     def compare(self, base: str, candidate: str, *, allow_removal: bool = False) -> tuple[Results, Comparison]:
         """The candidate as it was compared, and the verdict."""
-        baseline = Baseline(self.results(base), TOLERANCE, allow_removal, self._scorers)
-        return baseline.judge(self.results(candidate))[1:]
+        baseline = Baseline(self.results(base), TOLERANCE, allow_removal, self._scorers, strict=True)
+        return baseline.judge(self.results(candidate), project_settings())[1:]
 
     def try_css(self, css: str, run: str, *, cell: str | None = None, progress: Progress | None = None) -> Trial:
         """Tries it on the app of one of this workbench's own audits."""

@@ -1,5 +1,6 @@
 """The ``compare`` and ``report`` commands."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,6 +14,7 @@ from uxgauge.cli.gates import exit_code
 from uxgauge.cli.output import complain, show, show_json, show_text
 from uxgauge.comparison.gates import Limits, apply_gates, gone_blank
 from uxgauge.comparison.verdict import TOLERANCE
+from uxgauge.config.load import project_settings
 from uxgauge.model.comparison import GateResult
 from uxgauge.model.errors import InputError
 from uxgauge.readers.own_files import own_files
@@ -20,6 +22,7 @@ from uxgauge.report import terminal
 from uxgauge.report.brief import as_json, brief_of
 from uxgauge.report.changes import comparison_summary
 from uxgauge.runfolder import RunFolder
+from uxgauge.upgrade.waivers import stale_waivers
 
 
 def compare(
@@ -75,7 +78,7 @@ def compare(
     after = Results.stored(names[1], found)
     if gone_blank(baseline.base.report, after.report):
         return exit_code(apply_gates(Limits(), after.report, base=baseline.base.report))
-    before, after, comparison = baseline.judge(after)
+    before, after, comparison = baseline.judge(after, project_settings())
 
     def html() -> str:
         return html_of(after, findings_of(after), found, before, comparison)
@@ -83,7 +86,7 @@ def compare(
     if out or (format != "text" and not (json or brief)):
         is_markdown = format == "markdown" or (format == "text" and out is not None and out.suffix.lower() == ".md")
         _deliver(markdown_of(before, after, comparison) if is_markdown else html(), out)
-    gate = GateResult(failures=comparison.failures)
+    gate = GateResult(failures=comparison.failures, warnings=tuple(stale_waivers(after.report)))
     if brief:
         show_text(
             as_json(brief_of(after.report, gate, comparison, str(after.name), held_back=held_back_in(after.folder)))
@@ -93,9 +96,17 @@ def compare(
     elif format == "text" or out:
         show(comparison_summary(comparison))
         if after.folder and not out:
-            after.folder.write(runfolder.COMPARISON, html().encode())
+            after.folder.write(runfolder.COMPARISON, page := html().encode())
+            _renew_report(after.folder, page)
             show(terminal.report_line(after.folder.root / runfolder.COMPARISON), wrap=False)
     return exit_code(gate)
+
+
+def _renew_report(folder: RunFolder, page: bytes) -> None:
+    """The run's own report may hold an earlier verdict, which must not stand beside this one."""
+    report = folder.root / runfolder.REPORT
+    if report.is_file() and re.search(rb"The gate (?:passes|fails)", report.read_bytes()):
+        folder.write(runfolder.REPORT, page)
 
 
 def report(

@@ -1,5 +1,6 @@
 """Says what the gates found, and turns that into an exit code."""
 
+import sys
 from collections.abc import Sequence
 
 from uxgauge.cli.output import complain
@@ -16,7 +17,9 @@ def exit_code(result: GateResult) -> int:
     if (more := len(result.warnings) - MOST_WARNINGS) > 0:
         complain(f"And {more} more, which `check --json` lists.", label="warning")
     for failure in result.failures:
-        complain(failure.message, label="gate failed")
+        complain("\n".join(filter(None, (failure.message, failure.next_step))), label="gate failed")
+        if failure.waiver:
+            print(f"\n{failure.waiver}\n", file=sys.stderr)  # as it is, so that it can be copied
     for error in result.errors:
         complain(error)
     return result.exit_code

@@ -35,8 +35,8 @@ class Compression:
         for each in outcomes:
             if each.state == "newly_checked" or not self._explains(each.defect):
                 yield each
-            elif each.state not in ("fixed", "removed"):
-                yield each._replace(state="unchanged")
+            else:
+                yield each._replace(state="kept" if each.state in ("kept", "fixed", "removed") else "unchanged")
 
     def left_out(self) -> set[str]:
         """The scorers, and ``intact``, that have no other reason to differ."""

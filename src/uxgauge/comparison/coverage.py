@@ -4,6 +4,7 @@ from functools import cached_property
 
 from uxgauge.comparison.site import KnownSite
 from uxgauge.model.census import Census
+from uxgauge.model.content import ContentItem, unpacked
 from uxgauge.model.scores import SPREAD, CellScore, Defect, Reward
 from uxgauge.model.states import WHOLE_PAGE, Condition
 
@@ -31,6 +32,11 @@ class Coverage:
     @cached_property
     def census(self) -> Census:
         return Census(self.cell.elements)
+
+    @cached_property
+    def items(self) -> dict[str, ContentItem]:
+        """Its content, by key."""
+        return {each.key: each for each in unpacked(self.cell.content)} if self.cell.content else {}
 
     def has_as_dead(self, defect: Defect) -> bool:
         return defect.rule == DEAD_LINK and self._site is not None and self._site.was_dead(defect.cause)

@@ -1,8 +1,7 @@
 """What became of each defect. Cells are matched one pair at a time, and their answers are then merged by id."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -25,8 +24,9 @@ WIDER_BY = 100
 """A failure of one element that takes this many more widths of the window, in px, is clearly worse too."""
 OVERFLOW = "horizontal-overflow"
 
-State = Literal["new", "worsened", "newly_checked", "unchanged", "removed", "fixed"]
-"""Where cells disagree about a defect, the first of these holds."""
+State = Literal["new", "worsened", "newly_checked", "unchanged", "kept", "removed", "fixed"]
+"""Where cells disagree about a defect, the first of these holds. One that is ``kept`` is the base's, and is still there
+although the candidate does not list it."""
 
 
 class Outcome(NamedTuple):
@@ -35,6 +35,23 @@ class Outcome(NamedTuple):
     state: State
     defect: Defect
     before: Defect | None = None
+    is_on_new_element: bool = False
+
+    @property
+    def is_news(self) -> bool:
+        return self.state in ("new", "worsened")
+
+    @property
+    def is_repair(self) -> bool:
+        """It is fixed, or clearly milder."""
+        return self.state == "fixed" or (
+            self.state == "unchanged" and _is_worse(self.defect, self.before or self.defect)
+        )
+
+
+def is_of_whole_screen(defect: Defect) -> bool:
+    """Such advice has no cause of its own. Its locator is only an example, which may differ between two runs."""
+    return defect.level == "advice" and not (defect.cause or defect.state)
 
 
 def defects_by_cell(report: Reward) -> dict[str, list[Defect]]:
@@ -64,19 +81,27 @@ def cell_outcomes(
         kept = base.census.has(identity(defect)) and candidate.census.has(identity(defect))
         return None if kept or defect.rule == DEAD_CONTROL else (defect.rule, defect.cause)
 
+    def among_twins(defect: Defect) -> tuple[str, str, str] | None:
+        """Keys number the elements that have the same words, so one more or one fewer gives the others new keys."""
+        item = (base if id(defect) in earlier else candidate).items.get(defect.key)
+        return (defect.rule, defect.cause, item.words) if item and item.words in renumbered else None
+
+    earlier = set(map(id, before))
+    counts = [Counter(each.words for each in cell.items.values() if each.words) for cell in (base, candidate)]
+    renumbered = {words for words in counts[0] & counts[1] if counts[0][words] != counts[1][words]}
     gone, pairs, came = paired(
         before,
         after,
         lambda each: each.id,
         lambda each: (each.rule, each.key) if each.key else None,
+        among_twins,
         lambda each: (each.rule, each.locator, each.cause if each.rule == DEAD_LINK else ""),
         lambda each: (each.rule, each.cause, each.state.label) if each.state and not each.key else None,
         lambda each: (each.rule, each.cause, locator_pattern(each.locator)) if each.rule != DEAD_CONTROL else None,
         cause_unless_kept,
         # Overflow is the page's, whichever element sticks out farthest. Its range tells one from another.
         lambda each: (each.rule, each.widths and each.widths[0]) if each.rule == OVERFLOW else None,
-        # Such advice is about the whole screen. Its locator is only an example, which may differ between two runs.
-        lambda each: each.rule if each.level == "advice" and not (each.cause or each.state) else None,
+        lambda each: each.rule if is_of_whole_screen(each) else None,
     )
     for now in [each for each in came if each.estimated]:
         if old := next((each for each in gone if _is_in_its_place(each, now)), None):
@@ -90,27 +115,55 @@ def cell_outcomes(
         else:
             siblings[now.rule, locator_pattern(now.locator)].append(now)
             yield Outcome("unchanged", now, old)
-    precedents = Precedents(before if any(each.state for each in came) else ())
+    precedents = Precedents(before if came else ())
     known = {(now.rule, now.key) for _, now in pairs if now.key}
+    neighbours: dict[object, list[Defect]] = defaultdict(list)
+    for _, now in pairs:
+        neighbours[_component(now, candidate)].append(now)
+
+    def has_precedent(now: Defect) -> bool:
+        if now.state and now.cause:
+            return precedents.of(now, candidate.census) is not None
+        if not _is_added(now, base, candidate):
+            return now.level != "broken" and any(not _is_worse(old, now) for old in precedents.of_same_declaration(now))
+        alike = neighbours[component] if (component := _component(now, candidate)) else []
+        if _repeats(now, (*siblings[now.rule, locator_pattern(now.locator)], *alike)):
+            return True
+        old = precedents.of(now, candidate.census, by_color=False) if now.key and not now.estimated else None
+        return old is not None and now.rule not in (DEAD_LINK, OVERFLOW) and not _is_worse(old, now)
+
     for now in came:
         is_known = (TWINS.get(now.rule), now.key) in known  # axe left it undecided before, and our own rule did not
-        like = siblings[now.rule, locator_pattern(now.locator)]
-        has_precedent = now.state and now.cause and precedents.of(now, candidate.census)
         if base.has_as_dead(now):
             yield Outcome("unchanged", now)
         elif not base.would_report(now):
             yield Outcome("newly_checked", now)
         elif (died := with_past(now, base.cell, candidate.cell)) is not now:
             yield Outcome("new", died)
-        elif is_known or has_precedent or (_is_added(now, base, candidate) and _repeats(now, like)):
+        elif is_known or has_precedent(now):
             yield Outcome("unchanged", now)
         else:
-            yield Outcome("new", now)
-    for old in (each for each in gone if not _has_twin(each, chain(before, after))):
-        if not old.state and base.census.lost(identity(old), old.locator, candidate.census):
+            yield Outcome("new", now, is_on_new_element=_is_new_element(now, base, candidate))
+    for old in gone:
+        if _has_twin(old, after):
+            yield Outcome("kept", old)
+        elif not old.state and base.census.lost(identity(old), old.locator, candidate.census):
             yield Outcome("removed", old)
         elif candidate.would_find(old):
             yield Outcome("removed" if is_out_of_reach(old, base.cell, candidate.cell) else "fixed", old)
+
+
+def _component(defect: Defect, cell: Coverage) -> tuple[str, int] | None:
+    item = cell.items.get(defect.key)
+    return (defect.rule, item.component) if item and item.component is not None else None
+
+
+def _is_new_element(defect: Defect, base: Coverage, candidate: Coverage) -> bool:
+    """So is all that a new control opens. A screenshot's elements have no names, so all changed ones look new."""
+    if defect.state and defect.state.steps:
+        return all(each.state.label != defect.state.label for each in base.cell.states if each.outcome == "opened")
+    is_named = bool(defect.key and base.cell.elements) and not defect.estimated
+    return is_named and not base.census.has(defect.key) and candidate.census.has(defect.key)
 
 
 def _has_twin(defect: Defect, others: Iterable[Defect]) -> bool:
@@ -154,20 +207,23 @@ def _repeats(defect: Defect, siblings: Iterable[Defect]) -> bool:
 
 
 def merged(
-    outcomes: Iterable[Outcome], base: Reward, candidate: Reward
+    outcomes: Iterable[Outcome], base: Reward, candidate: Reward, gone_cells: Collection[str]
 ) -> tuple[DefectChanges[Defect], dict[str, Worsening]]:
-    """One answer for each defect. A new or worsened one is given as in a cell where it is so."""
+    """One answer for each defect. A new or worsened one is given as in a cell where it is so.
+
+    ``gone_cells`` are those of the base's pages that the candidate lacks.
+    """
     ours: dict[str, list[Outcome]] = defaultdict(list)
     theirs: dict[str, list[Outcome]] = defaultdict(list)
     for each in outcomes:
-        (theirs if each.state in ("removed", "fixed") else ours)[each.defect.id].append(each)
+        (theirs if each.state in ("kept", "removed", "fixed") else ours)[each.defect.id].append(each)
         if each.before:
             theirs[each.before.id].append(each)
     groups: dict[str, list[Defect]] = defaultdict(list)
     worsening = {}
     for defect in (each for each in candidate.defects if each.scorer != NOISY):
         seen = ours[defect.id] or [Outcome("newly_checked", defect)]
-        state, here, before = min(seen, key=_rank)
+        state, here, before, _ = min(seen, key=_rank)
         if state in ("new", "worsened"):
             defect = replace(here, gain=defect.gain, cells=tuple(dict.fromkeys((here.cells[0], *defect.cells))))
         if state == "worsened" and before:
@@ -177,14 +233,18 @@ def merged(
         elif state == "newly_checked" and any(each.before for each in seen):
             state = "unchanged"
         groups[state].append(defect)
-    for defect in base.defects:
-        if theirs[defect.id] and (state := min(theirs[defect.id], key=_rank).state) in ("removed", "fixed"):
-            groups[state].append(defect)
+    still_listed = {each.id for each in candidate.defects}
+    for defect in (each for each in base.defects if each.scorer != NOISY):
+        if theirs[defect.id]:
+            if (state := min(theirs[defect.id], key=_rank).state) in ("removed", "fixed"):
+                groups[state].append(defect)
+        elif defect.id not in still_listed:
+            groups["removed" if all(cell in gone_cells for cell in defect.cells) else "not_checked"].append(defect)
     return DefectChanges(**{state: tuple(each) for state, each in groups.items()}), worsening
 
 
 def _rank(outcome: Outcome) -> tuple[bool, int, int, float]:
     """A change that fails the gate comes before one that is only advice."""
-    state, defect, _ = outcome
+    state, defect, *_ = outcome
     fails = state in ("new", "worsened") and defect.level != "advice"
     return not fails, get_args(State).index(state), LEVELS.index(defect.level), -defect.points

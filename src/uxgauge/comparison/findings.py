@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Sequence
 
+from msgspec.structs import replace
+
 from uxgauge.model.comparison import DefectChanges
 from uxgauge.model.pairing import paired
 from uxgauge.model.scores import Defect, FindingRef, axe_rule_of
@@ -18,15 +20,18 @@ def finding_changes(
     defects: DefectChanges[Defect],
     new_cells: Collection[str] = (),
     unchecked_cells: Collection[str] = (),
+    gone_cells: Collection[str] = (),
 ) -> DefectChanges[FindingRef]:
     """An axe finding names only its rule's first node, so it goes by the defects, which have every node.
 
     The cells are those that the base lacks: of new pages, and the others.
+    ``gone_cells`` are the base's, of deleted pages.
     """
     groups = (defects.new, defects.fixed, defects.removed, defects.unchanged + defects.worsened, defects.newly_checked)
     new, fixed, removed, known_rules, unchecked = (set(map(axe_rule_of, group)) for group in groups)
     unchanged = known_rules | unchecked
-    by_node = new | fixed | removed | unchanged
+    not_checked = set(map(axe_rule_of, defects.not_checked)) - new - unchanged
+    by_node = new | fixed | removed | unchanged | (not_checked - {each.check_id for each in after})
     gone, pairs, came = paired(
         [each for each in before if each.check_id not in by_node],
         [each for each in after if each.check_id not in by_node],
@@ -48,15 +53,31 @@ def finding_changes(
     for finding in (each for each in after if each.check_id in by_node):
         is_new = finding.check_id in new and (finding.check_id not in unchanged or finding.fingerprint not in known)
         is_unchecked = finding.check_id in unchecked - known_rules
-        (came if is_new else not_judged if is_unchecked else kept).append(finding)
+        waivers = [each.waived for each in defects.new if axe_rule_of(each) == finding.check_id]
+        if is_new:  # only its new nodes need a waiver
+            came.append(replace(finding, waived=finding.waived or min(waivers)))
+        else:
+            (not_judged if is_unchecked else kept).append(finding)
     gone += [each for each in before if each.check_id in by_node - new - unchanged]
+    left = [each for each in gone if each.check_id in not_checked]
+    gone = [each for each in gone if each not in left]
+
+    def is_removed(finding: FindingRef) -> bool:
+        return finding.check_id in removed - fixed or bool(finding.cells and set(finding.cells) <= set(gone_cells))
+
     return DefectChanges(
         new=tuple(came),
-        fixed=tuple(each for each in gone if each.check_id not in removed - fixed),
-        removed=tuple(each for each in gone if each.check_id in removed - fixed),
+        fixed=tuple(each for each in gone if not is_removed(each)),
+        removed=tuple(filter(is_removed, gone)),
         unchanged=tuple(kept),
         newly_checked=tuple(not_judged),
+        not_checked=tuple(left),
     )
+
+
+def is_error(finding: FindingRef) -> bool:
+    """An uncaught error, or a request that failed."""
+    return finding.check == "console-errors"
 
 
 def _said(finding: FindingRef) -> tuple[str, str]:

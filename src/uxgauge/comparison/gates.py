@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from uxgauge.comparison.failures import described, gating, ids
+from uxgauge.comparison.failures import FIX_OR_WAIVE, described, gating, ids, members, ranked
+from uxgauge.comparison.waivers import WaiverWriter
 from uxgauge.model.comparison import Comparison, GateFailure, GateResult
 from uxgauge.model.errors import BLANK, InputError
 from uxgauge.model.findings import SEVERITIES, Finding, Findings, Severity, at_least
-from uxgauge.model.scores import FAILED_REQUEST, LEVELS, Failure, FindingRef, Level, Reward
+from uxgauge.model.scores import FAILED_REQUEST, LEVELS, Failure, FindingRef, Level, Reward, axe_rule_of
 from uxgauge.model.weights import steady_reward
 from uxgauge.model.wording import counted
 from uxgauge.upgrade.waivers import stale_waivers
@@ -51,8 +52,11 @@ def apply_gates(
     items = [each for each in report.findings if not each.waived] if report else findings.items if findings else ()
     blank = gone_blank(base, report) if base and report else []
     failures = (
-        *(GateFailure("broken-page", f"a page of the base has gone blank. {line}") for line in failure_lines(blank)),
-        *_grave_findings(items, limits.severity),
+        *(
+            GateFailure("broken-page", f"a page of the base has gone blank. {line}", (), "Make the page show again.")
+            for line in failure_lines(blank)
+        ),
+        *_grave_findings(items, limits.severity, report),
         *(_grave_defects(report, limits.level) if report else ()),
         *(comparison.failures if comparison else ()),
         *(_low_reward(report, limits.min) if report else ()),
@@ -71,20 +75,35 @@ def gone_blank(base: Reward, report: Reward) -> list[Failure]:
     return [each for each in blank if each.cell in measured]
 
 
-def _grave_findings(findings: Sequence[Finding | FindingRef], floor: Severity | None) -> Iterator[GateFailure]:
+def _grave_findings(
+    findings: Sequence[Finding | FindingRef], floor: Severity | None, report: Reward | None
+) -> Iterator[GateFailure]:
+    """Findings alone, without a ``report``, know no waivers."""
     if found := [each for each in findings if floor and at_least(each.severity, floor)]:
-        yield GateFailure("fail-on", f"{counted(len(found), 'finding')} at {floor} or worse, such as: {found[0].title}")
+        message = f"{counted(len(found), 'finding')} at {floor} or worse, such as: {found[0].title}"
+        if report is None:
+            yield GateFailure("fail-on", message)
+            return
+        writer, rules = WaiverWriter(report), {each.check_id for each in found}
+        nodes = [each for each in report.defects if axe_rule_of(each) in rules and not each.waived]
+        others = (each for each in found if each.check_id not in set(map(axe_rule_of, nodes)))
+        waiver = "\n\n".join(filter(None, (writer.of_defects(nodes), writer.of_findings(others))))
+        yield GateFailure("fail-on", message, (), FIX_OR_WAIVE, waiver)
 
 
 def _grave_defects(report: Reward, floor: Level | None) -> Iterator[GateFailure]:
-    if floor and (found := gating(report.defects, floor)):
-        yield GateFailure("fail-on", described(found), ids(found))
+    if floor and (causes := ranked(gating(report.defects, floor))):
+        found = members(causes)
+        yield GateFailure(
+            "fail-on", described(causes), ids(found), FIX_OR_WAIVE, WaiverWriter(report).of_defects(found)
+        )
 
 
 def _low_reward(report: Reward, least: float | None) -> Iterator[GateFailure]:
     """Slow timings alone must not fail a gate, so the reward without them may pass it too."""
     if least is not None and report.reward is not None and max(report.reward, steady_reward(report.cells)) < least:
-        yield GateFailure("min", f"The reward, {report.reward:g}, is under --min {least:g}.")
+        step = "Fix the first defects of the summary, or lower --min. A waiver does not raise the reward."
+        yield GateFailure("min", f"The reward, {report.reward:g}, is under --min {least:g}.", (), step)
 
 
 def failure_lines(errors: Sequence[Failure]) -> Iterator[str]:

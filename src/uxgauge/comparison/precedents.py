@@ -1,4 +1,4 @@
-"""Whether the base has a new page's defect already, from the same declaration or component."""
+"""Whether the base has the defect of a new page or element already, from the same declaration or component."""
 
 import re
 from collections import defaultdict
@@ -25,15 +25,24 @@ class Precedents:
         for each in defects:
             self._by_rule[each.rule].setdefault((each.id, each.locator, each.cause, each.level), each)
 
-    def of(self, defect: Defect, page: Census) -> Defect | None:
-        """A milder defect is no precedent. ``page`` is what the defect's own cell shows."""
+    def of(self, defect: Defect, page: Census, *, by_color: bool = True) -> Defect | None:
+        """A milder defect is no precedent. ``page`` is what the defect's own cell shows.
+
+        ``by_color`` lets a failing colour stand for a declaration that is not known.
+        """
         known = self._by_rule[defect.rule].values()
         as_grave = (each for each in known if LEVELS.index(each.level) <= LEVELS.index(defect.level))
-        alike = [each for each in as_grave if _has_same_origin(each, defect, page)]
+        alike = [each for each in as_grave if _has_same_origin(each, defect, page, by_color)]
         return min(alike, key=lambda each: each.id != defect.id, default=None)
 
+    def of_same_declaration(self, defect: Defect) -> list[Defect]:
+        """Those with the very same fault, such as one colour on one background."""
+        own = _declaration(defect)
+        known = self._by_rule[defect.rule].values() if own and defect.cause else ()
+        return [each for each in known if (_declaration(each), each.cause) == (own, defect.cause)]
 
-def _has_same_origin(old: Defect, now: Defect, page: Census) -> bool:
+
+def _has_same_origin(old: Defect, now: Defect, page: Census, by_color: bool) -> bool:
     if old.estimated or now.estimated:
         is_in_its_place = bool(old.box and now.box and old.box.share_in(now.box) > 0.5)
         return _has_same_color(old, now, COLOR_SLACK) or (is_in_its_place and _kind(old) == _kind(now))
@@ -46,7 +55,7 @@ def _has_same_origin(old: Defect, now: Defect, page: Census) -> bool:
         return True
     if all(declarations):
         return False
-    return _has_same_color(old, now, 0) or _is_same_component(old, now, page)
+    return (by_color and _has_same_color(old, now, 0)) or _is_same_component(old, now, page)
 
 
 def _declaration(defect: Defect) -> tuple[str, str, str] | None:

@@ -29,6 +29,13 @@ class KnownSite:
             if not self._may_have_had(each.address, set()) or ((old := self._listed(each.address)) and _was_read(old))
         ]
 
+    def still_has(self, scenario: str) -> bool:
+        """Whether the candidate's crawl found this page of the base, although it did not measure it."""
+        old = {identity(each.address) for each in self._before.values() if each.scenario == scenario}
+        return any(
+            each.status != "dead" and identity(self._in_base(each.address)) in old for each in self._now.values()
+        )
+
     def was_dead(self, address: str) -> bool:
         return (page := self._listed(address)) is not None and page.status == "dead"
 

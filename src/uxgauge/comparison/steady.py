@@ -1,18 +1,25 @@
 """The change of one cell's reward, without all that the gate must not judge."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from uxgauge.comparison.coverage import Coverage
-from uxgauge.comparison.defects import Outcome
+from uxgauge.comparison.defects import Outcome, is_of_whole_screen
 from uxgauge.comparison.pairing import CellPair
 from uxgauge.model.comparison import CellChange, Change
-from uxgauge.model.scores import LOST_CONTENT, NOISY, CellScore, Defect, Reward
-from uxgauge.model.weights import measured_weight, weighted_mean
+from uxgauge.model.scores import LOST_CONTENT, NOISY, SPREAD, CategoryScore, CellScore, Defect, Reward
+from uxgauge.model.weights import weighted_mean
+from uxgauge.model.wording import shortened
 
 INTACT = "intact"
+WAIVED, ON_NEW_ELEMENTS = "waived defects", "advice on new elements"
+KNOWN_FAULTS, UNCHECKED = "new elements that repeat a known defect", "what the base was not checked for"
+REMOVALS = "the effects of removals"
+MOST_EXCUSED = 4
+"""A defect's points are what mending it alone would bring back. With its like, it may cost this many times more."""
 
 
 def not_alike(old: Coverage, now: Coverage, before: Sequence[Defect], after: Sequence[Defect]) -> set[str]:
@@ -24,36 +31,138 @@ def not_alike(old: Coverage, now: Coverage, before: Sequence[Defect], after: Seq
     return (scorers - {NOISY}) | (set() if is_intact_alike else {INTACT})
 
 
-def cell_change(
-    pair: CellPair, outcomes: Sequence[Outcome], scorers: Collection[str], left_out: Collection[str]
-) -> CellChange:
-    """The steady change is over these scorers, with the candidate's weights. What is left out counts as unchanged.
+class JudgedCell(Struct, frozen=True, kw_only=True):
+    """A pair of cells, and all that decides which part of their difference the gate judges."""
 
-    A waived defect, and one more row with its siblings' fault, lower the reward but must not fail the gate that way.
-    """
-    old, now = pair
-    results = [each for each in now.categories if each.name in scorers]
-    earlier = {each.name: each.value for each in old.categories if each.name not in left_out}
-    before = weighted_mean([replace(each, value=earlier.get(each.name, each.value)) for each in results])
-    after = weighted_mean(results)
-    weights = {each.name: each.weight for each in results if each.name not in left_out}
-    excused = [each.defect for each in outcomes if _is_excused(each)]
-    cost = math.fsum(each.points * weights.get(each.scorer, 0.0) for each in excused) / (measured_weight(results) or 1)
-    after = max(after, min(before, after + cost))
-    if INTACT not in left_out:
-        changed = (each.defect for each in outcomes if each.state in ("new", "worsened") and not _is_excused(each))
-        has_broken = any(each.level == "broken" for each in changed)
-        before, after = before * old.intact, after * (now.intact if has_broken else max(now.intact, old.intact))
-    change = Change.of(old.reward, now.reward)
-    return CellChange(
-        id=now.id,
-        base_id=old.id,
-        base=change.base,
-        candidate=change.candidate,
-        delta=change.delta,
-        steady_delta=Change.of(before, after).delta,
-        **factors(old, now),
-    )
+    pair: CellPair
+    outcomes: Sequence[Outcome]
+    scorers: Collection[str]
+    """Those that both have."""
+    left_out: Collection[str]
+    """These count as unchanged."""
+    has_less: bool
+    """Content was removed. That neither earns nor costs, so only what became of single elements counts."""
+
+    def excuses(self) -> dict[str, str]:
+        """For each defect whose cost is left out, by its id, why."""
+        waived = [each.defect for each in self.outcomes if each.is_news and each.defect.waived]
+        accepted = {name for each in waived for name in _origins(each)}
+        reasons = ((each.defect.id, self._excuse(each, accepted)) for each in self.outcomes)
+        return {id: reason for id, reason in reasons if reason}
+
+    def _excuse(self, outcome: Outcome, accepted: Collection[object]) -> str:
+        defect = outcome.defect
+        if not outcome.is_news:
+            is_added = outcome.before is None and outcome.state in ("unchanged", "newly_checked")
+            return "" if not is_added else KNOWN_FAULTS if outcome.state == "unchanged" else UNCHECKED
+        if defect.waived or (defect.level == "advice" and any(each in accepted for each in _origins(defect))):
+            return WAIVED
+        if defect.rule == LOST_CONTENT or (self.has_less and defect.level == "advice" and is_of_whole_screen(defect)):
+            return REMOVALS  # what a reference misses is judged against the base
+        return ON_NEW_ELEMENTS if defect.level == "advice" and outcome.is_on_new_element else ""
+
+    def charged(self) -> list[Defect]:
+        """The new and the worsened defects that count against the steady change."""
+        excused, judged = self.excuses(), set(self.scorers).difference(self.left_out)
+        news = (each.defect for each in self.outcomes if each.is_news)
+        return [each for each in news if each.id not in excused and each.scorer in judged]
+
+    def change(self) -> CellChange:
+        """The steady change is over the shared scorers, with the candidate's weights."""
+        old, now = self.pair
+        before, after = map(weighted_mean, self._results())
+        if INTACT not in self.left_out:
+            before, after = before * old.intact, after * (old.intact + self._judged_intact(self.excuses()))
+        change = Change.of(old.reward, now.reward)
+        return CellChange(
+            id=now.id,
+            base_id=old.id,
+            base=change.base,
+            candidate=change.candidate,
+            delta=change.delta,
+            steady_delta=Change.of(before, after).delta,
+            **factors(old, now),
+        )
+
+    def largest_fall(self) -> str:
+        """A sentence on the scorer that lost most, for a fall that no listed defect explains."""
+        changes = (
+            (end.weight * (end.value - start.value), start, end) for start, end in zip(*self._results(), strict=True)
+        )
+        fall, start, end = min(changes, key=lambda each: each[0])
+        if fall >= 0:
+            return ""
+        known = next(each.evidence.get("reasons", ()) for each in self.pair[0].categories if each.name == end.name)
+        reason = next((each for each in end.evidence.get("reasons", ()) if each not in known), "")
+        return f"{end.name} fell most, by {start.value - end.value:.0f} of 100. {shortened(str(reason), 200)}"
+
+    def _results(self) -> tuple[list[CategoryScore], list[CategoryScore]]:
+        """The candidate's results, with the base's values and with those that the gate judges."""
+        old, now = self.pair
+        results = [each for each in now.categories if each.name in self.scorers]
+        earlier = {each.name: each.value for each in old.categories if each.name not in self.left_out}
+        excuses = self.excuses()
+        starts = [replace(each, value=earlier.get(each.name, each.value)) for each in results]
+        return starts, [
+            replace(end, value=start.value + self._judged(end.name, end.value - start.value, excuses))
+            for start, end in zip(starts, results, strict=True)
+        ]
+
+    def _judged(self, scorer: str, change: float, excuses: dict[str, str]) -> float:
+        """The part of one scorer's change that counts. Its defects share the change by their points."""
+        own = [each for each in self.outcomes if each.defect.scorer == scorer]
+        if change >= 0:
+            return change * self._earned(own)
+        charged = _points(each for each in own if each.is_news and each.defect.id not in excuses)
+        excused = [each for each in own if each.defect.id in excuses]
+        share = _points(excused) / (_points(excused) + charged) if charged else 1.0
+        is_unbounded = self.has_less or any(excuses[each.defect.id] == WAIVED for each in excused)
+        return change + min(-change * share, math.inf if is_unbounded else MOST_EXCUSED * _points(excused))
+
+    def _judged_intact(self, excuses: dict[str, str]) -> float:
+        change = self.pair[1].intact - self.pair[0].intact
+        broken = [each for each in self.outcomes if each.defect.level == "broken"]
+        if change >= 0:
+            return change * self._earned(broken)
+        return change if any(each.is_news and each.defect.id not in excuses for each in broken) else 0.0
+
+    def _earned(self, outcomes: Sequence[Outcome]) -> float:
+        """The share of a gain that comes from repairs."""
+        if not self.has_less:
+            return 1.0
+        gone = [each for each in outcomes if each.state in ("fixed", "removed")]
+        mended = (each for each in gone if each.state == "fixed")
+        repairs = _points(
+            each for each in mended if each.defect.level != "advice" or not is_of_whole_screen(each.defect)
+        )
+        return repairs / _points(gone) if repairs else 0.0
+
+    def as_if_waived(self) -> "JudgedCell":
+        """With a waiver for each new and worsened defect."""
+        outcomes = [each._replace(defect=replace(each.defect, waived="yes")) for each in self.outcomes]
+        return replace(self, outcomes=outcomes)
+
+
+def with_steady_spread(cells: Sequence[JudgedCell]) -> list[JudgedCell]:
+    """The spread of the rewards over the cells would bring back what one of them leaves out."""
+    if not any(each.has_less or each.excuses() for each in cells):
+        return list(cells)
+    return [each if _has_news_at_widths(each) else replace(each, left_out={*each.left_out, SPREAD}) for each in cells]
+
+
+def _has_news_at_widths(cell: JudgedCell) -> bool:
+    excused = cell.excuses()
+    swept = (each for each in cell.outcomes if each.defect.scorer == SPREAD and each.defect.widths)
+    return any(each.state == "fixed" or (each.is_news and each.defect.id not in excused) for each in swept)
+
+
+def _origins(defect: Defect) -> set[object]:
+    """Its element and its changed declaration, as far as it has them."""
+    return {*[defect.key] * bool(defect.key), *([defect.changed.identity] if defect.changed else ())}
+
+
+def _points(outcomes: Iterable[Outcome]) -> float:
+    return math.fsum(each.defect.points for each in outcomes)
 
 
 def factors(old: CellScore | Reward, now: CellScore | Reward) -> dict[str, Change | None]:
@@ -62,10 +171,3 @@ def factors(old: CellScore | Reward, now: CellScore | Reward) -> dict[str, Chang
         return {}
     mean = Change.of(old.weighted_mean, now.weighted_mean)
     return {"weighted_mean": mean, INTACT: Change.of(old.intact, now.intact)}
-
-
-def _is_excused(outcome: Outcome) -> bool:
-    """What a reference misses is excused too, since the comparison judges lost content against the base."""
-    if outcome.state in ("new", "worsened"):
-        return bool(outcome.defect.waived) or outcome.defect.rule == LOST_CONTENT
-    return outcome.state in ("unchanged", "newly_checked") and outcome.before is None

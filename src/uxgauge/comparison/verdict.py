@@ -6,30 +6,36 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from uxgauge.comparison import failures as reasons
 from uxgauge.comparison.added import AddedCells
-from uxgauge.comparison.coverage import Coverage, changed_scorers
-from uxgauge.comparison.defects import cell_outcomes, defects_by_cell, merged
-from uxgauge.comparison.findings import finding_changes
+from uxgauge.comparison.coverage import changed_scorers
+from uxgauge.comparison.declarations import StyleChanges
+from uxgauge.comparison.defects import merged
+from uxgauge.comparison.failures import (
+    Reasons,
+    broken_pages,
+    gone_pages,
+    lost_measurements,
+    removals,
+    steady_delta,
+    unjudged,
+)
+from uxgauge.comparison.findings import finding_changes, is_error
+from uxgauge.comparison.missing import MissingCells
 from uxgauge.comparison.pairing import CellPair, paired_cells
 from uxgauge.comparison.site import KnownSite
-from uxgauge.comparison.steady import INTACT, cell_change, factors, not_alike
+from uxgauge.comparison.steady import INTACT, factors
+from uxgauge.comparison.summary import NOTABLE_GAP, summary, why_passed
 from uxgauge.comparison.waivers import waived
-from uxgauge.model.comparison import Change, Comparison, DefectChanges, GateFailure, Verdict
+from uxgauge.comparison.weights import weights_of
+from uxgauge.model.comparison import Change, Comparison
 from uxgauge.model.errors import InputError
-from uxgauge.model.scores import LOST_CONTENT, NOISY, SPREAD, Defect, Reward
+from uxgauge.model.scores import LOST_CONTENT, NOISY, Reward
 from uxgauge.model.tried import controls_in
 from uxgauge.model.wording import counted
 
 TOLERANCE = 0.5
 NOTABLE_TIMING = 25
-NOTABLE_GAP = 0.1
-"""The steady change is shown where it differs this much from the plain one."""
 MOST_NAMED = 5
-
-
-def weights_of(report: Reward) -> dict[str, float]:
-    return {each.name: each.weight for cell in report.cells[:1] for each in cell.categories}
 
 
 def why_scored_differently(base: Reward, candidate: Reward) -> str | None:
@@ -48,74 +54,82 @@ def check_tolerance(tolerance: float) -> None:
 
 
 def compare_rewards(
-    base: Reward, candidate: Reward, *, tolerance: float = TOLERANCE, allow_removal: bool = False, is_part: bool = False
+    base: Reward,
+    candidate: Reward,
+    *,
+    tolerance: float = TOLERANCE,
+    allow_removal: bool = False,
+    is_part: bool = False,
+    strict: bool = True,
 ) -> Comparison:
     """Both must have a reward. They are compared on what they measured alike, and the notes say what was left out.
 
-    With ``is_part``, the candidate has only some of the base's cells on purpose, and is held to those.
+    With ``is_part``, the candidate has only some of the base's cells on purpose, and is held to those. ``strict`` is
+    for a program, which may delete to gain: every removal is then lost content. So it is in a cell with a reference.
     """
     from uxgauge.comparison.compression import Compression  # these need numpy, which `--help` does not
     from uxgauge.comparison.lost import damaged_text, lost_content
+    from uxgauge.comparison.matched import MatchedCells
 
     assert base.reward is not None and candidate.reward is not None
     pairs = paired_cells(base.cells, candidate.cells)
-    same_matrix = len(pairs) == len(base.cells) == len(candidate.cells)
-    before, after = defects_by_cell(base), defects_by_cell(candidate)
-    site = KnownSite(base.crawl, candidate.crawl)
-    added = AddedCells(base, candidate, pairs, site)
+    site, styles = KnownSite(base.crawl, candidate.crawl), StyleChanges(base, candidate)
+    added, missing = AddedCells(base, candidate, pairs, site), MissingCells.of(base, candidate, pairs, site, is_part)
     new_pages = {cell.id: cell.scenario for cell in added.new}
-    outcomes = list(added.outcomes(before, after))
-    cells, left_out, lossy = [], set(), []
-    for pair in pairs:
-        old, now = Coverage(pair[0], base, candidate, site), Coverage(pair[1], candidate, base)
-        compression = Compression(pair)
-        own = list(compression.corrected(cell_outcomes(before[pair[0].id], after[pair[1].id], old, now)))
-        outcomes += own
-        skipped = not_alike(old, now, before[pair[0].id], after[pair[1].id])
-        if skipped or not same_matrix:
-            skipped |= {SPREAD} & old.scorers & now.scorers  # it is the spread of the rest over the cells
-        left_out |= skipped
-        if noisy := compression.left_out():
-            skipped |= noisy | {SPREAD}
-            lossy.append(pair[1].id)
-        cells.append(cell_change(pair, own, (old.scorers & now.scorers) - {NOISY}, skipped))
-    steady = round(fmean(cell.steady_delta for cell in cells), 4) + 0.0 if cells else 0.0
-    defects, worsening = merged(outcomes, base, candidate)
-    findings = finding_changes(
-        base.findings, candidate.findings, defects, new_pages, {each.id for each in added.unchecked}
-    )
-    lost, in_doubt = lost_content(pairs)
+    matched = MatchedCells(base, candidate, pairs, site, styles)
+    outcomes = [
+        *added.outcomes(matched.before, matched.after),
+        *(each for own in matched.cells for each in own.outcomes),
+    ]
+    defects, worsening = merged(outcomes, base, candidate, missing.gone)
+    unchecked = {each.id for each in added.unchecked}
+    findings = finding_changes(base.findings, candidate.findings, defects, new_pages, unchecked, missing.gone)
+
+    held = {
+        now.id
+        for _, now in pairs
+        if strict or (LOST_CONTENT in candidate.rules and LOST_CONTENT not in now.not_checked)
+    }
+    losses = lost_content(pairs, [each for each in findings.new if is_error(each) and not each.waived], strict=held)
     harmed = [waived(each, candidate.waivers) for each in damaged_text(pairs)]
-    lost = (
-        *(waived(each, candidate.waivers) for each in lost),
-        *(each for each in harmed if each.rule == LOST_CONTENT),
-    )
+    lost = (*map(matched.explained, losses.lost), *(each for each in harmed if each.rule == LOST_CONTENT))
     defects = replace(defects, new=(*defects.new, *(each for each in harmed if each.rule != LOST_CONTENT)))
+
+    judged = matched.judged({cell for each in (*lost, *losses.removals) for cell in each.cells})
+    cells = [each.change() for each in judged]
+    steady = steady_delta(cells)
+    reasons = Reasons(candidate, defects, findings, new_pages)
+    lost_failures = () if allow_removal else tuple(reasons.lost_content(lost, with_error=losses.with_error))
     failures = (
-        *reasons.new_defects(defects, new_pages),
-        *reasons.broken_pages(site.newly_broken()),
-        *(() if allow_removal else reasons.lost_content(lost)),
-        *reasons.worsened_defects(defects, worsening),
-        *reasons.new_findings(findings, defects, new_pages),
-        *reasons.drops(steady, cells, tolerance),
-        *reasons.lost_measurements(base, pairs, is_part=is_part),
-        *(() if allow_removal else reasons.removals([Compression(each).with_untouched_amounts() for each in in_doubt])),
+        *reasons.errors(),
+        *(lost_failures if losses.with_error else ()),
+        *reasons.new_defects(),
+        *broken_pages(site.newly_broken()),
+        *(() if losses.with_error else lost_failures),
+        *reasons.worsened_defects(worsening),
+        *reasons.new_findings(),
+        *(() if allow_removal else gone_pages(missing.gone_pages)),
+        *reasons.drops(judged, tolerance),
+        *lost_measurements(missing.lost, pairs, is_whole=len(pairs) == len(base.cells)),
+        *(() if allow_removal else removals([Compression(each).with_untouched_amounts() for each in losses.in_doubt])),
     )
     overall = Change.of(fmean(cell.base for cell in cells) if is_part else base.reward, candidate.reward)
     both = {} if is_part else factors(base, candidate)
-    verdict: Verdict = "worse" if failures else "better" if steady > tolerance else "unchanged"
-    unjudged = reasons.unjudged(defects, findings)
+    is_better = steady > tolerance and any(each.is_repair for each in outcomes)
+    is_less = bool(lost or losses.removals or missing.gone)
     comparison = Comparison(
-        verdict=verdict,
+        verdict="worse" if failures else "better" if is_better else "unchanged",
         passed=not failures,
-        summary=_summary(verdict, failures, overall, steady, defects, unjudged),
+        summary="",
         base=overall.base,
         candidate=overall.candidate,
         delta=overall.delta,
         steady_delta=steady,
+        steady_without=tuple(matched.left_out_of_steady(judged)) if abs(steady - overall.delta) >= 0.005 else (),
         tolerance=tolerance,
         failures=failures,
-        unjudged=unjudged,
+        reward_misleads=is_less and overall.delta >= max(steady, 0) + NOTABLE_GAP and not is_better,
+        unjudged=unjudged(defects, findings),
         by_category={
             name: Change.of(base.by_category[name].mean, mean.mean)
             for name, mean in candidate.by_category.items()
@@ -123,42 +137,21 @@ def compare_rewards(
         },
         cells=tuple(cells),
         new_pages=tuple(dict.fromkeys(new_pages.values())),
+        gone_pages=missing.gone_pages,
         findings=findings,
         defects=defects,
+        base_defects=sum(each.scorer != NOISY for each in base.defects),
         worsening=worsening,
         lost_content=lost,
-        left_out=tuple(sorted(left_out)),
+        removals=losses.removals,
+        left_out=tuple(sorted(matched.left_out)),
         intact=both.get(INTACT),
         weighted_mean=both.get("weighted_mean"),
     )
     notes = [*_notes(comparison, base, candidate, pairs, added)]
-    if lossy:
-        notes.append(f"What only lossy compression changed is left out in {counted(len(lossy), 'screenshot')}.")
-    return replace(comparison, notes=tuple(notes))
-
-
-def _summary(
-    verdict: Verdict,
-    failures: Sequence[GateFailure],
-    overall: Change,
-    steady: float,
-    defects: DefectChanges[Defect],
-    unjudged: str,
-) -> str:
-    passes = (
-        f", but it cannot judge {unjudged} that the base was not checked for" if unjudged else ": nothing new is broken"
-    )
-    gate = f"The gate fails: {failures[0].message}" if failures else f"The gate passes{passes}."
-    shown = round(round(overall.candidate, 1) - round(overall.base, 1), 1)  # so that the three figures add up
-    rewards = f"{overall.base:.1f} " + (f"to {overall.candidate:.1f} ({shown:+.1f})" if shown else "in both")
-    if abs(steady - overall.delta) >= NOTABLE_GAP:
-        rewards += f", or {round(steady, 1) + 0.0:+.1f} on what the gate judges"
-    counts = [
-        f"{len(found)} {state.replace('_', ' ')}"
-        for state in ("fixed", "new", "worsened", "removed", "newly_checked")
-        if (found := getattr(defects, state)) or state in ("fixed", "new")
-    ]
-    return f"{verdict.capitalize()}. {gate} Reward {rewards}; defects: {', '.join(counts)}."
+    if matched.lossy:
+        notes.append(f"What only lossy compression changed is left out in {counted(matched.lossy, 'screenshot')}.")
+    return replace(comparison, summary=summary(comparison), why_passed=why_passed(comparison), notes=tuple(notes))
 
 
 def _notes(

@@ -7,7 +7,8 @@ from datetime import UTC
 from pathlib import Path
 from typing import get_args
 
-from msgspec.structs import replace
+from msgspec import Struct, field
+from msgspec.structs import fields, replace
 
 from uxgauge.config import schema
 from uxgauge.config.crawl import CrawlPlan
@@ -21,6 +22,7 @@ from uxgauge.model.scores import Waiver
 from uxgauge.model.states import ReplyChange
 from uxgauge.model.text import decode_text
 from uxgauge.model.urls import host_of
+from uxgauge.model.wording import counted, in_words
 
 DEFAULT_NAME = "uxgauge.toml"
 LARGEST_FILE = 1_000_000
@@ -50,6 +52,40 @@ def load_plan(
     return replace(plan, setups=setups, widths=swept, secrets=tuple(validator.secrets))
 
 
+class Settings(Struct, frozen=True):
+    """What a project's config says of any page, also of one that it does not describe."""
+
+    waivers: tuple[Waiver, ...] = ()
+    weights: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """For the summary. There is none where there is nothing to apply."""
+        amounts = [counted(len(own), noun) for noun, own in (("waiver", self.waivers), ("weight", self.weights)) if own]
+        return (f"Applied {in_words(amounts)} from ./{DEFAULT_NAME}.",) if amounts else ()
+
+
+def project_settings() -> Settings:
+    """Those of the working folder's config. Its other tables are not read, so they may need what is not there now."""
+    if not (path := Path(DEFAULT_NAME)).is_file():
+        return Settings()
+    others = {each.encode_name for each in fields(schema.ConfigFile)} - {"waive", "weights"}
+    try:
+        tables = {key: value for key, value in _parsed(path).items() if key not in others}
+        file: schema.ConfigFile = Validator().checked(tables, schema.ConfigFile)
+    except Invalid as error:
+        raise InputError(f"{path}: {error}") from error
+    return Settings(_waivers(file), file.weights)
+
+
+def _waivers(file: schema.ConfigFile) -> tuple[Waiver, ...]:
+    return tuple(
+        Waiver(rule=each.rule, locator=locator, reason=each.reason)
+        for each in file.waive
+        for locator in (each.locator if isinstance(each.locator, list) else [each.locator])
+    )
+
+
 def _platform(file: schema.ConfigFile) -> Platform:
     return "ios" if file.ios else "macos" if file.macos else "web"
 
@@ -68,6 +104,8 @@ def _parsed(path: Path) -> dict[str, object]:
 class _Builder:
     def __init__(self, file: schema.ConfigFile, folder: Path) -> None:
         self._file, self._folder = file, folder
+        if (file.waive or file.weights) and replace(file, waive=[], weights={}) == schema.ConfigFile():
+            raise Invalid("", "this has no [app], so name what to measure, as in `uxgauge audit dist`.")
         if [bool(file.app), bool(file.ios), bool(file.macos)].count(True) != 1:
             raise Invalid("app", "this is missing." if _platform(file) == "web" else "give one of app, ios and macos.")
         self._app, self._native = file.app or schema.AppTable(), file.ios or file.macos
@@ -109,7 +147,7 @@ class _Builder:
             login=self._login(file.login) if file.login else None,
             serve=Serve(app.serve, self._folder, app.url, app.serve_timeout) if app.serve and app.url else None,
             usage=UsageLog(self._existing(usage.log, "usage.log"), usage.column, usage.count_column) if usage else None,
-            waivers=tuple(Waiver(rule=each.rule, locator=each.locator, reason=each.reason) for each in file.waive),
+            waivers=_waivers(file),
             weights=file.weights,
             keyboard=file.matrix.keyboard,
             explore=app.explore,

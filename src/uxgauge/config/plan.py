@@ -159,6 +159,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     """Values from the environment that must reach no file."""
     waivers: tuple[Waiver, ...] = ()
     weights: dict[str, float] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    """For the summary: where its waivers and weights come from, if that is not its own config."""
     widths: tuple[int, int] | None = None
     """The first and the last width of the sweep; None for no sweep."""
     project: Path | None = None

@@ -176,7 +176,7 @@ class WaiverTable(Table, kw_only=True):
     """A defect that has been accepted."""
 
     rule: Text
-    locator: Text | None = None
+    locator: Text | Annotated[list[Text], Meta(min_length=1)] | None = None
     reason: Text
 
 
