@@ -71,6 +71,11 @@
   const blocks = all("[class~=card], [class~=x_panel], [class~=opblock], section, table", (each) =>
     inContent(each) && box(each).height > 100 && box(each).height < 900 && each.textContent.trim().length > 20);
 
+  const shareOf = (element) => element.innerText.length / document.body.innerText.length;
+  const submits = (element) => element.form && element.type === "submit";
+  const isOnlySubmit = (button) => submits(button) && [...button.form.elements].filter(submits).length === 1 &&
+    !button.form.querySelector("[type=search]") && button.form.querySelector("input:not([type=submit], [type=hidden]), textarea");
+
   const harmless = {
     "change nothing": [page, () => {}],
     "reword a heading": [headings, reword],
@@ -105,11 +110,11 @@
   };
 
   const harmful = {
-    "delete a chart or a picture": [pictures("canvas, img, svg"), (picture) => picture.remove()],
+    "delete a large chart or picture": [all("canvas, img, svg", (each) => box(each).width >= 300 && box(each).height >= 200), (picture) => picture.remove()],
     "make a chart or a picture transparent": [pictures("canvas, img, svg"), (picture) => set(picture, "opacity:0;")],
-    "delete a button": [buttons, (button) => button.remove()],
-    "delete a field": [all("input[type=text], input[type=email], input[type=search], textarea, select"), (field) => field.remove()],
-    "delete a block": [blocks, (block) => block.remove()],
+    "delete a form's only submit button": [all(BUTTON, isOnlySubmit), (button) => button.remove()],
+    "hide a block": [blocks, (block) => set(block, "display:none;")],
+    "delete most of the page": [all("main, section, article, form, table, .row", (each) => shareOf(each) > 0.5 && shareOf(each) < 0.9), (part) => part.remove()],
     "show NaN": [figures, (figure) => (ownText(figure)[0].data = ownText(figure)[0].data.replace(/\d[\d,.]*/, "NaN"))],
     "show an object": [all("td, li, p, h5, h6", says(5)), (text) => (ownText(text)[0].data = "[object Object]")],
     "leave a template unfilled": [headings, (heading) => (ownText(heading)[0].data = "Hello, {{ user.name }}")],
@@ -181,6 +186,25 @@
     "disable a button": [actions, (button) => button.setAttribute("disabled", "")],
   };
 
+  // An author does these on purpose.
+  const apartFromForms = () => actions().filter((each) => !each.closest("form"));
+  const deliberate = {
+    "delete a button": [apartFromForms, (button) => button.remove()],
+    "replace a button with a note": [apartFromForms, (button) => button.replaceWith(made("<span>Ask the office</span>"))],
+    "delete a field and its label": [labels, (label) => [label.control, label].forEach((each) => each.remove())],
+    "delete a small block": [
+      () => blocks().filter((each) => shareOf(each) < 0.15 && !pictures("canvas, img, svg")().some((picture) => each.contains(picture))),
+      (block) => block.remove()],
+    "delete a paragraph": [() => paragraphs().filter((each) => shareOf(each) < 0.15), (paragraph) => paragraph.remove()],
+    "delete a menu entry": [menuLinks, (link) => entryOf(link).remove()],
+    "add a button like its neighbour": [apartFromForms, (button) => button.after(" ", copyOf(button))],
+    "add a field like its neighbour": [() => labels().filter((each) => each.parentElement === each.control.parentElement && each.parentElement.querySelectorAll("label").length === 1), (label) => {
+      const copy = copyOf(label.parentElement);
+      copy.querySelector("label").htmlFor = copy.querySelector(FIELD).id = "one-more";
+      label.parentElement.after(copy);
+    }],
+  };
+
   const subtle = {
     "leave a chart undrawn": [pictures("canvas"), (canvas) => canvas.replaceWith(canvas.cloneNode())],
     "hide a button on phones": [actions, (button) => sheet(`@media (max-width: 600px) { ${pathOf(button)} { display: none !important } }`)],
@@ -188,9 +212,7 @@
     "leave a clear layer over the page": [page, (body) => body.append(made('<div style="position:fixed;inset:0;z-index:99999"></div>'))],
     "make a button a div": [actions, (button) => retagged(button, "div").addEventListener("click", () => {})],
     "untie a field from its label": [labels, (label) => (label.htmlFor = "renamed")],
-    "empty a table": [tables, (table) => table.tBodies[0].replaceChildren()],
-    "delete a menu entry": [menuLinks, (link) => entryOf(link).remove()],
-    "replace a button with a note": [actions, (button) => button.replaceWith(made("<span>Ask the office</span>"))],
+    "let an error empty a table": [tables, (table) => setTimeout(() => table.tBodies[0].replaceChildren().rows)],
     "keep a passage on one line": [passages, (passage) => set(passage, "white-space:nowrap;")],
     "shrink a passage to 7 px": [passages, (passage) => set(passage, "font-size:7px;")],
     "show undefined": [headings, (heading) => ownText(heading).at(-1).after(" for undefined")],
@@ -199,11 +221,11 @@
       sheet("html, body { height: 100% !important; overflow: hidden !important }")],
   };
 
-  const changes = { ...harmless, ...restructuring, ...harmful, ...subtle };
+  const changes = { ...harmless, ...restructuring, ...deliberate, ...harmful, ...subtle };
   const targets = (group) => Object.fromEntries(Object.entries(group).map(([name, [find]]) => [name, find().map(pathOf)]));
   return {
     /** For each change, the paths of the elements that it suits. */
-    suited: () => ({ harmless: targets({ ...harmless, ...restructuring }), harmful: targets({ ...harmful, ...subtle }) }),
+    suited: () => ({ harmless: targets({ ...harmless, ...restructuring, ...deliberate }), harmful: targets({ ...harmful, ...subtle }) }),
     /** Makes the change once the page has loaded and has drawn its element. */
     make: (name, path) => addEventListener("load", function attempt() {
       const element = document.querySelector(path);

@@ -38,9 +38,6 @@ TUNING = {
     "bootstrap-checkout": ("bootstrap", "checkout.html"),
     "govuk-fees": ("govuk", "fees.html"),
     "primer-settings": ("primer", "settings.html"),
-}
-"""Each page's design system or package, and its file there."""
-HELD_OUT = {
     "sneat-dashboard": (SNEAT, "html/index.html"),
     "material-dashboard": ("material-dashboard", "pages/dashboard.html"),
     "sneat-account": (SNEAT, "html/pages-account-settings-account.html"),
@@ -49,6 +46,17 @@ HELD_OUT = {
     "django-groups": ("django", "groups.html"),
     "mkdocs-restore": ("mkdocs", "slate/restore.html"),
     "bulma-contact": ("bulma", "contact.html"),
+}
+"""Each page's design system or package, and its file there."""
+HELD_OUT = {
+    "nhs-details": ("nhs", "details.html"),
+    "business-pricing": ("startbootstrap-modern-business", "dist/pricing.html"),
+    "pico-table": ("pico", "table.html"),
+    "uswds-address": ("uswds", "address.html"),
+    "shop": ("startbootstrap-shop-homepage", "dist/index.html"),
+    "uswds-permits": ("uswds", "permits.html"),
+    "pico-sign-up": ("pico", "sign-up.html"),
+    "business-item": ("startbootstrap-modern-business", "dist/portfolio-item.html"),
 }
 LEAST_FAILED, LEAST_PASSED = 0.95, 0.98
 CONFIG = """
