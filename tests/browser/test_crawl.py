@@ -3,7 +3,7 @@ import re
 from itertools import count
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from audits import HEAD, audit, audit_config, stored_text
 from uxgauge import InputError
@@ -75,6 +75,15 @@ def test_a_site_behind_a_login(site, other_site, tmp_path, monkeypatch):
         tab = playwright.chromium.launch(executable_path=installed_browser()).new_page()
         tab.goto((run.folder / "report.html").as_uri())
         assert tab.locator("#fixes summary", has_text="low-contrast").all_inner_texts()[0].count("on 5 pages") == 1
+        expect(tab.locator(".headline")).to_be_in_viewport()
+        tab.get_by_role("combobox", name="Order").select_option("pages")
+        pages = tab.locator("[data-pages]").evaluate_all("all => all.map(each => +each.dataset.pages)")
+        assert pages == sorted(pages, reverse=True) and pages[0] > pages[-1]
+        (pale := tab.locator("[data-pages]", has_text="low-contrast").first).locator("summary").click()
+        assert pale.locator(".on-pages a").all_inner_texts() == ["/", "/month?n=0", "/orphan", "/p/1", "/p/2"]
+        pale.get_by_role("link", name="/orphan", exact=True).click()
+        expect(tab.locator("h1:visible")).to_contain_text("orphan")
+        tab.get_by_role("link", name="Pages", exact=True).click()
         assert "/gone, linked from /" in tab.locator("#pages").inner_text()
         for first in ("/", "/p/2"):
             tab.get_by_role("button", name="Page").click()

@@ -2,11 +2,16 @@
 
 import json
 import re
+import shlex
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
 import jsonschema
 import pytest
+from PIL import Image, ImageChops
 from playwright.sync_api import expect, sync_playwright
 
 import uxgauge
@@ -177,22 +182,23 @@ def test_the_comparison_shows_what_changed_and_not_what_shifted(changed, opened)
     failing = page.locator("#failing .change", has_text="low-contrast")
     assert failing.locator(".crop .mark").count() == 2
     words = re.search('"(.+?)"', failing.inner_text())[1]
-    failing.get_by_role("link", name="See its fix").click()
+    failing.get_by_role("link", name="See it on the page").click()
     expect(page.locator(":focus")).to_contain_text(words)
     page.go_back()
     failing.get_by_role("link", name="Also").click()
     expect(page.locator(":focus")).to_contain_text(({"Delivery is free", "So are returns"} - {words}).pop())
     page.go_back()
 
-    new = page.locator("#defect-changes details", has_text="New defects").text_content()
-    assert sum(map(int, re.findall(r"(\d+) new defect", new))) == len(changed.comparison.defects.new)
+    page.get_by_text("The waiver").first.click()
+    page.get_by_role("button", name="Copy the waiver").first.click()
+    assert page.evaluate("navigator.clipboard.readText()") == changed.comparison.failures[0].waiver.strip()
     assert not re.search(r"[-+]0\.0+\b", page.locator("#reward-change").inner_text())
 
 
 @pytest.mark.parametrize(
     ("rule", "labels", "caption", "where"),
     [
-        ("horizontal-overflow", ["After"], "Desktop: In a window 768 px wide", "index, 768 to 800 px wide"),
+        ("horizontal-overflow", ["After"], "Desktop: In a window 768 px wide", "index, from 768 to 800 px"),
         ("invisible-focus", FOCUS_LABELS, "Desktop: While the keyboard was tried", "and 1 other cell"),
     ],
 )
@@ -205,10 +211,111 @@ def test_a_defect_of_the_sweep_or_the_keyboard_shows_its_own_picture(changed, op
     picture = failing.locator(".crop use").last.get_attribute("href")
     frame = next(each.picture_box for each in changed.report.defects if each.rule == rule)
     assert float(page.locator(f"image{picture}").get_attribute("width")) == frame.width
-    failing.get_by_role("link", name="See its fix").click()
+    failing.get_by_role("link", name="See it on the page").click()
     expect(page.locator(f"[data-rule={rule}][open] .crop use").first).to_have_attribute("href", picture)
     page.locator(f"[data-rule={rule}][open]").get_by_role("link", name="Show it on the page").click()
     expect(page.locator("figure:has(.outline.selected) figcaption")).to_have_text(caption)
+
+
+def pixels(crop):
+    return Image.open(BytesIO(crop.screenshot())).convert("RGB")
+
+
+def differ(one, other):
+    """By more than compression does."""
+    return max(high for _, high in ImageChops.difference(pixels(one), pixels(other)).getextrema()) > 100
+
+
+def test_a_missing_ring_is_shown_beside_the_bases_and_no_mark_looks_like_one(changed, opened):
+    page = opened(changed.folder / "report.html", DESKTOP)
+    failing = page.locator("#failing .change", has_text="invisible-focus")
+    assert (failing.locator(".mark").count(), failing.locator(".arrow").count()) == (0, 3)
+    page.add_style_tag(content=".pair { display: block } .pair figure { height: 240px }")
+    before, focused, unfocused = failing.locator(".crop").all()
+    assert (differ(before, focused), differ(focused, unfocused)) == (True, False)
+    failing.get_by_role("link", name="See it on the page").click()
+    row = page.locator("[data-rule=invisible-focus][open]")
+    expect(row.locator("figcaption")).to_have_text(["With keyboard focus", "Without focus"])
+    expect(page.locator(f"#{row.get_attribute('data-outline')}")).to_have_css("stroke", "none")
+    page.get_by_role("link", name="Comparison", exact=True).click()
+    expect(page.get_by_role("heading", name="The gate fails", exact=True)).to_be_in_viewport()
+
+
+def test_what_is_gone_is_pictured_at_the_same_place(changed, opened):
+    page = opened(changed.folder / "report.html", DESKTOP)
+    gone = page.locator(":is(#failing, #removals) .change", has_text='"Map"')
+    offsets = gone.locator(".crop").evaluate_all(
+        "all => all.map(crop => ['x', 'y'].map(at => crop.lastChild[at].baseVal.value - crop.viewBox.baseVal[at]))"
+    )
+    assert len(offsets) == 2 and offsets[0] == pytest.approx(offsets[1], abs=0.1)
+
+
+def test_back_returns_to_the_same_place_in_the_picture_and_hover_is_no_selection(run, opened):
+    page = opened(run.folder / "report.html", PHONE)
+    page.locator(".tile a").first.click()
+    first, last = page.locator(".outline:visible").first, page.locator(".outline:visible").last
+    last.evaluate("each => each.scrollIntoView({ block: 'center' })")
+    top = "each => each.ownerSVGElement.getBoundingClientRect().top"
+    place = last.evaluate(top)
+    page.mouse.click(*last.evaluate(FREE_POINT))
+    expect(page.locator("[data-rule][open] > summary:focus")).to_be_in_viewport()
+    expect(page.locator(".way-back:visible")).to_be_in_viewport()
+    page.go_back()
+    expect(last).to_be_in_viewport()
+    assert last.evaluate(top) == pytest.approx(place, abs=1)
+    first.evaluate("each => each.scrollIntoView({ block: 'center' })")
+    look = "each => [getComputedStyle(each).fill, getComputedStyle(each).strokeWidth].join()"
+    page.mouse.move(0, 0)
+    plain = first.evaluate(look)
+    page.mouse.move(*first.evaluate(FREE_POINT))
+    assert len({plain, first.evaluate(look), last.evaluate(look)}) == 3
+
+
+def test_a_fault_between_two_widths_names_them_and_no_cell(changed, opened):
+    page = opened(changed.folder / "report.html", PHONE)
+    title = page.locator("#fixes summary", has_text="horizontal-overflow").text_content()
+    assert "· from 768 to 800 px" in title and "cell" not in title
+
+
+TO_FIX = f"""{HEAD}<link rel="stylesheet" href="app.css"><main><h1>Offers</h1><p class="wide">Members save more</p>
+<button aria-expanded="false" onclick="this.ariaExpanded = !(more.hidden = !more.hidden)">Terms</button>
+<div id="more" hidden><p>Until the end of May</p></div></main>"""
+SHEET = """button { min-height: 44px; outline: none }
+#more p { color: #ddd }
+@media (768px <= width <= 800px) { .wide { width: 900px; background: #333; color: #fff } }
+"""
+
+
+def test_each_proven_fix_is_pictured_where_it_shows_and_has_one_gain(opened, tmp_path):
+    subprocess.run(["git", "init", "--quiet"], cwd=tmp_path, check=True)
+    (root := tmp_path / "it's").mkdir()
+    for name, content in (("index.html", TO_FIX), ("app.css", SHEET)):
+        (root / name).write_text(content, encoding="utf-8")
+    options = {"devices": ["1000x500@1"], "widths": (740, 830), "perf": False, "variants": False}
+    run = in_a_thread(lambda: uxgauge.fix(root, out=root / "run", **options))
+    page = opened(run.folder / "report.html", DESKTOP)
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    page.add_style_tag(content=".pair { display: block } .pair figure { height: 240px } .mark { display: none }")
+    for rule, origin in (
+        ("horizontal-overflow", "768 px wide"),
+        ("low-contrast", "Terms"),
+        ("invisible-focus", "keyboard"),
+    ):
+        row = page.locator("#proven details", has_text=rule)
+        assert differ(*row.locator(".crop").all()), rule
+        assert origin in row.locator(".origin").inner_text() and re.search(r"app\.css:\d", row.inner_text())
+        listed = page.locator("#fixes [data-rank]", has_text=rule)
+        assert listed.locator(".gain").inner_text() == row.locator(".gain").inner_text()
+    subprocess.run(shlex.split(page.locator("#apply pre").inner_text()), cwd=root, check=True)
+    lines = (root / "app.css").read_text(encoding="utf-8").splitlines()
+    added = [place for each in run.fixes.fixes for place in each.added]
+    assert added and all(lines[each.line - 1].strip().startswith(each.selector) for each in added)
+
+
+def in_a_thread(work):
+    """This thread's event loop belongs to the test's own browser."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(work).result()
 
 
 def test_uxgauge_finds_no_fault_in_its_own_pages(changed, site, tmp_path):
@@ -231,12 +338,12 @@ def test_markdown(run):
 def test_a_comparison_as_markdown_leads_with_what_fails(run, changed, capsys):
     assert command(["compare", str(run.folder), str(changed.folder), "--format", "markdown"]) == 1
     text = capsys.readouterr().out
-    assert re.findall("^#+ (.*)", text, re.MULTILINE)[:2] == [
+    assert re.findall("^#+ (.*?)(?:: \\d.*)?$", text, re.MULTILINE)[:2] == [
         "uxgauge: the gate fails",
-        "New defects that fail the gate",
+        "What fails the gate",
     ]
     assert re.search(r"\| Base \| shop/run \| shop, .* UTC \|", text)
-    assert "  - Where: `h1`, in index, 768 to 800 px wide\n" in text
+    assert "  - Where: `h1`, in index, from 768 to 800 px\n" in text
     assert re.search(r"Its factors: weighted mean [\d.]+ to [\d.]+, intact 0\.\d\d to 0\.\d\d\.", text)
     assert not re.search(r"<|@all", text)
 

@@ -380,7 +380,7 @@ def runs(tmp_path, monkeypatch):
         (["compare", "pale", "good"], 0, "Better"),
         (["compare", "good", "pale/reward.json"], 1, "the reward fell"),
         (["compare", "--baseline-json", "good/reward.json", "--candidate-json", "good/reward.json"], 0, "Unchanged"),
-        (["compare", "good", "pale", "--format", "markdown"], 1, "### New defects"),
+        (["compare", "good", "pale", "--format", "markdown"], 1, "### What fails the gate"),
         (["compare", "good", "pale", "--tolerance", "60", "--json"], 1, '"rule": "new-defect"'),
         (["score", "good", "--fail-on", "nits"], 2, "low, broken, fault"),
         (["check", "good", "--fail-on", "broken"], 2, "use `score` or `audit`"),

@@ -13,7 +13,6 @@ from uxgauge.model.evidence import Violation
 from uxgauge.model.locations import SourceLocation
 from uxgauge.model.scores import FindingRef, Waiver
 from uxgauge.model.screen import Cell
-from uxgauge.report.changes import why_passed
 from uxgauge.reward.aggregate import Subject, aggregate
 from uxgauge.testing import screen, surface, text
 
@@ -128,7 +127,7 @@ def test_a_crawled_page_is_new_only_if_the_base_would_have_listed_it(known, hold
     comparison = compare_rewards(site({"home": []}, known), candidate)
     assert [each.rule for each in comparison.failures] == ["new-defect", "new-finding"] * is_new
     if not is_new:
-        for line in (comparison.summary, why_passed(comparison)):
+        for line in (comparison.summary, comparison.why_passed):
             assert "cannot judge 1 broken defect and 1 fault that the base was not checked for" in line
             assert "new is broken" not in line
 

@@ -1,6 +1,7 @@
 """What the reports make of results, without a browser. ``tests/browser/test_report.py`` clicks through the pages."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 from types import SimpleNamespace
@@ -20,6 +21,7 @@ from drawn import LINES, phone, png, saved
 from screens import grey
 from uxgauge import Box, CategoryScore, Defect, Findings, InputError
 from uxgauge.api.reporting import shown_run
+from uxgauge.api.repository import from_its_root
 from uxgauge.api.results import Results
 from uxgauge.cli.app import run as command
 from uxgauge.model.comparison import GateFailure, GateResult
@@ -34,9 +36,11 @@ from uxgauge.report.html.album import Album, Picture, Pictures
 from uxgauge.report.html.diff.elements import Pairing
 from uxgauge.report.html.diff.regions import changed_regions
 from uxgauge.report.html.outlines import stacked
+from uxgauge.report.html.panels import before_and_after
 from uxgauge.report.html.quotes import said
 from uxgauge.report.html.run import ShownRun
 from uxgauge.report.html.screens import CellPictures, Spot
+from uxgauge.reward.pricing import Curve, Part, Scorecard
 from uxgauge.runfolder import RunFolder
 from uxgauge.testing import button, score, screen, text
 
@@ -143,6 +147,12 @@ def test_the_page_does_not_say_that_the_gate_passes_where_a_limit_fails_it(score
     run = uxgauge.score(STORED, out=tmp_path / "run", baseline=scored.folder, fail_on="fault")
     html = (run.folder / "report.html").read_text(encoding="utf-8")
     assert (run.comparison.passed, "The gate fails" in html, "The gate passes" in html) == (True, True, False)
+
+
+def test_a_cell_counts_the_defects_that_have_no_outline(scored, tmp_path):
+    report = with_defects(scored.report, defect("whole"), defect("far", locator="p", box=Box(0, 90_000, 10, 10)))
+    html = " ".join(every_format(report, tmp_path)["html"].split())
+    assert "1 with no single place, and 1 outside the captured pictures." in html
 
 
 def test_a_flow_shows_every_step_with_its_seconds(scored, tmp_path):
@@ -275,10 +285,14 @@ def in_place(locator, element):
     ids=["reworded at the right", "restyled", "a row whose cells differ in height"],
 )
 def test_a_changed_place_says_what_happened_there(before, after, said):
+    assert described(before, after) == [said]
+
+
+def described(before, after):
     source = Pictures(lambda path: b"", lambda elements: screen([in_place("p", each) for each in elements]).layout)
     sides = [CellPictures(source, SimpleNamespace(id=each, shot="", **SETUP)) for each in (before, after)]
     pairing = Pairing(*(each.layout.elements for each in sides))
-    assert [each.description for each in changed_regions(*sides, pairing)] == [said]
+    return [each.description for each in changed_regions(*sides, pairing)]
 
 
 def test_a_low_scorer_names_the_rules_of_axe_that_fail():
@@ -287,6 +301,52 @@ def test_a_low_scorer_names_the_rules_of_axe_that_fail():
     ]
     said = " ".join(reasons.reasons(score("accessibility", screen([text("Due")], violations=nodes))))
     assert ("Fields need labels (2 places)." in said, "image-alt" in said) == (True, False)
+
+
+def test_axes_defects_name_their_element_and_say_what_is_wrong():
+    send = replace(button("Send"), key="send")
+    nodes = [
+        Violation(rule="nested-interactive", impact="serious", target="button", key="send"),
+        Violation(rule="image-alt", impact="critical", target="main > img", help="Images must have alternative text"),
+        Violation(
+            rule="aria-valid-attr", impact="critical", target="#menu", advice="Invalid ARIA attribute: aria-lable"
+        ),
+    ]
+    assert [
+        each.message for each in score("accessibility", screen([text("Due", y=300), send], violations=nodes)).defects
+    ] == [
+        '"Send" is a control with another control inside it, which a screen reader may skip.',
+        "The element main > img has no text alternative, so a screen reader cannot say what it shows.",
+        "The element #menu fails a check of accessibility: Invalid ARIA attribute: aria-lable.",
+    ]
+
+
+@given(st.lists(st.floats(0, 1), max_size=8))
+def test_a_scorers_reasons_add_up_to_what_it_lost(shares):
+    result = Scorecard("own", "A", 1, [Curve([], lambda _: [Part(each, "So.") for each in shares])]).graded(None)
+    costs = re.findall(r"takes ([\d.]+) points", " ".join(reasons.reasons(result)))
+    assert sum(map(float, costs)) == pytest.approx(100 - round(result.value, 1))
+
+
+def test_a_text_that_loses_a_line_to_its_box_is_cut_off_and_not_moved():
+    whole = text("Due on Monday")
+    (line,) = whole.text.lines
+    half = replace(line, visible=Box(line.box.x, line.box.y, line.box.width, line.box.height / 2))
+    cut = replace(whole, text=replace(whole.text, lines=(half,)))
+    assert (described([whole], [cut]), described([cut], [whole])) == (
+        ["Cut off: “Due on Monday”."],
+        ["No longer cut off: “Due on Monday”."],
+    )
+
+
+@given(BOXES, st.integers(-100, 700), st.integers(0, 700))
+def test_two_crops_of_one_place_show_the_same_surroundings(box, one, other):
+    picture = Picture(None, "", Box(0, 0, 375, 667))
+    panels = before_and_after(
+        Spot(picture, box.moved(0, other % 500)), Spot(picture, box.moved(0, one)), ("defect", "same")
+    )
+    old, new = (each.window.moved(-each.spot.box.x, -each.spot.box.y) for each in panels)
+    assert old == new and panels[0].window.holds(panels[0].spot.box, 1)
 
 
 def test_what_a_message_quotes_is_marked_and_stays_text():
@@ -313,6 +373,16 @@ def test_sarif_for_github_names_files_from_the_root_and_leaves_out_what_is_waive
     assert uris(capsys.readouterr().out) == {"fixed": "ios/Views/Home.swift", "pale": f"web/run/{shot}"}
     with pytest.raises(InputError, match="nowhere is not a folder"):
         uxgauge.render(run, "sarif", root=tmp_path / "nowhere")
+
+
+def test_sarif_finds_a_source_in_the_project_that_the_run_names(scored, write, monkeypatch):
+    root = write({".git/HEAD": "", "app.css": "", "apps/web/app.css": "", "apps/admin/app.css": ""})
+    pale = defect("pale", sources=(SourceLocation(kind="style", file="app.css", line=3),))
+    every_format(replace(with_defects(scored.report, pale), findings=()), root)
+    monkeypatch.chdir(root)
+    manifest = json.loads((path := root / "run" / "manifest.json").read_bytes())
+    path.write_text(json.dumps(manifest | {"project": from_its_root(root / "apps" / "web")}), encoding="utf-8")
+    assert uris(uxgauge.render(root / "run", "sarif")) == {"pale": "apps/web/app.css"}
 
 
 def test_every_report_leads_with_the_failed_requests(scored, tmp_path):

@@ -42,5 +42,5 @@ def test_a_comparison_counts_the_causes_that_it_does_not_list():
 @pytest.mark.parametrize("allowed", [True, False])
 def test_lost_content_says_if_it_is_allowed(allowed):
     printed = compared([*article(), button("Send", y=680)], article(), allow_removal=allowed)
-    (line,) = (each for each in printed.splitlines() if each.startswith("  lost"))
-    assert line.endswith("(allowed)") == allowed
+    title = "Lost, and allowed by --allow-removal" if allowed else "What fails the gate"
+    assert f"{title}  1 cause\n  broken lost-content" in printed

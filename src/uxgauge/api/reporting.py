@@ -92,6 +92,10 @@ def markdown_of(base: Results, candidate: Results, comparison: Comparison) -> st
     return comparison_as_markdown(comparison, candidate.report, (label_of(base, candidate), label_of(candidate, base)))
 
 
+def sarif_of(candidate: Results, comparison: Comparison) -> str:
+    return as_sarif(candidate.report, findings_of(candidate), version("uxgauge"), repository_of(candidate), comparison)
+
+
 def html_of(
     own: Results,
     findings: Findings,

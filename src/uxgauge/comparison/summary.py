@@ -13,14 +13,11 @@ NOTABLE_GAP = 0.1
 def why_passed(comparison: Comparison) -> str:
     if not comparison.passed:
         return ""
-    if let_through := _let_through(comparison):
-        said = f"It lets through {let_through}. Nothing else is newly broken or at fault"
-    else:
-        said = "Nothing new is broken, no fault is new or worse"
-    said += ", and the reward is within its tolerance."
-    if comparison.unjudged:
-        return f"The gate cannot judge {comparison.unjudged} that the base was not checked for. Apart from that: {said}"
-    return said
+    unjudged, let_through = comparison.unjudged, _let_through(comparison)
+    said = f"The gate cannot judge {unjudged} that the base was not checked for. " * bool(unjudged)
+    said += f"It lets through {let_through}. " * bool(let_through)
+    rest = "Nothing else is newly broken or at fault" if said else "Nothing new is broken, no fault is new or worse"
+    return f"{said}{rest}, and the reward is within its tolerance."
 
 
 def summary(comparison: Comparison) -> str:

@@ -6,6 +6,7 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
+from uxgauge.comparison.accounting import base_causes
 from uxgauge.comparison.added import AddedCells
 from uxgauge.comparison.coverage import changed_scorers
 from uxgauge.comparison.declarations import StyleChanges
@@ -140,6 +141,7 @@ def compare_rewards(
         gone_pages=missing.gone_pages,
         findings=findings,
         defects=defects,
+        base_causes=base_causes(base, defects),
         base_defects=sum(each.scorer != NOISY for each in base.defects),
         worsening=worsening,
         lost_content=lost,

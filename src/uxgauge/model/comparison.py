@@ -49,6 +49,19 @@ class DefectChanges(Struct, Generic[T], frozen=True, kw_only=True):
     """The base's, for which the candidate was not checked. They may still be there."""
 
 
+class BaseCauses(Struct, frozen=True, kw_only=True):
+    """The causes of the base's defects. The last five say what became of them, and add up to ``causes``."""
+
+    causes: int = 0
+    places: int = 0
+    waived: int = 0
+    fixed: int = 0
+    partly_fixed: int = 0
+    removed: int = 0
+    not_checked: int = 0
+    kept: int = 0
+
+
 class Worsening(Struct, frozen=True):
     before: Defect
     """As the base has it."""
@@ -134,6 +147,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
     defects: DefectChanges[Defect]
     base_defects: int = 0
     """How many the base has, without those of ``perf``: the fixed, the removed, the not checked and the ``kept``."""
+    base_causes: BaseCauses = BaseCauses()
     worsening: dict[str, Worsening] = field(default_factory=dict)
     """For each worsened defect, by its id."""
     lost_content: tuple[Defect, ...] = ()

@@ -80,7 +80,11 @@ def _pictured_first(group: Group) -> Group:
 
 def amount(causes: Sequence[Cause]) -> str:
     """Such as ``3 causes in 22 places``. Every format counts so."""
-    return counted(len(causes), "cause") + in_places([each.defects for each in causes])
+    return counted(len(causes), "cause") + places(causes)
+
+
+def places(causes: Sequence[Cause]) -> str:
+    return in_places([each.defects for each in causes])
 
 
 def fix_first(causes: Iterable[Cause]) -> list[Cause]:

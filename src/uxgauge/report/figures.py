@@ -1,12 +1,12 @@
 """The figures and names that every format shows alike."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from uxgauge.model.scores import GROUPS, LEVELS, CellRef, CellScore, Defect, Level, Reward
 from uxgauge.model.screen import Cell
 from uxgauge.model.wording import counted, one_line
+from uxgauge.report.causes import Cause, by_cause, places
 
 GOOD, FAIR = 90, 50
 """The values from which a score is shown in green and in amber."""
@@ -39,19 +39,32 @@ def defects_of(cell: CellScore) -> list[Defect]:
     return [each for result in cell.categories for each in result.defects]
 
 
-def level_counts(defects: Iterable[Defect]) -> dict[Level, int]:
-    """Without what is waived."""
-    counts = Counter(each.level for each in defects if not each.waived)
-    return {level: counts[level] for level in LEVELS}
+def by_level(defects: Iterable[Defect]) -> dict[Level, list[Cause]]:
+    """Their causes, each at the level of its gravest defect, without what is waived."""
+    causes = by_cause(defects)
+    return {level: [each for each in causes if each.level == level] for level in LEVELS}
 
 
-def level_count(level: Level, count: int) -> str:
-    return counted(count, level) if level == "fault" else f"{count} {level}"
+def level_count(level: Level, causes: Sequence[Cause]) -> str:
+    """Such as ``2 faults``. It counts causes."""
+    return counted(len(causes), level) if level == "fault" else f"{len(causes)} {level}"
 
 
-def level_summary(defects: Iterable[Defect]) -> str:
-    """Such as ``2 broken, 14 faults, 0 advice``."""
-    return ", ".join(level_count(level, count) for level, count in level_counts(defects).items())
+def level_amount(level: Level, causes: Sequence[Cause]) -> str:
+    """Such as ``2 faults in 14 places``."""
+    return level_count(level, causes) + places(causes)
+
+
+def waived_amount(defects: Iterable[Defect]) -> str:
+    """Such as ``1 waived in 3 places``. Empty where nothing is."""
+    causes = by_cause((each for each in defects if each.waived), with_waived=True)
+    return f"{len(causes)} waived{places(causes)}" if causes else ""
+
+
+def level_summary(defects: Sequence[Defect]) -> str:
+    """Such as ``1 broken, 2 faults in 14 places, 0 advice``."""
+    amounts = [level_amount(*each) for each in by_level(defects).items()]
+    return ", ".join(filter(None, (*amounts, waived_amount(defects))))
 
 
 def intact(share: float) -> str:

@@ -1,17 +1,21 @@
-"""A run as JUnit XML: a test for each cell that failed, each finding and each scorer."""
+"""JUnit XML. A run has a test for each cell, finding and scorer; a comparison has one for each failure of its gate."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from uxgauge.model.comparison import Comparison
 from uxgauge.model.findings import Findings
 from uxgauge.model.scores import Reward
-from uxgauge.model.wording import counted, one_line
-from uxgauge.report import figures
+from uxgauge.model.wording import counted, one_line, unbroken
+from uxgauge.report import figures, sources, story
 from uxgauge.report.causes import Cause, by_cause
 from uxgauge.report.unchecked import not_checked
 
 PASS_MARK = 90
 MOST_CAUSES = 20
+_COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def as_junit(report: Reward, findings: Findings) -> str:
@@ -41,41 +45,79 @@ def as_junit(report: Reward, findings: Findings) -> str:
         _case(rubric, check, "skipped", reason)
     for name in report.scorer_versions:
         own = [each for each in report.defects if each.scorer == name]
-        causes = by_cause(own)[:MOST_CAUSES]
-        lines = list(map(_line, causes))
+        causes = by_cause(own)
         if (mean := report.by_category.get(name)) is None:
             _case(scorers, name, "skipped", "Not measured")
-        elif broken := figures.level_counts(own)["broken"]:
-            _case(
-                scorers, name, "failure", f"{name} is {mean.mean:.1f}, with {counted(broken, 'broken defect')}", lines
+        elif causes and (causes[0].level == "broken" or mean.mean < PASS_MARK):
+            mark = f"; {PASS_MARK} passes" * (mean.mean < PASS_MARK)
+            said = (
+                f"{causes[0].defects[0].message} {name} is {mean.mean:.1f}{mark}. It has {figures.level_summary(own)}."
             )
+            _case(scorers, name, "failure", said, _lines(causes))
         else:
-            outcome = "failure" if mean.mean < PASS_MARK and causes else ""
-            _case(scorers, name, outcome, f"{name} is {mean.mean:.1f}; {PASS_MARK} passes", lines)
+            _case(scorers, name)
     for gap in not_checked(report):
         _case(scorers, gap.partition(": ")[0], "skipped", f"Not checked. {gap}")
-    for suite in (root, capture, rubric, scorers):
-        for attribute, tag in (
-            ("tests", "testcase"),
-            ("failures", "failure"),
-            ("errors", "error"),
-            ("skipped", "skipped"),
-        ):
-            suite.set(attribute, str(sum(1 for _ in suite.iter(tag))))
+    return _written(root)
+
+
+def comparison_as_junit(comparison: Comparison) -> str:
+    """Only the gate's own failures fail. What it let through is skipped, and what is fixed passes."""
+    root = Element("testsuites", name="uxgauge")
+    suite = SubElement(root, "testsuite", name="uxgauge.gate")
+    known = {each.id: each for each in comparison.failing}
+    for each in comparison.failures:
+        causes = by_cause(known[name] for name in each.defects if name in known)
+        lines = [*_lines(causes), each.next_step, *each.waiver.splitlines()]
+        _case(suite, each.rule, "failure", figures.sentence(each.message), lines)
+    if comparison.passed:
+        _case(suite, "gate")
+    for section in (each for each in story.sections(comparison) if each.key != "failing"):
+        outcome = "" if section.key == "fixed" else "skipped"
+        for finding in section.findings:
+            _case(suite, f"{section.title}: {finding.title}", outcome, finding.waived or section.title)
+        for cause in section.causes:
+            first = cause.defects[0]
+            _case(suite, f"{section.title}: {first.rule} {first.locator}", outcome, first.message, _lines([cause]))
+    said = (comparison.summary, *story.gone_pages(comparison), story.base_account(comparison), *comparison.notes)
+    SubElement(suite, "system-out").text = "\n".join(map(_legal, (*said, story.reward_change(comparison))))
+    return _written(root)
+
+
+def _written(root: Element) -> str:
+    """GitLab shows only the first of the tests that have one name, so the others get a number."""
+    for suite in root:
+        seen = Counter[str]()
+        for case in suite.iter("testcase"):
+            seen[name := case.get("name", "")] += 1
+            case.set("name", name + f" ({seen[name]})" * (seen[name] > 1))
+    for each in (root, *root):
+        for attribute, tag in _COUNTED.items():
+            each.set(attribute, str(sum(1 for _ in each.iter(tag))))
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
+def _lines(causes: Sequence[Cause]) -> list[str]:
+    more = [f"And {len(causes) - MOST_CAUSES} more."] * (len(causes) > MOST_CAUSES)
+    return [*map(_line, causes[:MOST_CAUSES]), *more]
+
+
 def _line(cause: Cause) -> str:
-    first = cause.defects[0]
-    return f"{first.locator}: {first.message} {first.fix} ({cause.level}, {first.rule})"
+    first, source = cause.defects[0], sources.to_change(cause)
+    origin = story.origin(cause) or (f"Source: {sources.said(source)}." if source else "")
+    step = f"Waived: {first.waived}" if first.waived else first.fix
+    facts = f"{cause.level}, {first.rule}, {counted(len(cause.places), 'place')}"
+    return " ".join(filter(None, (f"{first.locator}: {first.message}", origin, step, f"({facts})")))
 
 
 def _legal(text: str) -> str:
-    return re.sub("[\ufffe\uffff]", " ", one_line(text))
+    return re.sub("[\ufffe\uffff]", " ", unbroken(text))
 
 
-def _case(suite: Element, name: str, outcome: str = "", message: str = "", lines: list[str] | None = None) -> None:
-    case = SubElement(suite, "testcase", classname=suite.get("name", ""), name=_legal(name))
+def _case(suite: Element, name: str, outcome: str = "", message: str = "", lines: Sequence[str] = ()) -> None:
+    """GitLab shows the body and never the attribute, so the body begins with the message."""
+    case = SubElement(suite, "testcase", classname=suite.get("name", ""), name=_legal(one_line(name)))
     if outcome:
-        SubElement(case, outcome, message=_legal(message)).text = "\n".join(map(_legal, lines or ()))
+        said = _legal(one_line(message))
+        SubElement(case, outcome, message=said).text = "\n".join((said, *map(_legal, lines)))

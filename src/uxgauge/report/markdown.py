@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from uxgauge.model.comparison import CellChange, Change, Comparison, GateFailure
+from uxgauge.model.comparison import CellChange, Change, Comparison, GateFailure, Worsening
 from uxgauge.model.scores import WHOLE_SCREEN, CellScore, FindingRef, Reward
 from uxgauge.model.wording import counted, shortened, unbroken
-from uxgauge.report import changes, controls, figures, pages, sources
+from uxgauge.report import controls, figures, pages, sources, story
 from uxgauge.report.causes import Cause, by_cause, fix_first
 from uxgauge.report.labels import RunLabel
 from uxgauge.report.requests import MOST_REQUESTS, failed_requests
@@ -16,7 +16,7 @@ from uxgauge.upgrade.waivers import stale_waivers
 LARGEST = 60_000
 """In bytes. GitHub takes a comment of 65,536 characters; the rest is left for what a workflow adds."""
 MOST_ROWS, MOST_FIXES, MOST_OTHERS = 20, 10, 5
-LONGEST_SELECTOR, LONGEST_REASON = 1000, 500
+LONGEST_SELECTOR, LONGEST_REASON, LONGEST_WAIVER = 1000, 600, 4000
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _CUT = "This is cut to fit a comment. The HTML report has the rest."
 
@@ -26,9 +26,9 @@ def escaped(text: str, limit: int = 300) -> str:
     plain = re.sub(
         r"[\\`*_\[\]|~$!&<>]", lambda found: _ENTITIES.get(found[0], f"\\{found[0]}"), shortened(text, limit)
     )
-    plain = re.sub(r"^(\d*)([-+#=.)])", r"\1\\\2", plain) if re.match(r"[-+#=]|\d+[.)] ", plain) else plain
+    plain = re.sub(r"^(\d*)([-+#=.)])", r"\1\\\2", plain) if re.match(r"[-+#=]|\d+[.)](?: |$)", plain) else plain
     plain = re.sub(r"(?<= )#[0-9a-f]{6}\b", r"`\g<0>`", plain)  # a colour must stay whole, to be copied
-    return re.sub(r"(@|(?<! `)#(?=\d+\b)|:(?=//|\w+:)|(?i:www)(?=\.))", r"\1&#8203;", plain)
+    return re.sub(r"(@|(?<! `)#(?=\d+\b)|:(?=//|\w+:)|(?i:www)(?=\.)|(?i:gh-)(?=\d))", r"\1&#8203;", plain)
 
 
 def as_markdown(
@@ -45,12 +45,13 @@ def as_markdown(
     parts = [f"## uxgauge: {'the gate fails, at ' * bool(failures)}{headline}", *_failed_requests(report)]
     parts += _failures(failures)
     parts += [f"**{escaped(notice, LONGEST_REASON)}**"] * bool(notice)
-    parts.append(f"{escaped(label.title(report))}{label.date and f', captured {label.date}'}.")
+    parts.append(f"A run of {escaped(label.title(report))}{label.date and f', captured {label.date}'}.")
     parts += _list(f"{escaped(each.cell)}: {escaped(each.error)}" for each in report.errors)
     parts += _crawl(report)
     if worst := figures.worst_cell(report):
         parts.append(f"**Defects: {figures.level_summary(report.defects)}.** {controls.tally(report)}".rstrip())
-        parts += _causes("Fix first", fix_first(by_cause(report.defects)), MOST_FIXES, report)
+        if to_fix := fix_first(by_cause(report.defects)):
+            parts += ["### Fix first", "\n".join(_causes(to_fix, MOST_FIXES, report))]
         means = figures.group_means(report)
         parts.append("### Reward")
         parts += _table(
@@ -72,8 +73,13 @@ def comparison_as_markdown(
 ) -> str:
     """What fails the gate comes first. ``labels`` are the base's and the candidate's."""
     before, after = labels or (RunLabel(comparison.base_name), RunLabel(comparison.candidate_name))
-    parts = [f"## uxgauge: {changes.headline(comparison).lower()}", *_failed_requests(candidate)]
-    parts += _failures(comparison.failures) or [changes.why_passed(comparison)]
+    parts = [f"## uxgauge: {story.headline(comparison).lower()}", *_failed_requests(candidate)]
+    parts += _failures(comparison.failures) if not comparison.passed else [_said(comparison.why_passed, LONGEST_REASON)]
+    found = story.sections(comparison)
+    for section in found:
+        parts += _section(section, candidate, comparison) if section.key in story.TO_REVIEW else ()
+    totals = [*story.gone_pages(comparison), story.base_account(comparison), story.reward_change(comparison)]
+    parts += ["### In all", *_list(_said(each, LONGEST_REASON) for each in (*totals, *comparison.notes))]
     parts += _table(
         ["", "Run", "Captured", "Reward"],
         [
@@ -81,25 +87,11 @@ def comparison_as_markdown(
             for role, label, reward in (("Base", before, comparison.base), ("Candidate", after, comparison.candidate))
         ],
     )
-    failing = {each.id for each in comparison.failing}
-    for state, title in changes.TITLES.items():
-        own = by_cause(each for each in changes.defects_in(comparison, state) if each.id in failing)
-        verb = "fails" if state == "lost" else "fail"
-        parts += _causes(
-            f"{title} that {verb} the gate", own, MOST_FIXES, candidate, state=state, comparison=comparison
-        )
-    parts += _findings("New findings that fail the gate", changes.failing_findings(comparison))
-    totals = [changes.defect_tally(comparison), changes.finding_tally(comparison), changes.reward_change(comparison)]
-    parts += ["### In all", *_list([*totals, *map(escaped, comparison.notes)])]
-    for state, title in changes.TITLES.items():
-        found = changes.defects_in(comparison, state)
-        others = by_cause(each for each in found if each.id not in failing or state in ("fixed", "removed"))
-        passing = state in ("new", "worsened", "lost")
-        heading = f"{title}, allowed by the gate" if passing else title
-        parts += _causes(heading, others, MOST_OTHERS, candidate, state=state)
+    for section in found:
+        parts += () if section.key in story.TO_REVIEW else _section(section, candidate, comparison)
     parts += _crawl(candidate)
     parts += _moved("Scorer", comparison.by_category)
-    parts += _moved("Cell", changes.by_cell(comparison, candidate))
+    parts += _moved("Cell", story.by_cell(comparison, candidate))
     return _fitted([*parts, *_waivers(candidate)])
 
 
@@ -110,8 +102,26 @@ def _failed_requests(report: Reward) -> Iterator[str]:
         yield f"And {counted(len(requests) - MOST_REQUESTS, 'more failed request')}."
 
 
-def _failures(failures: Iterable[GateFailure]) -> list[str]:
-    return _list(escaped(figures.sentence(each.message), LONGEST_REASON) for each in failures)
+def _failures(failures: Iterable[GateFailure]) -> Iterator[str]:
+    for each in failures:
+        step = f"\\\n**Next:** {_said(each.next_step, LONGEST_REASON)}" * bool(each.next_step)
+        yield _said(figures.sentence(each.message), LONGEST_REASON) + step
+        if len(each.waiver) > LONGEST_WAIVER:
+            yield "The waiver is too long for a comment. The log and the HTML report have it."
+        elif each.waiver:
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", each.waiver))])
+            yield f"{fence}toml\n{each.waiver.strip()}\n{fence}"
+
+
+def _said(message: str, limit: int) -> str:
+    """One of the gate's sentences, which have declarations between backticks."""
+    pieces = re.split(r"(?<!\S)`([^`]+)`(?![^\s.,])", shortened(message, limit))
+    return "".join(_code(each) if at % 2 else _spaced(each, limit) for at, each in enumerate(pieces))
+
+
+def _spaced(text: str, limit: int) -> str:
+    """Escaped, and with the spaces at its ends."""
+    return " " * text.startswith(" ") + escaped(text, limit) + " " * (text.endswith(" ") and bool(text.strip()))
 
 
 def _crawl(report: Reward) -> Iterator[str]:
@@ -121,7 +131,7 @@ def _crawl(report: Reward) -> Iterator[str]:
 
 
 def _fitted(parts: Sequence[str]) -> str:
-    """As many whole lines as fit. The parts are in the order of their importance."""
+    """As many whole lines as fit. The parts are in the order of their importance, so the waivers always do."""
     text = "\n\n".join(parts) + "\n"
     if len(data := text.encode()) <= LARGEST:
         return text
@@ -155,48 +165,60 @@ def _table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
 def _moved(title: str, values: Mapping[str, Change | CellChange]) -> Iterator[str]:
     rows = [
         [escaped(name) + f" ({parts})" * bool(parts), f"{each.base:.1f}", f"{each.candidate:.1f}", f"{each.delta:+.1f}"]
-        for name, each, parts in changes.moved(values)
+        for name, each, parts in story.moved(values)
     ]
     if rows:
         yield f"### {title}s that moved"
         yield from _table([title, "Before", "After", "Change"], rows)
 
 
+def _section(section: story.Section, candidate: Reward, comparison: Comparison) -> Iterator[str]:
+    limit = MOST_FIXES if section.key in story.TO_REVIEW else MOST_OTHERS
+    lines = [
+        f"- **{each.severity.capitalize()} finding.** {escaped(each.title)}"
+        + f" Waived: {escaped(each.waived)}" * bool(each.waived)
+        for each in section.findings[:limit]
+    ]
+    lines += [f"- And {counted(len(section.findings) - limit, 'more finding')}."] * (len(section.findings) > limit)
+    lines += _causes(section.causes, limit, candidate, section.key, comparison.worsening)
+    yield from (f"### {section.title}: {section.amount}", "\n".join(lines))
+
+
 def _causes(
-    title: str,
-    causes: Sequence[Cause],
-    limit: int,
-    report: Reward,
-    *,
-    state: str = "",
-    comparison: Comparison | None = None,
+    causes: Sequence[Cause], limit: int, report: Reward, key: str = "", worsening: Mapping[str, Worsening] | None = None
 ) -> Iterator[str]:
-    """A list, since a table of sentences is too wide for a comment. In a comparison, only what fails gets its fix."""
-    lines, cells = [], {each.id: each for each in report.cells}
+    """A list, since a table of sentences is too wide for a comment. ``key`` is that of a comparison's section."""
+    cells = {each.id: each for each in report.cells}
     for cause in causes[:limit]:
-        first, others = cause.defects[0], len(cause.places) - 1
-        gain = figures.gain(cause.gain)
-        size = escaped(changes.extent(cause, state)) if state else gain and f"{gain} points"
-        about = ", ".join(filter(None, (size, cause.on_pages, "estimated from pixels" * first.estimated)))
-        name = f"{cause.level.capitalize()}: {escaped(first.rule)}"
-        lines.append(f"- **{name}**{about and f' ({about})'}. {escaped(first.message)}")
-        if comparison and (worsening := comparison.worsening.get(first.id)):
-            lines.append(f"  - Worsened: {escaped(worsening.reason)}")
-        more = (" and others" if state else f" and {others} more") * bool(others)  # a comparison has counted them
-        places = [_code(first.locator) + more] * (first.locator != WHOLE_SCREEN)
-        if len(cells) > 1 and (cell := next((cells[each] for each in first.cells if each in cells), None)):
-            places.append(escaped(changes.where(cause, cell)))
+        first, count = cause.defects[0], len(cause.places)
+        gain = "" if key else figures.gain(cause.gain)
+        facts = (
+            gain and f"{gain} points",
+            f"{count} places" * (count > 1),
+            cause.on_pages,
+            escaped(story.other_rules(cause)),
+        )
+        about = ", ".join(filter(None, (*facts, "estimated from pixels" * first.estimated)))
+        name = "Removed" if key == "removals" else f"{cause.level.capitalize()}: {escaped(first.rule)}"
+        yield f"- **{name}**{about and f' ({about})'}. {escaped(first.message)}"
+        if worsening and first.id in worsening:
+            yield f"  - Worsened. {escaped(worsening[first.id].reason)}"
+        if origin := story.origin(cause):
+            yield f"  - {_said(origin, LONGEST_REASON)}"
+        places = [_code(first.locator) + f" and {count - 1} more" * (count > 1)] * (first.locator != WHOLE_SCREEN)
+        if (len(cells) > 1 or cause.widths) and (cell := next((cells[e] for e in first.cells if e in cells), None)):
+            places.append(escaped(story.where(cause, cell)))
         if places:
-            lines.append(f"  - Where: {', in '.join(places)}")
-        if state not in ("fixed", "removed") and (found := sources.of_cause(cause)):
+            yield f"  - Where: {', in '.join(places)}"
+        if key not in story.OF_THE_BASE and (found := sources.of_cause(cause)):
             said = (f"{_code(sources.place(each))} ({escaped(sources.what(each))})" for each in found)
-            lines.append(f"  - Source: {', '.join(said)}")
-        if comparison or not state:
-            lines.append(f"  - Fix: {escaped(first.fix)}")
-    if rest := sum(len(cause.defects) for cause in causes[limit:]):
-        lines.append(f"- And {counted(rest, 'more defect')}.")
-    if lines:
-        yield from (f"### {title}", "\n".join(lines))
+            yield f"  - Source: {', '.join(said)}"
+        if key in ("", "failing"):
+            yield f"  - Fix: {escaped(first.fix)}"
+        elif first.waived:
+            yield f"  - Waived: {escaped(first.waived)}"
+    if causes[limit:]:
+        yield f"- And {len(causes) - limit} more."
 
 
 def _findings(title: str, findings: Sequence[FindingRef]) -> Iterator[str]:

@@ -1,14 +1,15 @@
 """A crawl in words and as rows, which every format shows alike."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from statistics import fmean
 
 from msgspec import Struct
 
 from uxgauge.model.crawl import Crawl, CrawledPage, Unmeasured
-from uxgauge.model.scores import CellScore, Level, Reward
+from uxgauge.model.scores import CellScore, Defect, Level, Reward
 from uxgauge.model.wording import counted, in_words, one_line, shortened
-from uxgauge.report.figures import defects_of, level_counts
+from uxgauge.report.figures import by_level, defects_of
 
 LONGEST_ADDRESS, MOST_NAMED = 200, 2
 
@@ -19,6 +20,7 @@ class PageRow(Struct, frozen=True):
     reward: float
     """The mean of its cells."""
     counts: dict[Level, int]
+    """Of causes."""
     worst_cell: str
 
 
@@ -41,12 +43,16 @@ def page_rows(report: Reward) -> list[PageRow]:
             known.get(name, name),
             name,
             fmean(cell.reward for cell in own),
-            level_counts({d.id: d for cell in own for d in defects_of(cell) if d.id not in waived}.values()),
+            _causes({d.id: d for cell in own for d in defects_of(cell) if d.id not in waived}.values()),
             min(own, key=lambda cell: cell.reward).id,
         )
         for name, own in cells.items()
     )
     return sorted(rows, key=lambda row: row.reward)
+
+
+def _causes(defects: Iterable[Defect]) -> dict[Level, int]:
+    return {level: len(causes) for level, causes in by_level(defects).items()}
 
 
 def tally(crawl: Crawl) -> str:

@@ -8,10 +8,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from uxgauge.model.comparison import Comparison
 from uxgauge.model.findings import Findings
 from uxgauge.model.scores import FAILED_REQUEST, GROUPS, WHOLE_SCREEN, CellScore, Reward
 from uxgauge.model.wording import counted, one_line, shortened
-from uxgauge.report import controls, figures, pages, sources
+from uxgauge.report import controls, figures, pages, sources, story
 from uxgauge.report.causes import Cause, by_cause, fix_first
 from uxgauge.report.figures import cell_name, group_means, setup_name
 from uxgauge.report.findings import severity_line
@@ -27,12 +28,15 @@ LONGEST_SELECTOR = 44
 _COLORS = {"good": "green", "fair": "yellow", "poor": "red", "broken": "red", "fault": "yellow", "advice": "blue"}
 
 
-def summary(report: Reward, findings: Findings) -> RenderableType:
+def summary(report: Reward, findings: Findings, comparison: Comparison | None = None) -> RenderableType:
+    """Where a comparison fails, that has said what to fix first."""
+    report = story.with_changes(report, comparison)
+    repeated = len(report.findings) - len(story.beyond_defects(report.findings, report.defects))
     parts: list[RenderableType] = [*_failed_requests(report), _headline(report), *_crawl(report)]
     if report.cells:
         parts += [Text(), _scorers(report), Text(), _cells(report), *_worst(report), *_flows(report), _levels(report)]
-    parts += [severity_line(findings, names_skipped=True), *_not_checked(report), *_notes(report)]
-    if any(not each.waived for each in report.defects):
+    parts += [severity_line(findings, names_skipped=True, repeated=repeated), *_not_checked(report), *_notes(report)]
+    if any(not each.waived for each in report.defects) and not (comparison and comparison.failing):
         parts += [Text(), _fixes(report)]
     return Group(*parts, Text())
 
@@ -52,7 +56,7 @@ def cause_title(cause: Cause) -> Text:
         (f"{cause.level} ", _COLORS[cause.level]),
         (one_line(first.rule), "bold"),
         (where + f" and {others} more" * bool(others), "cyan"),
-        f"  {' '.join(filter(None, (cause.on_pages, cause.setting)))}".rstrip(),
+        f"  {' '.join(filter(None, (cause.widths, cause.on_pages, cause.setting)))}".rstrip(),
     )
 
 
@@ -187,8 +191,9 @@ def _notes(report: Reward) -> Iterator[Text]:
 
 
 def _levels(report: Reward) -> Text:
-    counts = figures.level_counts(report.defects).items()
-    levels = (Text(figures.level_count(level, count), _COLORS[level] if count else "dim") for level, count in counts)
+    found = figures.by_level(report.defects).items()
+    levels = [Text(figures.level_amount(level, own), _COLORS[level] if own else "dim") for level, own in found]
+    levels += [Text(waived, "dim")] if (waived := figures.waived_amount(report.defects)) else []
     tried = Text.assemble(("  Controls  ", "bold"), said) if (said := controls.tally(report)) else ""
     return Text.assemble(("Defects  ", "bold"), Text("  ").join(levels), tried)
 

@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from uxgauge.model.geometry import Box
-from uxgauge.model.scores import LEVELS, CellScore, Defect
-from uxgauge.report.figures import defects_of
+from uxgauge.model.scores import LEVELS, CellScore, Defect, Level
+from uxgauge.report.causes import Cause
+from uxgauge.report.figures import by_level, defects_of
 from uxgauge.report.html.album import Picture, Pictures
 from uxgauge.report.html.outlines import stacked
 from uxgauge.report.html.screens import CellPictures, Spot
@@ -56,6 +58,10 @@ class CellView:
     @property
     def levels(self) -> Counter[str]:
         return Counter(row.level for row in self.rows.values())
+
+    @cached_property
+    def causes(self) -> dict[Level, list[Cause]]:
+        return by_level(row.defect for row in self.rows.values())
 
     @property
     def rules(self) -> Counter[str]:

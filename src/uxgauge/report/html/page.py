@@ -16,9 +16,9 @@ from uxgauge.model.findings import Findings
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import LEVELS, WHOLE_SCREEN, CategoryScore, Defect, Reward
 from uxgauge.model.wording import counted, shortened, unbroken
-from uxgauge.report import changes, controls, figures, pages, reasons, sources
+from uxgauge.report import controls, figures, pages, reasons, sources, story
 from uxgauge.report import fixes as fix_words
-from uxgauge.report.causes import Cause, amount, by_cause, fix_first
+from uxgauge.report.causes import Cause, by_cause, fix_first
 from uxgauge.report.flows import flows_in
 from uxgauge.report.html import panels
 from uxgauge.report.html.album import Album, Picture
@@ -49,7 +49,8 @@ def render(
     fixes: ShownFixes | None = None,
 ) -> str:
     """With a comparison and its base, the page opens on what changed."""
-    report, album, causes = run.report, Album(), by_cause(run.report.defects)
+    report = story.with_changes(run.report, comparison)
+    album, causes = Album(), by_cause(report.defects)
     largest = LARGEST * max(1.0, len(report.cells) / LARGEST_CELLS)
     ranks = {defect.id: rank for rank, cause in enumerate(causes) for defect in cause.defects}
     cells = {
@@ -188,12 +189,10 @@ def _environment() -> Environment:
         "reasons": reasons,
         "sources": sources,
         "fix_words": fix_words,
-        "changes": changes,
+        "story": story,
         "controls": controls,
         "pages": pages,
         "panels": panels,
-        "by_cause": by_cause,
-        "amount": amount,
         "find_rule": find_rule,
         "counted": counted,
         "LEVELS": LEVELS,

@@ -25,7 +25,7 @@ async function navigate(departure, { focus = true } = {}) {
     if (departure.row) select(departure.row);
     if (target.matches(".outline")) showCallout(target);
     if (departure.pane) departure.pane.scrollTop = departure.paneScroll;
-    scrollBy(0, departure.pressed.getBoundingClientRect().top - departure.top); // what opened since has moved it
+    scrollBy(0, topOf(departure.pressed) - departure.top); // what opened since has moved it
     (departure.pane ?? departure.pressed).focus({ preventScroll: true });
   } else if (target.matches(".outline")) {
     showCallout(target);
@@ -39,6 +39,11 @@ async function navigate(departure, { focus = true } = {}) {
     if (!heading.matches("summary")) heading.tabIndex = -1;
     if (focus) heading.focus({ preventScroll: true });
   }
+}
+
+// An outline goes by its picture, since its own edges change with its stroke.
+function topOf(element) {
+  return (element.ownerSVGElement ?? element).getBoundingClientRect().top;
 }
 
 function rowsOf(outline) {
@@ -137,7 +142,7 @@ function leave(pressed, hash) {
   if (hash === location.hash) return navigate();
   const entry = `${performance.timeOrigin}/${departures.size}`;
   const pane = pressed.matches(".outline") ? pressed.closest(".page") : null;
-  const [top, row] = [pressed.getBoundingClientRect().top, pressed.closest("[data-rule]")];
+  const [top, row] = [topOf(pressed), pressed.closest("[data-rule]")];
   departures.set(entry, { pressed, top, row, pane, paneScroll: pane?.scrollTop });
   history.replaceState(entry, "");
   location.hash = hash;
