@@ -51,7 +51,7 @@ def test_git_applies_it_and_only_the_value_changes(tmp_path, name, text, encodin
         ("output.css", "/*! tailwindcss v4.1.0 */\n.note { color: #aaa }"),
         ("app.scss", "@mixin pale { .note { color: #aaa } }"),
         ("app.scss", "@each $n in a, b { .note { color: #aaa } }"),
-        ("app.scss", ".note { color: lighten($ink, 40%) }"),
+        ("app.scss", ".note { color: mix($ink, $paper) }"),
         ("app.css", ".note { color: #bbb }"),
         ("app.css", "@media print { .note { color: #aaa } }"),
     ],
@@ -109,6 +109,19 @@ def test_a_sass_variable_is_changed_where_it_is_defined(tmp_path):
 def test_a_token_that_must_stay_gives_a_shade_of_itself_and_no_fixed_colour(tmp_path, name, text, token, sheet):
     after = texts_after(tmp_path, {name: f"{text}\n.note {{ color: {token} }}"}, page(sheet, NOTE, el("hr")))
     assert after == {name: f"{text}\n.note {{ color: color-mix(in srgb, {token} 65%, black) }}"}
+
+
+@pytest.mark.parametrize(
+    ("shown", "old", "new"),
+    [
+        ("#aaaaaa", "lighten($ink, 60%)", "lighten($ink, 39%)"),
+        ("#aaaaaa", "darken($paper, 33%)", "darken($paper, 54%)"),
+        ("rgba(0, 0, 0, 0.3)", "rgba($ink, 0.3)", "rgba($ink, 0.55)"),
+    ],
+)
+def test_a_colour_that_is_worked_out_from_a_token_gets_another_amount(tmp_path, shown, old, new):
+    after = texts_after(tmp_path, {"a.scss": f".note {{ color: {old} }}"}, page({".note": f"color: {shown}"}))
+    assert after == {"a.scss": f".note {{ color: {new} }}"}
 
 
 def test_a_step_of_a_scale_stays_and_its_user_takes_the_next(tmp_path):

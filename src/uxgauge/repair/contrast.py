@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from uxgauge.model.element import RGBA
-from uxgauge.repair.backgrounds import background_repairs, needs_another_background
+from uxgauge.repair.backgrounds import background_repairs, needs_another_background, surface_of
 from uxgauge.repair.changes import Repair, added, named, paths_of
 from uxgauge.repair.color_classes import color_class_repairs
 from uxgauge.repair.color_usage import ColorUsage, has_image
@@ -25,8 +25,9 @@ def contrast_repairs(run: RunFacts, origins: Origins | None, *, may_edit: bool) 
     usage = ColorUsage(run, origins, may_edit=may_edit)
     yield from _less_faded(usage)
     yield from color_class_repairs(usage, origins) if origins and origins.tailwind else ()
-    for step in (background_repairs, _inverted, _recolored):
-        yield from step(usage)
+    yield from background_repairs(usage)
+    yield from _inverted(usage, only_labels=origins is not None)
+    yield from _recolored(usage)
 
 
 def _less_faded(usage: ColorUsage) -> Iterator[Repair]:
@@ -68,8 +69,11 @@ def _opacity(node: Node) -> float:
     return float(node.style["opacity"])
 
 
-def _inverted(usage: ColorUsage) -> Iterator[Repair]:
-    """Light text becomes dark, or dark text light, so that its background can stay."""
+def _inverted(usage: ColorUsage, *, only_labels: bool) -> Iterator[Repair]:
+    """Light text becomes dark, or dark text light, so that its background can stay.
+
+    With ``only_labels``, that is done on a button or a badge. In a whole section, it would be a new design.
+    """
     groups: dict[object, list[int]] = defaultdict(list)
     for at in usage.failing():
         foreground = usage.foregrounds[at]
@@ -77,7 +81,11 @@ def _inverted(usage: ColorUsage) -> Iterator[Repair]:
         awaits_picture = (
             foreground.defect and foreground.defect.level == "broken" and any(map(has_image, foreground.node.lineage()))
         )
-        if foreground.attribute != "border-color" and needs_another_background(foreground) and not awaits_picture:
+        fill, surface = surface_of(foreground)
+        is_label = surface == "fill" and sum(bool(each.facts.text) for each in fill.subtree()) == 1
+        if awaits_picture or (only_labels and not is_label):
+            continue
+        if foreground.attribute != "border-color" and needs_another_background(foreground):
             groups[foreground.attribute, foreground.color[:3], foreground.background].append(at)
     for members in groups.values():
         if choice := opposite([usage.foregrounds[at] for at in members], usage.palette):

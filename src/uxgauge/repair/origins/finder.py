@@ -34,10 +34,13 @@ class Origins:
     def has_sources(self) -> bool:
         """Whether the project's own files are seen to have made the pages. Those of a minified build are not."""
         nodes = {each.node.path: each.node for seen in self.run.occurrences.values() for each in seen if each.node}
+        # Any two projects may share their rules for the root, and their reset.
+        within = (each for each in self.run.trees[0].nodes if each.tag not in ("html", "body"))
+        matched = (each for node in within for each in node.matched() if each.match.specificity)
         return (
             any(each.certain for own in self.sources.values() for each in own)
             or any(self.classes.list_of(node) for node in nodes.values() if self.tailwind)
-            or any(self.rules.rule(each) for node in self.run.trees[0].nodes for each in node.matched())
+            or any(map(self.rules.rule, matched))
         )
 
     def may_patch(self, file: File) -> bool:

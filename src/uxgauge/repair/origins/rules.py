@@ -144,7 +144,10 @@ _COMPILED = (".scss", ".less", *COMPONENTS)
 
 
 def _agreement(rule: Rule, applied: Applied) -> int:
-    """How many of the served declarations it bears out. Variables that differ rule it out, as another theme's do."""
+    """How many of the served declarations it bears out. A variable that differs rules it out, as in another theme."""
+    has_hidden = any(each.property.startswith("@") for each in rule.block.declarations)
+    if "color" in applied.rule.declarations and not (has_hidden or rule.declaration("color")):
+        return 0
     score = 0
     for name, served in applied.rule.declarations.items():
         if written := rule.declaration(name):

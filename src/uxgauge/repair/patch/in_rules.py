@@ -7,27 +7,24 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from uxgauge.measure.color import luminance, over
 from uxgauge.model.element import RGBA
 from uxgauge.readers.sources.project import Written
 from uxgauge.readers.sources.selectors import classes_in, selectors_of
 from uxgauge.readers.sources.styles import is_computed
 from uxgauge.repair.changes import Change, NewStyle, NewValue, edit, spellings
-from uxgauge.repair.colors import BLACK, WHITE, in_form_of, parsed, written
+from uxgauge.repair.colors import in_form_of, parsed
 from uxgauge.repair.origins.edit import Edit
 from uxgauge.repair.origins.finder import Origins
 from uxgauge.repair.origins.rules import Rule
 from uxgauge.repair.patch import declarations
 from uxgauge.repair.patch.placed import Placed
+from uxgauge.repair.patch.shades import A_TOKEN, shade_of
 from uxgauge.repair.selectors import is_repeatable, is_telling
 from uxgauge.repair.tree import Applied, Node, reach_of
 
-LEAST_OF_A_TOKEN = 60
-"""In per cent. A shade of a token that has less of it is another colour, which its owner has to name."""
 _COLORS = ("color", "background-color", "border-color", "fill", "stroke")
 _ONLY_LIMITS = frozenset({"min-height", "min-width", "max-width", "overflow-wrap"})
 """They change nothing on an element that is large enough or that fits, so they may reach it."""
-_A_TOKEN = re.compile(r"var\(--[\w-]+\)|(?:[\w-]+\.)?[$@][\w-]+")
 _OF_A_STATE = re.compile(r":(hover|focus|active|checked|visited|disabled|not\(|nth|first|last)|\[")
 
 
@@ -52,7 +49,7 @@ def in_own_rule(aim: NewStyle, node: Node, origins: Origins) -> Placed | None:
     targets = {each.path for each in aim.targets}
     for applied, rule in _homes(aim, node, [each for each in winners.values() if each], origins):
         reached = reach_of(applied.declaration, aim.trees)
-        is_harmless = aim.style.keys() <= _ONLY_LIMITS and not aim.media and _is_named(rule)
+        is_harmless = aim.style.keys() <= _ONLY_LIMITS and not aim.media and is_named(rule)
         changed = (each for each in reached if each.is_shown and not _is_overruled(each, applied, aim))
         fits = (each.path in targets or aim.accepts(each) or is_harmless for each in changed)
         if all(fits) and (placed := _in_rule(aim, node, applied, rule, origins)):
@@ -71,7 +68,7 @@ def _homes(aim: NewStyle, node: Node, winners: Sequence[Applied], origins: Origi
         holds_always = all(each.startswith("@layer") for each in applied.rule.conditions)
         is_plain = holds_always and not _OF_A_STATE.search(", ".join(selectors_of(rule.block.within)))
         is_at_fault = is_one and applied is winners[0] and not (aim.media or aim.state or aim.theme.name)
-        if is_at_fault or (is_plain and (_is_named(rule) or _is_placed(rule) or node.parent is None)):
+        if is_at_fault or (is_plain and (is_named(rule) or _is_placed(rule) or node.parent is None)):
             yield applied, rule
 
 
@@ -89,7 +86,7 @@ def _beats(own: Applied, winner: Applied) -> bool:
     return is_one_layer and rank > other and not winner.declaration.important
 
 
-def _is_named(rule: Rule) -> bool:
+def is_named(rule: Rule) -> bool:
     """A sheet that is scoped to a component narrows even a tag."""
     selectors = selectors_of(rule.block.within)
     if rule.file.path.endswith((".svelte", ".astro")) or "<style scoped" in rule.file.text:
@@ -168,9 +165,9 @@ def _with_value(own: Written, applied: Applied, value: str, name: str) -> tuple[
     if span is None:
         return None
     was, new = own.file.text[span[0] : span[1]], parsed(value)
-    if "var(" in value or not (_A_TOKEN.search(was) or is_computed(own.declaration._replace(value=was))):
+    if "var(" in value or not (A_TOKEN.search(was) or is_computed(own.declaration._replace(value=was))):
         return declarations.replaced(own, span, in_form_of(was, new) if is_color and new else value), value
-    if old and new and (shade := _shade_of(was, old, new)):
+    if old and new and (shade := shade_of(was, old, new)):
         return declarations.replaced(own, span, shade[0]), shade[1]
     return None
 
@@ -191,19 +188,9 @@ def _tied_to_its_token(node: Node, name: str, value: str, rule: Rule, origins: O
         return value, value
     span = declarations.color_span(own, old) if own else None
     was = own.file.text[span[0] : span[1]] if own and span else won.declaration.value
-    if not _A_TOKEN.search(was) or (own is None and not origins.tailwind):
+    if not A_TOKEN.search(was) or (own is None and not origins.tailwind):
         return value, value
-    return _shade_of(was, old, new) if was.startswith("var(") or (own and own.file is rule.file) else None
-
-
-def _shade_of(token: str, old: RGBA, new: RGBA) -> tuple[str, str] | None:
-    """The token mixed with as little black or white as takes it as far as the new colour."""
-    goal, is_darker = float(luminance(new[:3])), luminance(new[:3]) < luminance(old[:3])
-    for share in range(95, LEAST_OF_A_TOKEN - 1, -5) if _A_TOKEN.fullmatch(token) and old[3] == new[3] == 1 else ():
-        mixed = over((*old[:3], share / 100), BLACK if is_darker else WHITE)
-        if luminance(mixed) <= goal if is_darker else luminance(mixed) >= goal:
-            return f"color-mix(in srgb, {token} {share}%, {'black' if is_darker else 'white'})", written((*mixed, 1))
-    return None
+    return shade_of(was, old, new) if was.startswith("var(") or (own and own.file is rule.file) else None
 
 
 def _ring_back(aim: NewStyle, node: Node, origins: Origins) -> Placed | None:

@@ -29,11 +29,11 @@ from uxgauge.repair.origins.finder import Origins
 from uxgauge.repair.origins.tailwind import version_in
 from uxgauge.repair.patch.breakpoints import with_breakpoint
 from uxgauge.repair.patch.in_classes import in_class_list
-from uxgauge.repair.patch.in_rules import at_declaration, in_own_rule
+from uxgauge.repair.patch.in_rules import at_declaration, in_own_rule, is_named
 from uxgauge.repair.patch.new_rules import NewRules
 from uxgauge.repair.patch.placed import Placed
 from uxgauge.repair.selectors import is_repeatable, is_telling
-from uxgauge.repair.stylesheet import stylesheet
+from uxgauge.repair.stylesheet import as_css
 from uxgauge.repair.tree import Node
 
 _FORCED = re.compile(r"^:root (?!:)|:not\(#_\)")
@@ -67,7 +67,7 @@ class Placer:
                 parts += _as_css(aim, run)
             elif snapped := with_breakpoint(aim, run.trees, is_tailwind=bool(self._origins.tailwind)):
                 is_advice = all(each.level == "advice" for each in run.report.defects if each.id in repair.defects)
-                parts += self._for_advice(snapped) if is_advice else self._new_style(snapped, repair, in_classes)
+                parts += self._for_advice(snapped) if is_advice else self._new_style(snapped, in_classes)
         if parts:
             fallback = next(self._placed(repair.fallback, run), None) if repair.fallback else None
             whole = _of_parts(repair, parts, run)
@@ -91,7 +91,7 @@ class Placer:
                 yield placed if placed.changes else replace(placed, changes=_stand_ins(aim, placed.nodes))
 
     def _new_style(
-        self, aim: NewStyle, repair: Repair, in_classes: dict[tuple[str, tuple[Edit, ...], NewStyle], list[Node]]
+        self, aim: NewStyle, in_classes: dict[tuple[str, tuple[Edit, ...], NewStyle], list[Node]]
     ) -> Iterator[Placed]:
         assert self._origins
         left: list[Node] = []
@@ -102,16 +102,17 @@ class Placer:
                 left.append(node)
             elif (found := in_class_list(aim, node, self._origins)) and self._take(found[0].edits):
                 in_classes[found[1], found[0].edits, aim].append(node)
-        yield from self._new_rule(dataclasses.replace(aim, targets=left), repair) if left else ()
+        yield from self._new_rule(dataclasses.replace(aim, targets=left)) if left else ()
 
-    def _new_rule(self, aim: NewStyle, repair: Repair) -> Iterator[Placed]:
-        """Only by names that the project's markup has, with no force, and not in the place of a token."""
+    def _new_rule(self, aim: NewStyle) -> Iterator[Placed]:
+        """Only by names that the project's markup has, with no force, and not to undo a rule of its own."""
         origins, new_rules = self._origins, self._new_rules
         assert origins and new_rules
 
         def has_own_cause(node: Node) -> bool:
-            causes = (node.inherited(name) if name == "color" else None for name in aim.style)
-            return any(each and "var(" in each.declaration.value and origins.rules.rule(each) for each in causes)
+            causes = (node.inherited(name) if name == "color" else node.winner(*spellings(name)) for name in aim.style)
+            rules = (origins.rules.rule(each) for each in causes if each)
+            return any(each and (is_named(each) or "color" in aim.style) for each in rules)
 
         targets = [each for each in aim.targets if not has_own_cause(each)] if new_rules.has_home else []
         changes, reached = rules_for(
@@ -120,9 +121,7 @@ class Placer:
         )
         forced = {each.selector for each in changes if each.important or _FORCED.search(each.selector)}
         if changes := tuple(_plain(each, reached) for each in changes if each.selector not in forced):
-            summary = _renamed(repair, named(changes))
-            css = stylesheet([replace(repair, summary=summary, changes=changes)], ())
-            yield Placed(new_rules.edits(css), changes, tuple(reached))
+            yield Placed(new_rules.edits(as_css(changes)), changes, tuple(reached))
 
     def _take(self, edits: Sequence[Edit]) -> bool:
         """Two repairs may make the same edit, but not different ones at one place."""
