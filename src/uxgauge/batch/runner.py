@@ -1,9 +1,7 @@
-"""Feeds the jobs to an executor, a few at a time, and writes each result as it comes."""
+"""Makes a job of each input, and writes each result as it comes."""
 
-from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -13,21 +11,21 @@ from msgspec import Struct, field
 
 from uxgauge.api.progress import Progress
 from uxgauge.api.results import Referable, read_reference
-from uxgauge.batch.executors import Venue, cluster, local_pool
 from uxgauge.batch.inputs import files_of, find_inputs
 from uxgauge.batch.jobs import Job, Line, Settings
+from uxgauge.capture.job_queue import ATTEMPTS, JobQueue
+from uxgauge.config.effort import check_jobs
 from uxgauge.config.matrix import matrix
 from uxgauge.config.plan import Plan, slug
 from uxgauge.config.targets import Target
 from uxgauge.model.errors import InputError
-from uxgauge.model.wording import one_line, shortened
+from uxgauge.model.wording import one_line
 from uxgauge.runfolder import RUNS, RunFolder
 from uxgauge.transaction import claimed
 
 RESULTS = "results.jsonl"
 SUPERSEDED = "superseded.jsonl"
 """The lines of earlier batches whose files or settings are not this one's."""
-ATTEMPTS = 3
 AHEAD = 2
 """The jobs in flight for each that can run, which bounds the memory whatever the batch's size."""
 
@@ -61,17 +59,18 @@ def run_batch(
     settings, folders, root = settings or Settings(), [Path(each) for each in scorers], Path(folder).resolve()
     Plan(scenarios=(), setups=matrix(settings.devices, settings.themes, settings.text_sizes), timeout=settings.timeout)
     held_to = read_reference(reference, discover(folders))
-    if jobs is not None and not 1 <= jobs <= 10_000:
-        raise InputError(f"--jobs must be from 1 to 10,000, not {jobs}.")
+    check_jobs(jobs)
     modules = tuple(tuple((file.name, file.read_bytes()) for file in sorted(each.glob("*.py"))) for each in folders)
     paths = {one_line(path.relative_to(root).as_posix()): path for path in find_inputs(root)}
     new_job = partial(Job, settings=settings, scorers=modules, version=version("uxgauge"), reference=held_to)
     home = RunFolder(Path(out) if out is not None else RUNS.with_name("batches") / (slug(root.name) or "batch"))
-    batch = _Batch(home, paths, lambda name: new_job(input=name, files=files_of(paths[name], root)), progress)
+
+    def job_for(name: str) -> Job:
+        return new_job(input=name, files=files_of(paths[name], root))
+
+    batch = _Batch(home, paths, job_for, progress, jobs, scheduler)
     with claimed(home.root), batch.resumed():
-        while batch.waiting:
-            with cluster(scheduler, jobs) if scheduler else local_pool(jobs) as venue:
-                batch.feed(venue)
+        batch.feed()
     return batch.summary()
 
 
@@ -91,15 +90,30 @@ def _is_json(text: bytes) -> bool:
 
 class _Batch:
     def __init__(
-        self, home: RunFolder, paths: dict[str, Path], job_for: Callable[[str], Job], progress: Progress | None
+        self,
+        home: RunFolder,
+        paths: dict[str, Path],
+        job_for: Callable[[str], Job],
+        progress: Progress | None,
+        jobs: int | None,
+        scheduler: str | None,
     ) -> None:
+        from uxgauge.batch.worker import do
+
         self._home, self._paths, self._job_for, self._progress = home, paths, job_for, progress
         self._rewards: dict[str, float] = {}
         self._errors = self._kept = 0
-        self._losses: Counter[str] = Counter()
         self._unfinished: dict[str, str] = {}
         self._missing: dict[str, str] = {}
-        self.waiting: deque[str] = deque()
+        self._queue = JobQueue[str, Job, Line](
+            do,
+            self._job_or_error,
+            lambda _, line: self._record(line),
+            self._give_up,
+            jobs=jobs,
+            scheduler=scheduler,
+            ahead=AHEAD,
+        )
 
     @contextmanager
     def resumed(self) -> Iterator[None]:
@@ -117,7 +131,7 @@ class _Batch:
         for line in kept.values():
             self._count(line)
         self._kept = len(kept)
-        self.waiting.extend(name for name in self._paths if name not in kept)
+        self._queue.waiting.extend(name for name in self._paths if name not in kept)
         with (self._home.root / RESULTS).open("ab", buffering=0) as self._file:
             yield
 
@@ -142,52 +156,23 @@ class _Batch:
             return line.input in self._paths and self._job_for(line.input).digest == line.digest
         return False
 
-    def feed(self, venue: Venue) -> None:
-        """Returns when all is done, or when the executor is broken. What was lost with it is waiting again."""
-        from uxgauge.batch.worker import do
+    def feed(self) -> None:
+        with closing(self._queue) as queue:
+            while queue.waiting or queue.in_flight:
+                queue.step(0.5)
 
-        flying: dict[Future[Line], str] = {}
-        broken = False
+    def _job_or_error(self, name: str) -> Job | None:
         try:
-            while flying or (self.waiting and not broken):
-                while self.waiting and not broken and len(flying) < self._most_in_flight(flying, venue.width):
-                    try:
-                        flying[venue.executor.submit(do, self._job_for(self.waiting[0]))] = self.waiting[0]
-                    except (InputError, OSError) as error:
-                        self._record(Line(input=self.waiting[0], error=str(error)))
-                    except BrokenExecutor:
-                        broken = True
-                        break
-                    self.waiting.popleft()
-                done = wait(flying, timeout=0.5, return_when=FIRST_COMPLETED).done
-                venue.check()
-                for future in done:
-                    broken |= self._land(flying.pop(future), future)
-        finally:
-            for future in flying:
-                future.cancel()
+            return self._job_for(name)
+        except (InputError, OSError) as error:
+            self._record(Line(input=name, error=str(error)))
+            return None
 
-    def _most_in_flight(self, flying: dict[Future[Line], str], width: int) -> int:
-        """A job's last attempt runs alone, so that one that kills its worker takes no other with it."""
-        suspect = any(self._losses[name] == ATTEMPTS - 1 for name in (self.waiting[0], *flying.values()))
-        return 1 if suspect else AHEAD * width
-
-    def _land(self, name: str, future: Future[Line]) -> bool:
-        """Whether the executor is broken."""
-        try:
-            line = future.result()
-        except Exception as error:
-            self._losses[name] += 1
-            if self._losses[name] < ATTEMPTS:
-                self.waiting.appendleft(name)
-            else:
-                self._unfinished[name] = shortened(str(error) or type(error).__name__, 300)
-                if len(self._unfinished) >= ATTEMPTS and len(self._rewards) == self._kept:  # nothing works at all
-                    self._unfinished |= dict.fromkeys(self.waiting, self._unfinished[name])
-                    self.waiting.clear()
-            return isinstance(error, BrokenExecutor)
-        self._record(line)
-        return False
+    def _give_up(self, name: str, reason: str) -> None:
+        self._unfinished[name] = reason
+        if len(self._unfinished) >= ATTEMPTS and len(self._rewards) == self._kept:  # nothing works at all
+            self._unfinished |= dict.fromkeys(self._queue.waiting, reason)
+            self._queue.waiting.clear()
 
     def _record(self, line: Line) -> None:
         try:

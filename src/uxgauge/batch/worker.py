@@ -1,9 +1,7 @@
 """Does one job. Each thread of a worker keeps a browser warm from job to job."""
 
-import atexit
 import os
 import tempfile
-import threading
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -18,6 +16,7 @@ from uxgauge.api.capturing import new_run
 from uxgauge.api.reference import Reference
 from uxgauge.api.results import evaluate, lost_its_browser
 from uxgauge.batch.jobs import Files, Job, Line
+from uxgauge.capture.executors import kept_by_worker
 from uxgauge.capture.files import capture_files
 from uxgauge.model.addresses import HTML_SUFFIXES
 from uxgauge.model.errors import BrowserLost, UxgaugeError
@@ -26,14 +25,12 @@ from uxgauge.readers.shots import chosen_shots
 from uxgauge.reward.discovery import Scorer, discover
 from uxgauge.runfolder import RunFolder
 
-_kept = threading.local()
-
 
 def do(job: Job) -> Line:
     """A bad page gives a line with an error. Whatever is the worker's own fault is raised, to be tried again."""
     if (own := version("uxgauge")) != job.version:
         raise RuntimeError(f"A worker has uxgauge {own}, and the batch has {job.version}.")
-    gauge, scorers = _tools(job)
+    gauge, scorers = kept_by_worker((job.settings, job.scorers), partial(_tools, job))
     with tempfile.TemporaryDirectory(prefix="uxgauge-") as scratch:
         path = _unpacked(job.files, root := Path(scratch, "input"))
         try:
@@ -79,14 +76,7 @@ def _unpacked(files: Files, folder: Path) -> Path:
     return folder / files[0][0]
 
 
-def _tools(job: Job) -> tuple[api.Gauge, Sequence[Scorer]]:
-    if getattr(_kept, "key", None) != (key := (job.settings, job.scorers)):
-        getattr(_kept, "stack", ExitStack()).close()
-        _kept.stack = stack = ExitStack()
-        atexit.register(stack.close)
-        home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="uxgauge-")))
-        folders = [_unpacked(files, home / str(at)).parent for at, files in enumerate(job.scorers)]
-        gauge = api.Gauge(**asdict(job.settings), sealed=True, scorers=folders)
-        _kept.key, _kept.tools = key, (stack.enter_context(gauge), discover(folders))
-    tools: tuple[api.Gauge, Sequence[Scorer]] = _kept.tools
-    return tools
+def _tools(job: Job, stack: ExitStack) -> tuple[api.Gauge, Sequence[Scorer]]:
+    home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="uxgauge-")))
+    folders = [_unpacked(files, home / str(at)).parent for at, files in enumerate(job.scorers)]
+    return stack.enter_context(api.Gauge(**asdict(job.settings), sealed=True, scorers=folders)), discover(folders)
