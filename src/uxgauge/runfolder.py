@@ -40,12 +40,14 @@ SCREENSHOTS = "screenshots"
 SNAPSHOTS = "ax-snapshots"
 SCREENS = "screens"
 VIEWS = "views"
+PAGES = "pages"
 EXCERPTS = "source-excerpts"
 CANDIDATE, EARLIER = "candidate", "earlier"
 """Within a run folder: a new run that may not replace it, and the whole run that a failed one took the place of."""
 ASIDE = ".uxgauge-aside"
 """Marks those two, so that a run which the user has given such a name is not taken for one."""
 STAGING = ".capturing-"
+UNFINISHED = ".unfinished-crawl"
 _START = 4096
 
 
@@ -99,6 +101,8 @@ class Manifest(Struct, frozen=True, kw_only=True):
     unmeasured: Unmeasured = Unmeasured()
     held_back: int = 0
     """How many writes the guard held back. That can vary with timing, so it is not in ``reward.json``."""
+    reused: tuple[str, ...] = ()
+    """The scenarios that had not changed, and whose facts are those of an earlier run."""
 
 
 class _Stamp(Struct):
@@ -229,7 +233,7 @@ def _is_between_runs(folder: Path) -> bool:
 
 
 def _is_empty(folder: Path) -> bool:
-    return all(entry.name.startswith((STAGING, transaction.LOCK)) for entry in folder.iterdir())
+    return all(entry.name.startswith((STAGING, UNFINISHED, transaction.LOCK)) for entry in folder.iterdir())
 
 
 def is_run(folder: Path) -> bool:

@@ -100,7 +100,7 @@ def test_a_base_that_cannot_be_measured_is_named_and_the_other_gates_hold(pull_r
     [
         ({"args": "--no-such-flag"}, "2", "Cannot read `args`"),
         ({"args": "--device 'iPhone"}, "2", "No closing quotation"),
-        ({"args": "--json"}, "2", "takes the flags for capture and for scoring"),
+        ({"args": "--json"}, "2", "takes the flags for capture, scoring and speed"),
         ({"base": "gone"}, "2", "Cannot get the base, gone"),
         ({"target": "http://127.0.0.1:1"}, "2", "the same site for both commits"),
         ({"working_directory": "nowhere"}, "2", "nowhere is not a folder"),

@@ -72,3 +72,21 @@ def test_200_breakpoints_stay_within_the_budget_and_the_rest_is_counted():
     assert search.left_out.spots
     assert found
     assert all(failing(first) and failing(last) for first, last in found)
+
+
+def test_widths_at_which_nothing_moves_are_passed_over_and_no_others():
+    def scans(heights):
+        async def scan(width):
+            return Scan({}, "", heights(width))
+
+        async def read(width):
+            return {}
+
+        search = WidthSearch(scan, read, (320, 1440), (), Budget())
+        asyncio.run(search.survey())
+        asyncio.run(search.ranges())
+        return set(search.scans)
+
+    every, calm_when_wide = scans(lambda width: width), scans(lambda width: min(width, 800))
+    assert {each for each in every if each <= 800} <= calm_when_wide < every
+    assert len(scans(lambda width: 1)) < len(every) / 2

@@ -17,7 +17,8 @@ from uxgauge.action.building import built, is_free_for_build, same_server, unser
 from uxgauge.api.reporting import label_of
 from uxgauge.api.results import Results
 from uxgauge.cli.app import app
-from uxgauge.cli.flags import CaptureFlags, ScoreFlags
+from uxgauge.cli.flags import CaptureFlags, ScoreFlags, SpeedFlags
+from uxgauge.cli.measure import show_reused
 from uxgauge.cli.output import complain, progress_bar, show
 from uxgauge.model.errors import InputError, MeasureError, UxgaugeError
 from uxgauge.model.urls import host_of
@@ -47,7 +48,7 @@ def audit() -> None:
 class _Audits:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._capture, self._scoring = _flags(runner.given("args"))
+        self._capture, self._scoring, self._speed = _flags(runner.given("args"))
         self._app = Path(os.environ["GITHUB_WORKSPACE"], runner.given("working-directory")).resolve()
         if not self._app.is_dir():
             raise InputError(f"The working-directory {runner.given('working-directory')} is not a folder.")
@@ -119,23 +120,25 @@ class _Audits:
                 raise same_server(self._taken)
             with progress_bar() as progress:
                 options = self._capture.options(self._folder / name)
-                run = api.audit(*targets, progress=progress, **scoring.options(), **options)
+                run = api.audit(*targets, progress=progress, **scoring.options(), **self._speed.options(), **options)
             show(terminal.summary(run.report, run.findings))
+            show_reused(run.folder)
             for warning in run.gate.warnings:
                 complain(warning, label="warning")
         return run
 
 
-def _flags(args: str) -> tuple[CaptureFlags, ScoreFlags]:
+def _flags(args: str) -> tuple[CaptureFlags, ScoreFlags, SpeedFlags]:
     """They are split as a shell would split them, but no shell sees them."""
     try:
         words = ["audit", "--no-perf", *(word for word in shlex.split(args) if word != "--no-perf")]
         _, bound, _ = app.parse_args(words, exit_on_error=False, print_error=False)
     except (ValueError, CycloptsError) as error:
         raise InputError(f"Cannot read `args`: {error}") from error
-    if bound.args or not bound.kwargs.keys() <= {"capture", "scoring"} or not bound.kwargs:
-        raise InputError("`args` takes the flags for capture and for scoring. Give what to audit as `target`.")
-    return bound.kwargs["capture"], bound.kwargs.get("scoring") or ScoreFlags()
+    if bound.args or not bound.kwargs.keys() <= {"capture", "scoring", "speed"} or not bound.kwargs:
+        raise InputError("`args` takes the flags for capture, scoring and speed. Give what to audit as `target`.")
+    flags = bound.kwargs
+    return flags["capture"], flags.get("scoring") or ScoreFlags(), flags.get("speed") or SpeedFlags()
 
 
 def _lines(text: str) -> list[str]:

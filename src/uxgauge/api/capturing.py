@@ -20,6 +20,7 @@ from uxgauge.api.drafts import Draft, drafted
 from uxgauge.api.progress import Progress, Stage
 from uxgauge.capture.result import Captured
 from uxgauge.capture.secrets import Secrets
+from uxgauge.config.effort import Effort
 from uxgauge.config.load import DEFAULT_NAME, load_plan
 from uxgauge.config.matrix import matrix
 from uxgauge.config.plan import DEFAULT_TIMEOUT, Plan
@@ -68,7 +69,7 @@ def capture(*targets: Target, progress: Progress | None = None, **options: Unpac
     """Writes the run folder and returns its path. Its manifest lists the cells that could not be measured."""
     plan, out = plan_for(targets, options), options.get("out")
     with claimed_run(out):
-        return capture_plan(plan, out, progress)
+        return capture_plan(replace(plan, hints=True), out, progress)
 
 
 @contextmanager
@@ -85,7 +86,11 @@ def starting_browser(plan: Plan) -> Iterator[WarmBrowser | None]:
 
 
 def capture_plan(
-    plan: Plan, out: Target | Draft | None, progress: Progress | None, warm: WarmBrowser | None = None
+    plan: Plan,
+    out: Target | Draft | None,
+    progress: Progress | None,
+    warm: WarmBrowser | None = None,
+    effort: Effort | None = None,
 ) -> Path:
     flows = len(plan.flows) * len(plan.flow_setups)
     stage = Stage("Capturing", len(plan.scenarios) * len(plan.setups) + flows, progress)
@@ -106,7 +111,8 @@ def capture_plan(
     def expect(pages: int) -> None:
         stage.expect(pages * len(plan.setups) + flows)
 
-    return new_run(partial(capture_web, plan, begin=stage.begin, expect=expect, warm=warm), out, None, plan)
+    fill = partial(capture_web, plan, begin=stage.begin, expect=expect, effort=effort or Effort(), warm=warm)
+    return new_run(fill, out, None, plan)
 
 
 def new_run(
@@ -136,6 +142,7 @@ def new_run(
             crawl=captured.crawl,
             unmeasured=captured.unmeasured,
             held_back=captured.held_back,
+            reused=captured.reused,
         )
         folder.write_json(runfolder.MANIFEST, manifest, indent=True)
     return draft.root if draft.is_settled else folder.root

@@ -27,6 +27,7 @@ from uxgauge.api.claim import claimed_draft, claimed_run, recover_run
 from uxgauge.api.comparing import Baseline
 from uxgauge.api.crawling import with_baseline
 from uxgauge.api.drafts import Draft, JudgedBy, copy_run, earlier_note, place_of
+from uxgauge.api.effort import with_earlier_runs
 from uxgauge.api.progress import Progress, Stage
 from uxgauge.api.reference import Reference
 from uxgauge.api.reporting import html_of
@@ -35,6 +36,7 @@ from uxgauge.api.trying import Audited
 from uxgauge.comparison.gates import Limits, apply_gates
 from uxgauge.comparison.verdict import TOLERANCE
 from uxgauge.comparison.waivers import with_waivers
+from uxgauge.config.effort import Effort
 from uxgauge.config.load import Settings, project_settings
 from uxgauge.config.plan import Plan
 from uxgauge.config.targets import Target
@@ -77,6 +79,9 @@ def audit(
     allow_removal: bool = False,
     min: float | None = None,
     fail_on: str | None = None,
+    reuse: bool = True,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
     progress: Progress | None = None,
     **options: Unpack[CaptureOptions],
 ) -> Run:
@@ -92,6 +97,7 @@ def audit(
         allow_removal=allow_removal,
         limits=limits,
         progress=progress,
+        effort=Effort(reuses=reuse, jobs=jobs, scheduler=scheduler),
     )
 
 
@@ -106,6 +112,7 @@ def audit_plan(
     allow_removal: bool,
     limits: Limits,
     progress: Progress | None,
+    effort: Effort | None = None,
     then: Callable[[Audited, Reference | None], None] | None = None,
 ) -> Run:
     """``then`` goes on with a run that has a reward, while the browser is warm and before the report is written."""
@@ -123,7 +130,9 @@ def audit_plan(
             held_to.matched(planned_cells(plan))
         Thread(target=compile_templates, daemon=True).start()
         draft = stack.enter_context(claimed_draft(out, baseline, reference))
-        capture_plan(plan, draft, progress, browser)
+        if effort:
+            effort = stack.enter_context(with_earlier_runs(effort, plan, draft, base.base.folder if base else None))
+        capture_plan(plan, draft, progress, browser, effort)
         if browser and not then:
             browser.stop_early()
 

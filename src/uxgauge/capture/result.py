@@ -23,6 +23,7 @@ class Captured(Struct, frozen=True):
     unmeasured: Unmeasured = Unmeasured()
     held_back: int = 0
     """How many writes the guard held back."""
+    reused: tuple[str, ...] = ()
     site: str = ""
     """The host, where the plan does not know it."""
 

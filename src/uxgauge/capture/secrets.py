@@ -94,6 +94,13 @@ class Secrets:
         for record in (record for store in stores for record in store.get("records", ())):
             self.add_stored([record.get("value"), record.get("valueEncoded")], str(record.get("key")))
 
+    def learn_from(self, other: "Secrets") -> None:
+        self._forms, self._unnamed, self._pattern = self._forms | other._forms, self._unnamed | other._unnamed, None
+
+    def are_in(self, text: str) -> bool:
+        """Apart from plain words, which stay where they happen to be the name of a tag, an id or a class."""
+        return bool(self._forms) and not all(reads_as_words(each[0]) for each in self._matcher().finditer(text))
+
     def mask(self, text: str) -> str:
         """For a message or a log."""
         return self._matcher().sub(MASK, text) if self._forms else text

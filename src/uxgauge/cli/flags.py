@@ -99,6 +99,20 @@ class CaptureFlags:
         )
 
 
+@Parameter(name="*", group="Speed")
+@dataclass(kw_only=True)
+class SpeedFlags:
+    no_reuse: bool = False
+    """Measure again the pages that have not changed since the baseline."""
+    jobs: int | None = None
+    """How many pages of a crawl are measured at once. By default, as many as the cores and the memory allow."""
+    scheduler: str | None = None
+    """The address of a running Dask scheduler, whose workers then measure the pages of a crawl."""
+
+    def options(self) -> dict[str, Any]:
+        return {"reuse": not self.no_reuse, "jobs": self.jobs, "scheduler": self.scheduler}
+
+
 @Parameter(name="*", group="Screenshots")
 @dataclass(kw_only=True)
 class FileFlags:

@@ -15,7 +15,7 @@ from uxgauge import api, runfolder
 from uxgauge import demo as demo_app
 from uxgauge.api.drafts import earlier_note
 from uxgauge.api.reporting import held_back_in
-from uxgauge.cli.flags import CaptureFlags, FileFlags, OutputFlags, ResultFlags, ScoreFlags
+from uxgauge.cli.flags import CaptureFlags, FileFlags, OutputFlags, ResultFlags, ScoreFlags, SpeedFlags
 from uxgauge.cli.gates import exit_code, unmeasured
 from uxgauge.cli.output import complain, progress_bar, show, show_json, show_text
 from uxgauge.comparison.gates import Limits
@@ -45,11 +45,13 @@ def audit(
     *targets: Targets,
     capture: CaptureFlags | None = None,
     scoring: ScoreFlags | None = None,
+    speed: SpeedFlags | None = None,
     output: ResultFlags | None = None,
 ) -> int:
     """Capture an app, check it and score it."""
     capture, scoring, output = capture or CaptureFlags(), scoring or ScoreFlags(), output or ResultFlags()
-    work = partial(api.audit, *targets, **scoring.options(), **capture.options(output.out))
+    options = scoring.options() | (speed or SpeedFlags()).options()
+    work = partial(api.audit, *targets, **options, **capture.options(output.out))
     return _report(work, output, hints=True)
 
 
@@ -145,6 +147,14 @@ def show_held_back(run: Path) -> None:
         show(Text.assemble(("Writes  ", "bold"), said, "\n"), wrap=False)
 
 
+def show_reused(run: Path) -> None:
+    manifest = read_manifest(RunFolder(run))
+    if count := len(manifest.reused):
+        of, verb = counted(len({each.cell.scenario for each in manifest.cells}), "page"), "is" if count == 1 else "are"
+        said = f"{count} of {of} {verb} unchanged, and {verb} not measured again (--no-reuse turns that off)."
+        show(Text.assemble(("Reused  ", "bold"), said, "\n"), wrap=False)
+
+
 def show_hint(run: Path) -> None:
     if hint := pages.hint(read_manifest(RunFolder(run)).unmeasured):
         show(Text.assemble(("Hint  ", "bold"), hint), wrap=False)
@@ -153,6 +163,7 @@ def show_hint(run: Path) -> None:
 def _show(run: api.Run, *, kept: bool = True) -> None:
     show(terminal.summary(run.report, run.findings))
     show_held_back(run.folder)
+    show_reused(run.folder)
     if run.comparison:
         show(comparison_summary(run.comparison))
         show(Text())

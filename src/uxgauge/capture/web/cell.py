@@ -6,6 +6,7 @@ from contextlib import suppress
 from playwright.async_api import Error
 
 from uxgauge.capture.web.browser.protocol.errors import Errors
+from uxgauge.capture.web.loading.alike import is_timed
 from uxgauge.capture.web.loading.traffic import Console
 from uxgauge.capture.web.loading.turns import Turn
 from uxgauge.capture.web.loading.visit import Visit
@@ -57,12 +58,14 @@ async def capture_cell(
         """Takes the timings, then loads axe while the page's own animations still have to be waited for."""
         with suppress(Error):  # a page that navigates now has no timings worth keeping
             await here.loader.within_timeout(run_phase(subject, Phase.LOADED))
+        if session.downloads:
+            await session.downloads.keep(here.tab.page, is_phone=here.setup.device.touch)
         await pass_on()
         with suppress(Error):
-            await here.loader.within_timeout(axe.preload(here.tab))
+            await here.loader.within_timeout(axe.preload(subject))
 
     try:
-        await here.arrive(when_loaded, at_rest=session.plan.perf)
+        await here.arrive(when_loaded, at_rest=is_timed(session.plan, here.setup))
         subject.notes += await here.loader.finish()
     except MeasureError as error:
         if str(error).startswith(BLANK) and (thrown := await _first_thrown(subject)):

@@ -5,6 +5,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 
 from uxgauge.model.urls import bare_url, without_loopback
@@ -34,6 +35,7 @@ _NAMED_BY_CONTENT = frozenset({"a", "button", "label", "summary"})
 _SNIPPET = 60
 
 
+@lru_cache(maxsize=8192)
 def is_stable(name: str) -> bool:
     """Whether an id or a class needs no escaping, and looks written by hand rather than generated."""
     if not _PLAIN.fullmatch(name) or _GENERATED.search(name):
@@ -41,6 +43,7 @@ def is_stable(name: str) -> bool:
     return not any(_MIXED.search(part) and not _WORDS.fullmatch(part) for part in re.split(r"[-_]", name))
 
 
+@lru_cache(maxsize=8192)
 def _is_for_keys(name: str) -> bool:
     return bool(_PLAIN.fullmatch(name)) and not _NOT_IN_KEYS.search(name)
 

@@ -1,5 +1,6 @@
 """Serves an HTML file or a folder on loopback, since modules, fetch and absolute paths do not work from ``file:``."""
 
+import hashlib
 import mimetypes
 import re
 import threading
@@ -22,6 +23,8 @@ from uxgauge.readers.text import decode_text, read_bytes
 LOOPBACK = "127.0.0.1"
 OWN_REDIRECT = "x-uxgauge-redirect"
 """The header of a redirect that leads to the very page that was asked for."""
+_DIGEST = "x-uxgauge-digest"
+"""By this header, a changed file is known without its body being read from the browser."""
 MOST_PAGES_READ = 20
 """To find the base path."""
 _ASSETS = {
@@ -208,6 +211,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(HTTPStatus.NOT_FOUND if data is None else HTTPStatus.OK)
         self.send_header("Content-Type", _content_type(file, data) if file and data is not None else "text/plain")
         self.send_header("Content-Length", str(len(data or b"")))
+        self.send_header(_DIGEST, hashlib.sha256(data or b"").hexdigest())
         self.end_headers()
         if self.command == "GET":
             self.wfile.write(data or b"")

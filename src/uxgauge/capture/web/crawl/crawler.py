@@ -40,18 +40,25 @@ _SHOWS_NO_PAGE = (BLANK, ERROR_SCREEN)
 class Measurer(Protocol):
     """What a crawl needs of the driver."""
 
-    surveys: dict[str, list[Survey]]
-    """Of each cell, by its scenario's name."""
     expect: Callable[[int], None]
     """Hears how many pages are known to be left."""
+    looks_ahead: bool
+    """Whether it has workers for the pages that are likely to come next."""
+
+    def surveys_of(self, scenario: Scenario) -> Sequence[Survey]:
+        """One for each cell of a page that is in the run."""
 
     async def measure(self, scenarios: Sequence[Scenario]) -> None:
         """A cell that cannot be measured leaves the run without a reward."""
 
     async def try_to_measure(
-        self, scenario: Scenario, is_wanted: Callable[[Survey], bool], is_kept: Callable[[], Awaitable[bool]]
+        self,
+        scenario: Scenario,
+        likely: Sequence[Scenario],
+        is_wanted: Callable[[Survey], bool],
+        is_kept: Callable[[], Awaitable[bool]],
     ) -> str | None:
-        """Keeps all of its cells or none, and returns why not.
+        """Keeps all of its cells or none, and returns why not. The ``likely`` pages may be loaded meanwhile.
 
         ``is_wanted`` is asked once the page has loaded, and ``is_kept`` at the end, however that went.
         """
@@ -189,14 +196,14 @@ class _Crawler:
         for scenario, page in pages:
             if page.status == "measured":
                 continue
-            if surveys := self._measurer.surveys.get(scenario.name):
+            if surveys := self._measurer.surveys_of(scenario):
                 page.scenario = scenario.name
                 page.close("measured")
                 self._count(page, surveys[0])
             else:
                 page.close("failed", "The run's errors say why.")
         for scenario, page in pages:
-            self._explorer.add_links(self._measurer.surveys.pop(scenario.name, ()), page)
+            self._explorer.add_links(self._measurer.surveys_of(scenario), page)
 
     async def _measure_baseline(self, root: str) -> None:
         if (baseline := self._plan.baseline) is None:
@@ -213,9 +220,8 @@ class _Crawler:
         for page in pages:
             if page.status is None and not page.fetched:
                 await self._explorer.fetch(page, follows=False)
-            if page.status is None:
-                self._measurer.expect(sum(each.status is None for each in pages))
-                await self._measure(page, whatever_the_limits=True)
+        while pages := [each for each in pages if each.status is None]:
+            await self._measure(pages, whatever_the_limits=True)
 
     async def _add_listed(self, root: str) -> None:
         self._explorer.add(self._start)
@@ -233,13 +239,14 @@ class _Crawler:
                 for each in pages:
                     if each.status is None and not each.fetched:
                         await self._explorer.fetch(each)
-            if (page := self._frontier.to_measure()) is None:
+            if not (due := self._frontier.to_measure()):
                 return
-            self._measurer.expect(self._frontier.left_to_measure())
-            await self._measure(page)
+            await self._measure(due)
 
-    async def _measure(self, page: Page, *, whatever_the_limits: bool = False, again: bool = False) -> None:
-        was_lost, template = False, page.template
+    async def _measure(self, due: Sequence[Page], *, whatever_the_limits: bool = False, again: bool = False) -> None:
+        """Measures the first of the pages."""
+        self._measurer.expect(len(due))
+        page, was_lost, template = due[0], False, due[0].template
         no_route = None if page.has_html or page.kind == "component" else await self._no_route(page)
 
         def is_wanted(shown: Survey) -> bool:
@@ -268,11 +275,16 @@ class _Crawler:
 
         loaded: list[Survey] = []
         await self._fetcher.wait_turn()
-        reason = await self._measurer.try_to_measure(scenario := self._scenario(page), is_wanted, is_kept)
-        surveys = self._measurer.surveys.pop(scenario.name, ())
-        if was_lost and (page.has_html or whatever_the_limits) and not again:  # it was harmless, so the login ran out
+        scenario = self._scenario(page)
+        page.scenario = scenario.name
+        is_alone = self._is_gentle or not self._measurer.looks_ahead
+        likely = [] if is_alone else list(map(self._scenario, due[1:]))
+        reason = await self._measurer.try_to_measure(scenario, likely, is_wanted, is_kept)
+        surveys = self._measurer.surveys_of(scenario)
+        # A harmless page means that the login ran out. And a page that was loaded ahead may have ended it.
+        if was_lost and (not is_alone or ((page.has_html or whatever_the_limits) and not again)):
             page.status, page.reason, page.template = None, "", template
-            return await self._measure(page, whatever_the_limits=whatever_the_limits, again=True)
+            return await self._measure(due, whatever_the_limits=whatever_the_limits, again=is_alone)
         if was_lost:
             page.close("skipped", LOGS_OUT)
         if page.status is None:
@@ -286,6 +298,11 @@ class _Crawler:
         if page.status == "measured" or page.reason == ENOUGH:
             self._explorer.add_links([*loaded, *surveys], page)
         return None
+
+    @property
+    def _is_gentle(self) -> bool:
+        """A site that asks for a delay gets one page at a time. So does one that has once lost its login."""
+        return bool(self._fetcher.delay or (self._login and self._login.logins))
 
     async def _no_route(self, page: Page) -> Survey | None:
         """What a single-page app shows for a route that it does not have. Its server answers every address."""
@@ -313,10 +330,10 @@ class _Crawler:
 
     def _scenario(self, page: Page) -> Scenario:
         """It hides and ignores what the config does on every page."""
-        page.scenario = page_name(page.address, self._names, page.scenario)
+        name = page_name(page.address, self._names, page.scenario)
         is_moved = self._fetcher.origin != origin_of(self._session.addresses[self._home.source])
         path = self._fetcher.origin * is_moved + page.address
-        return replace(self._home, name=page.scenario, path=path, kind=page.kind)
+        return replace(self._home, name=name, path=path, kind=page.kind)
 
     def _address_of(self, scenario: Scenario) -> str | None:
         given = origin_of(self._session.addresses[scenario.source])

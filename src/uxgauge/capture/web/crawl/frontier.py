@@ -162,15 +162,17 @@ class Frontier:
         self._fetches += 1
         self._fetched.update((page.pattern, f"in {page.section}"))
 
-    def to_measure(self) -> Page | None:
-        """One page of each template comes before a second of any. At one depth, larger sections come first."""
-        if self.measured >= self._plan.max_pages or self._renderings >= 2 * self._plan.max_pages + MOST_IN_VAIN:
-            return None
+    def to_measure(self) -> list[Page]:
+        """The page to measure next, and those that would follow it if it led to no others.
+
+        One page of each template comes before a second of any. At one depth, larger sections come first.
+        """
+        if self._renderings >= 2 * self._plan.max_pages + MOST_IN_VAIN:
+            return []
         sizes = Counter(each.section for each in self._pages.values())
-        return min(
+        waiting = sorted(
             (each for each in self._undecided() if each.fetched and self.has_room(each)),
             key=lambda each: (
-                each.template.measured if each.template else self._measured[each.pattern],
                 each.rank[0][0],
                 self._measured[f"in {each.section}"],
                 each.rank[0],
@@ -178,17 +180,14 @@ class Frontier:
                 not each.holders,
                 each.address,
             ),
-            default=None,
         )
-
-    def left_to_measure(self) -> int:
-        """How many of the known pages the limits leave room for."""
-        waiting = Counter(
-            each.template or each.pattern for each in self._undecided() if each.fetched and self.has_room(each)
-        )
-        taken = {kind: kind.measured if isinstance(kind, Template) else self._measured[kind] for kind in waiting}
-        room = sum(min(count, self._plan.per_template - taken[kind]) for kind, count in waiting.items())
-        return min(room, self._plan.max_pages - self.measured)
+        before, turns = Counter[Template | str](), dict[Page, int]()
+        for page in waiting:
+            kind = page.template or page.pattern
+            turns[page] = before[kind] + (page.template.measured if page.template else self._measured[page.pattern])
+            before[kind] += 1
+        due = sorted((each for each in waiting if turns[each] < self._plan.per_template), key=turns.__getitem__)
+        return due[: max(self._plan.max_pages - self.measured, 0)]
 
     def has_room(self, page: Page) -> bool:
         """Where only rendering would show the page's structure, its address must do."""

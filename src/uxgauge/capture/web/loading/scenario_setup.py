@@ -12,7 +12,7 @@ from playwright.async_api import Error, Route
 
 from uxgauge.capture.web.browser.changed_replies import ReplyChanges
 from uxgauge.capture.web.browser.protocol.headers import send_headers
-from uxgauge.capture.web.browser.protocol.network import Reply
+from uxgauge.capture.web.browser.protocol.network import OWN_ANSWER, Reply
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.page.scripts import page_function
 from uxgauge.config.plan import Mock, Scenario
@@ -92,4 +92,5 @@ async def _answer(mock: Mock, body: bytes, changes: ReplyChanges, route: Route) 
     own = changes.for_request(route.request.method, route.request.url, route.request.post_data_buffer or b"")
     headers = (("Content-Type", f"{kind}; charset=utf-8" if "text/" in kind else kind),)
     reply = changes.changed(route.request.url, own, Reply(mock.status, headers, body))
-    await route.fulfill(status=reply.status, body=reply.body, content_type=reply.header("content-type"))
+    own_headers = {"Content-Type": reply.header("content-type"), OWN_ANSWER: "1"}
+    await route.fulfill(status=reply.status, body=reply.body, headers=own_headers)

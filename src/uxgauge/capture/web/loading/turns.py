@@ -19,7 +19,7 @@ class Turn:
 
     before: Sequence[asyncio.Event] = ()
     after: Sequence[asyncio.Event] = ()
-    """The later cells, if they take timings, which any work of this one would spoil."""
+    """The later cells that take timings, which any work of this one would spoil."""
     loaded: asyncio.Event = field(default_factory=asyncio.Event)
     claims: Sequence[asyncio.Event] = field(default_factory=lambda: [asyncio.Event()])
     """Those of the earlier cells, and its own. Each is set once its cell has said which shared work it takes."""
@@ -50,13 +50,13 @@ def groups(plan: Plan) -> Iterator[list[tuple[Scenario, Setup]]]:
         yield from (members[at : at + size] for at in range(0, len(members), size))
 
 
-async def in_turns(works: Sequence[Callable[[Turn], Coroutine[Any, Any, T]]], *, timed: bool) -> list[T]:
-    """Their results in order. If one raises, the others are stopped first."""
+async def in_turns(works: Sequence[Callable[[Turn], Coroutine[Any, Any, T]]], *, timed: int) -> list[T]:
+    """Their results in order. The first ``timed`` take timings. If one raises, the others are stopped first."""
     events, claims = [asyncio.Event() for _ in works], [asyncio.Event() for _ in works]
 
     async def take(at: int) -> T:
         try:
-            return await works[at](Turn(events[:at], events[at:] if timed else (), events[at], claims[: at + 1]))
+            return await works[at](Turn(events[:at], events[at:timed], events[at], claims[: at + 1]))
         finally:
             events[at].set()
             claims[at].set()

@@ -1,7 +1,7 @@
 """A tab that has been brought to a scenario: the common start of a cell, a flow and a login."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urljoin
@@ -10,10 +10,14 @@ from playwright.async_api import Browser
 
 from uxgauge.capture.secrets import Secrets
 from uxgauge.capture.web.browser.changed_replies import ReplyChanges
+from uxgauge.capture.web.browser.downloads import Downloads
+from uxgauge.capture.web.browser.fetched import Fetched
 from uxgauge.capture.web.browser.guard import WriteGuard
+from uxgauge.capture.web.browser.known import Known
 from uxgauge.capture.web.browser.protocol.health import deadline
 from uxgauge.capture.web.browser.protocol.tab import Tab, open_tab
 from uxgauge.capture.web.browser.recording import Playback, Recorder, Recordings, Tape
+from uxgauge.capture.web.loading.alike import Handover, is_timed
 from uxgauge.capture.web.loading.scenario_setup import LoginState, add_trial_css, note_theme_questions, set_up_scenario
 from uxgauge.capture.web.loading.settle import Loader
 from uxgauge.capture.web.loading.steps import StepRunner
@@ -37,7 +41,7 @@ _NO_REPLIES = (
 
 @dataclass(frozen=True)
 class CaptureSession:
-    """What all the visits of one run share."""
+    """What all the visits of one run share. Each page has a copy, with a few fields of its own."""
 
     browser: Browser
     plan: Plan
@@ -48,8 +52,17 @@ class CaptureSession:
     recordings: Recordings
     project: Project | None = None
     login: LoginState | None = None
-    claimed: dict[object, str] = field(default_factory=dict)
+    claimed: dict[str, str] = field(default_factory=dict)
     """For each control that pages share, the scenario that tries it."""
+    shared: set[str] = field(default_factory=set)
+    """Those of them that this page has."""
+    fetched: Fetched | None = None
+    """Hears of all that this page gets from servers."""
+    downloads: Downloads | None = None
+    known: Mapping[bool, Known] = field(default_factory=dict)
+    """By whether the device is a phone, to which a server may send other files."""
+    checked: Handover | None = None
+    """Passes axe's results on between the cells of this page."""
 
     def url_of(self, scenario: Scenario) -> str:
         return without_credentials(urljoin(self.addresses[scenario.source], scenario.path))
@@ -130,7 +143,7 @@ async def visit(
         allowed=[origin_of(each) for each in urls if plan.allow_writes],
         static=origin_of(address) if isinstance(scenario.source, Path) else "",
         tape=tape,
-        keeps_timing=plan.perf,
+        keeps_timing=is_timed(plan, setup),
     )
     changes = ReplyChanges(scenario.replies)
     try:
@@ -145,8 +158,14 @@ async def visit(
                 intercepts=intercepts,
                 before_guard=changes.before,
             ) as tab,
+            session.fetched.watching(tab) if session.fetched else nullcontext(),
             deadline(_most_seconds(plan, scenario), "The page did not answer"),
         ):
+            tab.known = session.known.get(setup.device.touch, tab.known)
+            if session.downloads:
+                session.downloads.watch(tab.page)
+                if not is_timed(plan, setup):
+                    await session.downloads.serve(tab.page, is_phone=setup.device.touch)
             await set_up_scenario(tab, scenario, logged_in, changes)
             if plan.variants:
                 await note_theme_questions(tab)

@@ -20,6 +20,19 @@
       options.rules = { "color-contrast": { enabled: false } };
       part = window === top && mark;
     },
+    // On a very large page, contrast is checked on the first few texts of each look. Our own rule judges them all.
+    sampleContrast(mark, most) {
+      const [looks, counts] = [new Map(), new Map()];
+      for (const element of dom.all("*")) {
+        const { color, backgroundColor, backgroundImage, opacity, fontSize, fontWeight } = getComputedStyle(element);
+        const look = [looks.get(dom.parentOf(element)), element.localName, color, backgroundColor, backgroundImage, opacity, fontSize, fontWeight].join();
+        const count = counts.get(look) ?? counts.set(look, { id: counts.size, texts: 0 }).get(look);
+        looks.set(element, count.id);
+        const hasText = element.value || [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+        if (hasText && element.checkVisibility() && count.texts++ < most) element.setAttribute(mark, "");
+      }
+      axe.configure({ rules: [{ id: "color-contrast", selector: `[${mark}]` }] });
+    },
     elements: () => document.getElementsByTagName("*").length,
     // To look for frames, axe reads the whole document.
     frames: (context) => (frames = dom.all("iframe, frame").length ? axe.utils.getFrameContexts(within(context), options) : []),

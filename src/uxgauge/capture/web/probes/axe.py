@@ -1,6 +1,7 @@
 """Runs axe-core in every frame, in our isolated world."""
 
 import asyncio
+import hashlib
 import json
 import re
 from collections import defaultdict
@@ -14,8 +15,9 @@ from playwright.async_api import Error
 from uxgauge import runfolder
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.browser.protocol.world import World
+from uxgauge.capture.web.loading.alike import first_like
 from uxgauge.capture.web.page.scripts import Script, source_of
-from uxgauge.capture.web.probes import ignored
+from uxgauge.capture.web.probes import accessibility_tree, ignored
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject, new_mark
 from uxgauge.model.evidence import Violation
 from uxgauge.model.text import well_formed
@@ -26,9 +28,13 @@ from uxgauge.runfolder import StoredCell
 
 _AXE_CORE = Path(runfolder.__file__).with_name("vendor") / "axe-core" / "axe.min.js"
 _JS = Script.beside(__file__, _AXE_CORE)
+_INPUTS = Script(Path(__file__).with_name("axe_inputs.js"))
+_MARK = re.compile(r"data-[0-9a-f]{12}=")
 FRAME_SECONDS = 20
 MANY_ELEMENTS = 10_000
 """axe leaves about 12 KB of garbage for each element. Past this, freeing it before the snapshot is worth its time."""
+MOST_OF_A_LOOK = 50
+"""On such a page, axe checks the contrast of so many texts that have the same colours, font and ancestors."""
 _VALUE = re.compile(r'(\s(?:value|content|nonce|data-[\w-]*(?:token|key|secret|csrf|auth|session)[\w-]*)=")[^"]*')
 _VIEWPORT = re.compile(r'<meta\b[^<>]*\bname="viewport"[^<>]*>')
 _QUERY_IN_SELECTOR = re.compile(r'\[(href|src|srcset|action)="([^"?]*)\?[^"]*"\]')
@@ -52,18 +58,47 @@ NOT_RUN = AxeRun({"violations": []}, [], "")
 """The artifact for a moment at which no rule needs axe."""
 
 
-async def preload(tab: Tab) -> None:
+async def preload(subject: Subject) -> None:
     """Loading axe takes a while, which can be spent when there is something else to wait for."""
-    await (await tab.main_world()).load(_JS)
+    if first_like(subject.plan.setups, subject.setup) == subject.setup:
+        await (await subject.tab.main_world()).load(_JS)
 
 
 async def _gather(subject: Subject) -> AxeRun:
+    """A cell takes the results of the first one like it, if both show the same in the same colours."""
+    setups, own = subject.plan.setups, subject.setup
+    handover = subject.visit.session.checked if subject.visit and not subject.at_rest else None
+    if handover is None or sum(first_like(setups, each) == first_like(setups, own) for each in setups) == 1:
+        return await _run(subject)
+    tab, inputs = subject.tab, await _inputs(subject)
+    if (first := first_like(setups, own)) == own:
+        run = await _run(subject)
+        handover.give(own, (inputs, run, await tab.call(_INPUTS, "marks", run.mark)))
+        return run
+    theirs, run, marks = await handover.from_cell(first) or (None, NOT_RUN, ())
+    if inputs is None or inputs != theirs:
+        return await _run(subject)
+    await tab.call(_INPUTS, "putMarks", run.mark, marks)
+    return run
+
+
+async def _inputs(subject: Subject) -> str | None:
+    """A digest of all that axe reads. None where that cannot be told."""
+    facts, tree = await subject.tab.call(_INPUTS, "facts"), await subject.get(accessibility_tree.PROBE)
+    without_marks = _MARK.sub("", facts or "")
+    return facts and hashlib.sha256(f"{without_marks}{tree.outline!r}".encode(errors="replace")).hexdigest()
+
+
+async def _run(subject: Subject) -> AxeRun:
     mark = new_mark()
     context = {"exclude": [f"[{await subject.get(ignored.PROBE)}]"]}
     if subject.at_rest:
         await subject.tab.in_every_frame(_JS, "forState", subject.part)
+    is_large = await subject.tab.call(_JS, "elements") > MANY_ELEMENTS
+    if is_large and not subject.at_rest:
+        await subject.tab.call(_JS, "sampleContrast", new_mark(), MOST_OF_A_LOOK)
     report, violations = await _Axe(subject.tab, subject.notes).run(mark, context)
-    if await subject.tab.call(_JS, "elements") > MANY_ELEMENTS:
+    if is_large:
         await subject.tab.free_memory()
     return AxeRun(report, violations, mark)
 

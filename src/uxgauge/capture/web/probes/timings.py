@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from uxgauge.capture.web.loading.alike import is_timed
 from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
 
@@ -57,5 +58,5 @@ PROBE = Probe(
     phase=Phase.LOADED,
     gather=_gather,
     keep=lambda _, metrics, cell: replace(cell, runtime=metrics or None),
-    runs_in=lambda plan, _: plan.perf,
+    runs_in=is_timed,
 )

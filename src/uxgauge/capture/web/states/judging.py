@@ -102,8 +102,9 @@ async def judge(
     secrets = await conceal_secrets(now)
     texts = ((each.identity, each.text.content) for each in page.layout.elements if each.text)
     concealed = {identity for identity, text in texts if any(each in text for each in secrets)}
-    marked = [pair for pair in in_reach(page) if not part or _mark_of(*pair, part) is not None]
-    marks = {each.identity: _mark_of(each, node, part) for each, node in marked} if part else None
+    marks_of = [(pair, _mark_of(*pair, part) if part else "") for pair in in_reach(page)]
+    marked = [pair for pair, mark in marks_of if mark is not None]
+    marks = {each.identity: mark for (each, _), mark in marks_of if mark is not None} if part else None
     finder = _Finder(now, rules, marks, await now.at_rest.get(_AT_REST), concealed)
     stops = await asyncio.to_thread(finder.stops, page.layout, [each for each, _ in marked], screens)
     page = replace(page, layout=await views.pictured_at(now, page, stops, await picture_name(now)))
@@ -117,7 +118,7 @@ async def judge(
         now.folder.path(path).unlink()
     await retake(now, page, [each for each in to_retake(now) if each.state == condition])
     tried = TriedState(condition, sample, view=replace(first, bare=None))
-    return Judged(tried, page, [pair for pair in marked if _mark_of(*pair, part) != FADED])
+    return Judged(tried, page, [pair for pair, mark in marks_of if mark not in (None, FADED)])
 
 
 def in_reach(page: Page) -> list[tuple[Element, Node]]:
@@ -143,7 +144,7 @@ async def _read(now: Subject, *, with_axe: bool) -> Page:
 def _mark_of(element: Element, node: Node, part: str) -> str | None:
     while node.parent and (node.is_text or node.is_pseudo):
         node = node.parent
-    if not (part and element.text) or part in node.attributes:
+    if not element.text or part in node.attributes:
         return node.attributes.get(part)
     # The words of a block may stand in a span or a slot, which is no element of its own.
     within = node.subtree(until=lambda each: each.css is not None and not each.css.inline)
@@ -158,7 +159,7 @@ class _Finder:
         self,
         now: Subject,
         rules: Sequence[Rule[Screen]],
-        marks: Mapping[str, str | None] | None,
+        marks: Mapping[str, str] | None,
         at_rest: set[tuple[str, str]],
         concealed: Collection[str],
     ) -> None:

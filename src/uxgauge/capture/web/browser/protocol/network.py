@@ -18,6 +18,8 @@ _KINDS = ("Document", "XHR", "Fetch", "EventSource", "Ping", "Image", "CSPViolat
 _PATTERNS = [*({"resourceType": kind} for kind in _KINDS), {"resourceType": "Script", "urlPattern": "*callback=*"}]
 """Styles, fonts, media and scripts other than JSONP only read. A development server has hundreds of them."""
 OF_THE_TRANSFER = ("content-encoding", "content-length", "transfer-encoding")
+OWN_ANSWER = "x-uxgauge-answer"
+"""The header of an answer that comes from us, and from no server."""
 BLOCKED_AFTER = 2.0
 """The seconds without an answer after which a page counts as blocked."""
 FRAME_WAIT = 2.0
@@ -69,7 +71,7 @@ class Paused:
     async def answer(self, reply: Reply) -> None:
         """The page may read the answer, whichever origin it asked."""
         reply = self.change(reply) if self.change else reply
-        headers = list(reply.headers)
+        headers = [*reply.headers, (OWN_ANSWER, "1")]
         if origin := self.headers.get("origin"):
             allowed = {"access-control-allow-origin": origin, "access-control-allow-credentials": "true"}
             headers = [*(each for each in headers if each[0].lower() not in allowed), *allowed.items()]

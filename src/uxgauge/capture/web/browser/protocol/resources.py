@@ -1,4 +1,4 @@
-"""The documents and style sheets that a page has loaded, as the browser got them. Nothing is fetched."""
+"""The documents and style sheets that a page has loaded, as the browser got them."""
 
 import base64
 from collections.abc import Collection, Iterator
@@ -23,8 +23,14 @@ class Loaded:
         return {url: await self.text(url) for url in sorted(urls)}
 
     async def text(self, url: str) -> str:
-        """Empty for what did not load."""
-        if (url := urldefrag(url).url) not in self._frames:
+        """Empty for what did not load. To give any text, the browser may download all the page's sheets again."""
+        known, url = self._tab.known, urldefrag(url).url
+        async with known.reading_texts:
+            known.texts[url] = known.texts.get(url) or await self._read(url)
+        return known.texts[url]
+
+    async def _read(self, url: str) -> str:
+        if url not in self._frames:
             await self._list()
         if frame := self._frames.get(url):
             with suppress(Error):  # the browser no longer has it

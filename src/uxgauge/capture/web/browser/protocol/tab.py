@@ -16,6 +16,7 @@ from playwright.async_api import Browser, CDPSession, Error, Frame, HttpCredenti
 
 from uxgauge.capture.web.browser.failures import Failures
 from uxgauge.capture.web.browser.guard import WriteGuard, guard_strays
+from uxgauge.capture.web.browser.known import Known
 from uxgauge.capture.web.browser.launch import STARTING_SECONDS, close_quietly
 from uxgauge.capture.web.browser.protocol.answers import SilentFrame, answer_of
 from uxgauge.capture.web.browser.protocol.frames import Frames
@@ -45,7 +46,7 @@ class Tab:
         self.page, self.cdp, self.setup = page, cdp, setup
         self.guard = guard or WriteGuard()
         """That of a page which the caller owns hears of no request, so such a page must get no key and no resize."""
-        self.failures = Failures()
+        self.failures, self.known = Failures(), Known()
         self._worlds: dict[tuple[str, str], World] = {}
         self._frames = Frames(cdp)
         self._silent: set[tuple[Frame, str]] = set()
@@ -197,7 +198,7 @@ class Tab:
             await self.cdp.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
 
 
-def _credentials(urls: Collection[str]) -> HttpCredentials | None:
+def credentials_in(urls: Collection[str]) -> HttpCredentials | None:
     """Left in the address, they would make the page's own ``fetch`` of a relative URL fail."""
     for url in urls:
         if (parts := urlsplit(url)).username is not None:
@@ -241,7 +242,7 @@ async def open_tab(
                 accept_downloads=False,
                 storage_state=state,
                 service_workers="block" if intercepts or plan.sealed else "allow",
-                http_credentials=_credentials(urls),
+                http_credentials=credentials_in(urls),
                 proxy=proxy,
             )
             stack.push_async_callback(close_quietly, context)

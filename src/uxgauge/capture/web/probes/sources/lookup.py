@@ -73,7 +73,8 @@ class SourceLookup:
         """Each declaration and each element is located once, however many defects it causes."""
         numbers = {each.number for answer in cascade.answers for each in answer.winners if each.number is not None}
         places = {number: self._generated(cascade.declared[number]) for number in sorted(numbers)}
-        mapped = await follow(self._tab, filter(None, places.values()))
+        later = filter(None, map(self._generated, cascade.declared))
+        mapped = await follow(self._tab, filter(None, places.values()), later)
         written: dict[int, Written | None] = {}
         for number, place in places.items():
             each = cascade.declared[number]

@@ -33,8 +33,18 @@ class _Traced(Struct, frozen=True):
     texts: dict[str, str | None]
 
 
-async def follow(tab: Tab, places: Iterable[Generated]) -> dict[Generated, Mapped]:
-    """Without those that no map leads from."""
+async def follow(tab: Tab, places: Iterable[Generated], later: Iterable[Generated] = ()) -> dict[Generated, Mapped]:
+    """Without those that no map leads from. Reading a map is slow, so the ``later`` places are followed with them."""
+    known, wanted = tab.known.mapped, list(places)
+    async with tab.known.following_maps:
+        if new := [each for each in wanted if each not in known]:
+            files = {each.url for each in new}
+            new += (each for each in later if each.url in files and each not in known)
+            known |= dict.fromkeys(new) | await _trace(tab, new)
+    return {each: known[each] for each in wanted if known[each]}
+
+
+async def _trace(tab: Tab, places: Iterable[Generated]) -> dict[Generated, Mapped]:
     by_map: dict[tuple[str, str], list[Generated]] = defaultdict(list)
     for place in dict.fromkeys(places):
         by_map[place.url, place.map_url].append(place)

@@ -22,6 +22,8 @@ from uxgauge.model.errors import MeasureError
 class NotLoaded(MeasureError):
     """The page did not come a second time."""
 
+    REASON = "The page could not be loaded again."
+
 
 @dataclass
 class _Level:
@@ -185,6 +187,6 @@ class Place:
         await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if not ready.done():
             await self.close()
-            raise NotLoaded("The page could not be loaded again.")
+            raise NotLoaded(NotLoaded.REASON)
         self._hands, self._signature = ready.result(), None
         self._tapped.clear()

@@ -1,5 +1,6 @@
 """The tries that are still to come, shallow ones first."""
 
+import hashlib
 from collections import Counter, deque
 from collections.abc import Hashable, Sequence
 
@@ -43,12 +44,13 @@ class Queue:
         """Those of the site's header and navigation that an earlier scenario tries. It takes the rest for this one."""
         subject, taken = self._subject, set()
         assert subject.visit
-        places = shared_places([each.node for _, each in chosen])
+        session, places = subject.visit.session, shared_places([each.node for _, each in chosen])
         async with subject.turn.claiming():
             for how, each in chosen:
                 if each.node in places:
-                    name = subject.setup, how, each.element.identity, places[each.node]
-                    if subject.visit.session.claimed.setdefault(name, subject.cell.scenario) != subject.cell.scenario:
+                    same = subject.setup, how, each.element.identity, places[each.node]
+                    session.shared.add(name := hashlib.sha256(repr(same).encode()).hexdigest()[:16])
+                    if session.claimed.setdefault(name, subject.cell.scenario) != subject.cell.scenario:
                         taken.add(each)
         return taken
 

@@ -91,7 +91,7 @@ class _Exploring:
                     queue.left_out.append((path, reason))
                     await self._place.close()
         except (Error, MeasureError):
-            tried.append(TriedState(Condition("opened", WHOLE_PAGE), not_tried="The page could not be loaded again."))
+            tried.append(TriedState(Condition("opened", WHOLE_PAGE), not_tried=NotLoaded.REASON))
         finally:
             await self._place.close()
         return tried + [self._not_tried(*each) for each in queue.left_out]

@@ -21,6 +21,8 @@ from uxgauge.rules.catalog import swept_rules
 
 STEP = 64
 """The widest gap between two widths that are tried, in px."""
+CALM_STEPS = 3
+"""Where nothing moves up or down from one width to the next, the gap is so many steps."""
 NEAR = 4
 """Where a rule and its spot disagree about the end of a range, the true end is looked for this near first."""
 MOST_SCANS, MOST_READINGS = 300, 48
@@ -37,6 +39,12 @@ class Scan(Struct, frozen=True):
     spots: Mapping[str, TroubleSpot]
     state: str = ""
     """Where it differs between two widths, a query switches between them."""
+    heights: int | None = None
+    """It is the same at two widths if every element has the same top and the same height at both."""
+
+    def is_like(self, other: Scan) -> bool:
+        own, theirs = ((each.heights, each.state, each.spots.keys()) for each in (self, other))
+        return self.heights is not None and own == theirs
 
 
 class Failing(Struct, frozen=True):
@@ -92,6 +100,7 @@ class WidthSearch:
         self.scans: dict[int, Scan] = {}
         self.readings: dict[int, Mapping[Name, Failing]] = {}
         self.left_out = LeftOut()
+        self._passed_over: list[int] = []
 
     async def survey(self) -> None:
         """Scans both sides of each breakpoint and at steps between, from wide to narrow."""
@@ -101,11 +110,21 @@ class WidthSearch:
         starts = [self._first, *(known[at * len(known) // count] for at in range(count)), self._last + 1]
         for start, end in reversed(list(pairwise(starts))):
             steps = max(1, math.ceil((end - 1 - start) / STEP))
-            for step in range(steps, -1, -1):
-                await self._at(start + (end - 1 - start) * step // steps)
+            await self._survey([start + (end - 1 - start) * step // steps for step in range(steps, -1, -1)])
+
+    async def _survey(self, widths: list[int]) -> None:
+        """What a long stride passes over is scanned later, if its two ends differ."""
+        at, last, stride = 0, await self._at(widths[0]), 1
+        while at < len(widths) - 1:
+            to = min(at + stride, len(widths) - 1)
+            is_calm = (scan := await self._at(widths[to])).is_like(last)
+            self._passed_over += () if is_calm else widths[at + 1 : to]
+            at, last, stride = to, scan, CALM_STEPS if is_calm else 1
 
     async def ranges(self) -> list[Range]:
         """Call it after ``survey``. ``readings`` may be given what is known already."""
+        for width in self._passed_over:
+            await self._at(width)
         for narrow, wide in reversed(list(pairwise(sorted(self.scans)))):
             await self._find_switches(narrow, wide)
         for width in self._worth_reading():

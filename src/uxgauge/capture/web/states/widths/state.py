@@ -52,7 +52,7 @@ async def _sweep(subject: Subject, window: Window, widths: tuple[int, int]) -> S
 
     async def scan(width: int) -> Scan:
         state = await window.resize(width)
-        return Scan(await find_trouble_spots(window.worlds), state)
+        return Scan(await find_trouble_spots(window.worlds), state, await window.heights())
 
     async def read(width: int) -> Mapping[Name, Failing]:
         await window.resize(width)

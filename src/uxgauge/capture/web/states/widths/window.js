@@ -87,6 +87,16 @@
       return { state, stuck: stuck.some(isChanged), wouldLeave };
     },
 
+    // A number that stays the same while nothing moves up or down, as when no text wraps anew.
+    heights() {
+      let hash = 0;
+      for (const element of all("*")) {
+        const { top, height } = element.getBoundingClientRect();
+        hash = (Math.imul(hash, 31) + Math.round(top) * 8191 + Math.round(height)) | 0;
+      }
+      return hash;
+    },
+
     // At the first width again, takes back what scripts switched and left so, such as a side bar that they folded.
     unstick() {
       const changed = found.filter(isChanged);

@@ -47,6 +47,10 @@ class Window:
             raise PageWouldLeave
         return self._state
 
+    async def heights(self) -> int | None:
+        """Equal at two widths if nothing has moved up or down. None for a page with frames."""
+        return int(await self.worlds[0].call(_JS, "heights")) if len(self.worlds) == 1 else None
+
     async def start_over(self) -> bool:
         """Goes back to the cell's own size. Says whether a script had to be undone, as one that folds a side bar."""
         await self._tab.set_device(self.device)
