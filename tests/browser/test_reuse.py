@@ -75,18 +75,17 @@ def test_a_page_is_reused_until_any_byte_that_it_fetched_changes(is_folder, site
 
 
 def test_other_settings_fonts_or_files_and_no_reuse_measure_again(tmp_path, monkeypatch, capsys):
-    (file := tmp_path / "plain.html").write_text(page("Plain"))
-    base = audit(file, out=tmp_path / "base", **SMALL)
-    flags = [str(file), "--device=320x240@1", "--no-keyboard", "--no-perf", "--no-explore", "--no-variants"]
+    (file := tmp_path / "plain.html").write_text(page("Plain", "<img alt=Map src='//cdn.invalid/map.png?key=1'>"))
+    base = audit(file, out=tmp_path / "base", offline=True, **SMALL)
+    flags = [str(file), "--offline", "--device=320x240@1", "--no-keyboard", "--no-perf", "--no-explore", "--no-variants"]
     for more, is_reused in ([], True), (["--no-reuse"], False), (["--no-sources"], False):
         assert command(["audit", *flags, *more, f"--baseline={base.folder}", f"--out={tmp_path / 'new'}"]) == 0
         assert ("1 of 1 page is unchanged" in capsys.readouterr().out) == is_reused
     with monkeypatch.context() as patch:
         patch.setattr(conditions, "_FONT_FOLDERS", ())
-        assert not reused(audit(file, out=tmp_path / "new", baseline=base.folder, **SMALL))
-    (base.folder / base.report.cells[0].shot).unlink()
-    (base.folder / "manifest.json").unlink()
-    assert not reused(audit(file, out=tmp_path / "new", baseline=base.folder, **SMALL))
+        assert not reused(audit(file, out=tmp_path / "new", baseline=base.folder, offline=True, **SMALL))
+    next(base.folder.glob("ax-snapshots/tree-*")).write_text("{}")
+    assert not reused(audit(file, out=tmp_path / "new", baseline=base.folder, offline=True, **SMALL))
 
 
 def test_what_cannot_be_asked_for_again_is_never_reused_and_no_query_is_stored(site, tmp_path):

@@ -20,6 +20,9 @@ class Failures:
         page.on("response", self._answered)
         page.on("requestfailed", self._lost)
 
+    def is_off_limits(self, url: str) -> bool:
+        return bool(self._off_limits and self._off_limits.match(url))
+
     def _answered(self, response: Response) -> None:
         """The server of a single-page app answers with that page where a file is missing."""
         request = response.request
@@ -34,7 +37,7 @@ class Failures:
             self._add(request)
 
     def _add(self, last: Request) -> None:
-        fate = self.blocked if self._off_limits and self._off_limits.match(last.url) else self.failed
+        fate = self.blocked if self.is_off_limits(last.url) else self.failed
         request: Request | None = last
         while request:
             fate[request.url] = last.resource_type

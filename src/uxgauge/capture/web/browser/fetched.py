@@ -20,6 +20,7 @@ from uxgauge.capture.web.browser.protocol.network import OWN_ANSWER
 from uxgauge.capture.web.browser.protocol.tab import Tab
 from uxgauge.capture.web.browser.protocol.workers import has_shared_workers
 from uxgauge.capture.web.browser.server import OWN_REDIRECT
+from uxgauge.model.addresses import is_asset
 from uxgauge.model.sensitive import is_secret_field, reads_as_words, tokens_in
 from uxgauge.model.urls import bare_url, origin_of
 
@@ -39,6 +40,7 @@ _VOLATILE = re.compile(
 )
 """Headers that differ between two answers with the same content."""
 _VERSION = re.compile(r"v|ver|version|t|rev|hash|digest", re.IGNORECASE)
+_NUMBER = re.compile(r"[\d.]{0,5}[a-z]{0,2}")
 
 
 class Asked(Struct, frozen=True, order=True):
@@ -63,14 +65,17 @@ def needs_body(status: int, *, is_data: bool) -> bool:
 
 def has_plain_query(url: str) -> bool:
     """Whether it has only words, small numbers and a file's version, which may be stored."""
+    parameters = parse_qsl(urlsplit(url).query, keep_blank_values=True)
+    if is_asset(url) and len(parameters) == 1 and re.fullmatch(r"[0-9a-f]+=", "=".join(parameters[0])):
+        return True
     return all(
         _VERSION.fullmatch(name) or (_is_plain(name) and _is_plain(value) and not is_secret_field(name))
-        for name, value in parse_qsl(urlsplit(url).query, keep_blank_values=True)
+        for name, value in parameters
     )
 
 
 def _is_plain(text: str) -> bool:
-    return all(reads_as_words(each) or re.fullmatch(r"[\d.]{0,6}", each) for each in re.split(r"[\s,:;@_\[\]]", text))
+    return all(reads_as_words(each) or _NUMBER.fullmatch(each) for each in re.split(r"[\s,:;_|\[\]]|\.\.|@(?=\d)", text))
 
 
 class Fetched:
@@ -135,7 +140,7 @@ class Fetched:
         if not request.url.startswith("http") or request.resource_type in _UNREAD:
             return False
         if response is None:
-            return "ERR_ABORTED" not in (request.failure or "") and request.url not in tab.failures.blocked
+            return "ERR_ABORTED" not in (request.failure or "") and not tab.failures.is_off_limits(request.url)
         return OWN_ANSWER not in response.headers
 
     def _read_once(self, request: Request, response: Response | None, is_phone: bool) -> None:
