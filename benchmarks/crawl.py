@@ -1,9 +1,12 @@
-"""What each further page of a crawl costs against a warm cell, in CPU time, and how memory grows with the pages.
+"""What a crawl costs: for each further page, with one page changed, and in memory as the pages grow in number.
 
 python benchmarks/crawl.py cost FOLDER [PAGES]
+python benchmarks/crawl.py change FOLDER [FLAG...]
 python benchmarks/crawl.py memory [PAGES]
 """
 
+import json
+import shutil
 import statistics
 import sys
 import tempfile
@@ -13,10 +16,11 @@ from pathlib import Path
 import psutil
 
 import uxgauge
-from processes import held
+from processes import held, wall_and_cpu
 from scaling import FLAT
 from uxgauge.api.capturing import capture_plan, plan_for
 from uxgauge.api.scoring import finish
+from uxgauge.capture.web.browser.server import Site
 from uxgauge.capture.web.browser.warm import WarmBrowser
 from uxgauge.reward.discovery import discover
 from uxgauge.runfolder import RunFolder
@@ -63,6 +67,29 @@ def cost(scratch: Path, folder: str, pages: str = "50") -> bool:
     return held("a further page, in warm cells", (whole - first) / warm, 1.2)
 
 
+def change(scratch: Path, folder: str, *flags: str) -> bool:
+    """A whole crawl in one process and in several, and then again with a comment added to its last page."""
+    site = shutil.copytree(folder, scratch / "site")
+
+    def crawled(name: str, *more: str) -> float:
+        audit = [sys.executable, "-m", "uxgauge", "audit", str(site), "--crawl", "--offline", "--no-perf", *flags]
+        wall, cpu = wall_and_cpu(*audit, f"--out={scratch / name}", *more)
+        manifest = json.loads((scratch / name / "manifest.json").read_bytes())
+        pages, reused = manifest["crawl"]["measured"], len(manifest["reused"])
+        print(f"{name:8}{wall:8.1f} s{cpu:8.1f} CPU seconds  {pages} pages, {reused} reused")
+        return wall
+
+    crawled("single", "--jobs=1")
+    whole = crawled("whole")
+    single, several = ((scratch / each / "reward.json").read_bytes() for each in ("single", "whole"))
+    print(f"reward.json is {'the same' if single == several else 'NOT the same'} from one process and from several")
+    pages = [each["address"] for each in json.loads(several)["crawl"]["pages"] if each["status"] == "measured"]
+    file = Site(site).find(pages[-1], is_navigation=True)
+    file.write_text(file.read_text(encoding="utf-8").replace("</body>", "<!-- changed --></body>"), encoding="utf-8")
+    again = crawled("again", f"--baseline={scratch / 'whole'}")
+    return held("with one page changed, in whole crawls", again / whole, 0.2) and single == several
+
+
 def memory(scratch: Path, pages: str = "500") -> bool:
     """Small pages, on a small screen and without the keyboard, so that it takes only minutes."""
     count, samples = int(pages), {"Capturing": [], "Scoring": []}
@@ -88,7 +115,7 @@ def memory(scratch: Path, pages: str = "500") -> bool:
 
 
 if __name__ == "__main__":
-    if not (part := {"cost": cost, "memory": memory}.get("".join(sys.argv[1:2]))):
+    if not (part := {"cost": cost, "change": change, "memory": memory}.get("".join(sys.argv[1:2]))):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as temporary:
         sys.exit(not part(Path(temporary), *sys.argv[2:]))

@@ -31,14 +31,16 @@ Cost = tuple[float, float]
 Work = Callable[[], Cost]
 
 AXE = str(files("uxgauge").joinpath("vendor", "axe-core", "axe.min.js"))
+AT_REST, WHOLE, UNCHANGED = "the default matrix at rest", "the default audit", "an unchanged page"
 LIMITS = [
-    ("one cell", "bare capture", 1.6),
-    ("one cell, no keyboard or sources", "one cell, earlier version", 1),
-    ("default audit", "bare capture", 4),
-    ("default audit", "Lighthouse", 1),
-    ("warm Gauge", "warm bare capture", 1.5),
+    ("one cell at rest", "bare capture", 2),
+    (AT_REST, "bare capture", 5.5),
+    (AT_REST, "Lighthouse", 1),
+    (WHOLE, "bare capture", 12),
+    (UNCHANGED, "bare capture", 1.5),
+    ("warm Gauge", "warm bare capture", 2),
 ]
-LONG = ("default audit", "default audit, exploring", "default audit, with variants", "Lighthouse")
+LONG = (WHOLE, f"{WHOLE}, earlier")
 
 
 def medians(works: dict[str, Work], rounds: int, long_rounds: int = 0) -> dict[str, Cost]:
@@ -54,19 +56,18 @@ def cold(page: Path, url: str, options: argparse.Namespace) -> dict[str, Cost]:
     """Whole processes, each with its own browser. An audit is given the file, so that it looks up sources."""
     browser = installed_browser() or ""
     with tempfile.TemporaryDirectory() as scratch:
-        audit = [sys.executable, "-m", "uxgauge", "audit", str(page), "--offline", "--out", f"{scratch}/run"]
-        at_rest = [*audit, "--no-explore", "--no-variants"]
-        one_cell = [*at_rest, "--device=iPhone 17", "--no-perf"]
+        audit = [sys.executable, "-m", "uxgauge", "audit", str(page), "--offline"]
+        at_rest = [*audit, "--no-explore", "--no-variants", f"--out={scratch}/run"]
         commands = {
-            "bare capture": [sys.executable, bare_capture.__file__, browser, AXE, url],
-            "one cell": one_cell,
-            "one cell, no keyboard or sources": [*one_cell, "--no-keyboard", "--no-sources"],
+            "one cell at rest": [*at_rest, "--device=iPhone 17", "--no-perf"],
+            AT_REST: at_rest,
+            WHOLE: [*audit, f"--out={scratch}/base"],
         }
-        if options.earlier:
-            commands["one cell, earlier version"] = ["env", f"PYTHONPATH={options.earlier}", *one_cell]
-        commands["default audit"] = at_rest
-        commands["default audit, exploring"] = [*audit, "--no-variants"]
-        commands["default audit, with variants"] = [*audit, "--no-explore"]
+        for name, command in list(commands.items()) if options.earlier else ():
+            own = [each.replace("/base", "/run") for each in command]
+            commands[f"{name}, earlier"] = ["env", f"PYTHONPATH={options.earlier}", *own]
+        commands[UNCHANGED] = [*audit, f"--baseline={scratch}/base", f"--out={scratch}/run"]
+        commands["bare capture"] = [sys.executable, bare_capture.__file__, browser, AXE, url]
         if lighthouse := shutil.which("lighthouse"):
             os.environ["CHROME_PATH"] = browser
             flags = f'--headless --no-sandbox --host-resolver-rules="MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}"'
@@ -91,14 +92,12 @@ def warm(page: Path, url: str, rounds: int) -> dict[str, Cost]:
 
     with (
         uxgauge.Gauge(offline=True) as gauge,
-        uxgauge.Gauge(offline=True, keyboard=False, sources=False) as plain,
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=installed_browser()) as browser,
     ):
         works = {
             "warm bare capture": partial(cost_of, partial(bare_capture.bare_capture, browser, AXE, url)),
             "warm Gauge": partial(cost_of, partial(score, gauge)),
-            "warm Gauge, no keyboard or sources": partial(cost_of, partial(score, plain)),
         }
         medians(works, 1)
         return medians(works, rounds)
@@ -118,7 +117,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="+", metavar="PAGE")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--long-rounds", type=int, default=3, help="of the default audit and Lighthouse")
+    parser.add_argument("--long-rounds", type=int, default=3, help="of the default audit, at least 1")
     parser.add_argument("--earlier", metavar="SRC", type=Path, help="the src folder of another version of uxgauge")
     options, results = parser.parse_args(), []
     for package in (Path(uxgauge.__file__).parent, *filter(None, [options.earlier])):

@@ -77,7 +77,15 @@ def test_a_page_is_reused_until_any_byte_that_it_fetched_changes(is_folder, site
 def test_other_settings_fonts_or_files_and_no_reuse_measure_again(tmp_path, monkeypatch, capsys):
     (file := tmp_path / "plain.html").write_text(page("Plain", "<img alt=Map src='//cdn.invalid/map.png?key=1'>"))
     base = audit(file, out=tmp_path / "base", offline=True, **SMALL)
-    flags = [str(file), "--offline", "--device=320x240@1", "--no-keyboard", "--no-perf", "--no-explore", "--no-variants"]
+    flags = [
+        str(file),
+        "--offline",
+        "--device=320x240@1",
+        "--no-keyboard",
+        "--no-perf",
+        "--no-explore",
+        "--no-variants",
+    ]
     for more, is_reused in ([], True), (["--no-reuse"], False), (["--no-sources"], False):
         assert command(["audit", *flags, *more, f"--baseline={base.folder}", f"--out={tmp_path / 'new'}"]) == 0
         assert ("1 of 1 page is unchanged" in capsys.readouterr().out) == is_reused

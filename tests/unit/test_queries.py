@@ -9,7 +9,12 @@ PLAIN = [
     "/css?family=Nunito:200,200i,400&display=swap",
     "/css2?family=IBM+Plex+Sans:ital,wght@0,100..700;1,400",
 ]
-PRIVATE = ["/rows?key=abc", "/rows?who=ada.l7%40example.com", "/rows?account=81234567", "/rows?dd67030699838ea613ee6dbd"]
+PRIVATE = [
+    "/rows?key=abc",
+    "/rows?who=ada.l7%40example.com",
+    "/rows?account=81234567",
+    "/rows?dd67030699838ea613ee6dbd",
+]
 
 
 @pytest.mark.parametrize("address", [*PLAIN, *PRIVATE, "/rows?to=ada%40example.com"])

@@ -43,7 +43,7 @@ def batch(
     out
         The folder for results.jsonl. By default, one under .uxgauge/batches.
     jobs
-        How many run at once. By default, one for each core up to 8, or for each thread of the cluster.
+        How many run at once. By default, as many as the cores and the memory allow, or the threads of the cluster.
     scheduler
         The address of a running Dask scheduler, in place of local processes.
     device

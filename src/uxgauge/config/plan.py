@@ -148,7 +148,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     """A config's start page, with what it hides and ignores on every page."""
     crawl: CrawlPlan | None = None
     hints: bool = False
-    """Whether to look for further pages and for a dark theme, which the run can then point to."""
+    """Whether the run is one that users keep. It then looks for further pages and for a dark theme to point to, and
+    notes what each page fetched, so that it can be reused."""
     native: NativeApp | None = None
     attach: Attach | None = None
     """The open tab of the user's own browser, in place of scenarios and setups."""

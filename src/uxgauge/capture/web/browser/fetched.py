@@ -75,7 +75,9 @@ def has_plain_query(url: str) -> bool:
 
 
 def _is_plain(text: str) -> bool:
-    return all(reads_as_words(each) or _NUMBER.fullmatch(each) for each in re.split(r"[\s,:;_|\[\]]|\.\.|@(?=\d)", text))
+    return all(
+        reads_as_words(each) or _NUMBER.fullmatch(each) for each in re.split(r"[\s,:;_|\[\]]|\.\.|@(?=\d)", text)
+    )
 
 
 class Fetched:
