@@ -21,7 +21,7 @@ from uxgauge.api.progress import Progress, Stage
 from uxgauge.capture.result import Captured
 from uxgauge.capture.secrets import Secrets
 from uxgauge.config.effort import Effort
-from uxgauge.config.load import DEFAULT_NAME, load_plan
+from uxgauge.config.load import DEFAULT_NAME, load_plan, project_settings
 from uxgauge.config.matrix import matrix
 from uxgauge.config.plan import DEFAULT_TIMEOUT, Plan
 from uxgauge.config.project import project_of
@@ -169,7 +169,8 @@ def source_for_scoring(root: Target) -> Source:
     return source
 
 
-def plan_for(targets: Sequence[Target], options: CaptureOptions) -> Plan:
+def plan_for(targets: Sequence[Target], options: CaptureOptions, *, in_project: bool = True) -> Plan:
+    """``in_project`` gives targets without a config the waivers and weights of ``./uxgauge.toml``."""
     if unknown := options.keys() - CaptureOptions.__annotations__.keys():
         raise TypeError(f"Unknown option: {', '.join(sorted(unknown))}")
     if (endpoint := options.get("attach")) is not None:
@@ -190,6 +191,9 @@ def plan_for(targets: Sequence[Target], options: CaptureOptions) -> Plan:
         scenarios = scenarios_for(targets, crawls=crawls)
         plan = Plan(scenarios=scenarios, setups=matrix(*choices), widths=widths, former_names=former_names(scenarios))
         plan = replace(plan, explore=True, variants=True)
+        if in_project:
+            settings = project_settings()
+            plan = replace(plan, waivers=settings.waivers, weights=settings.weights, notes=settings.notes)
     patterns = options.get("include", ()), options.get("exclude", ())
     plan = with_crawl(plan, options.get("crawl"), options.get("max_pages"), *patterns)
     project = Path(configs[0]).resolve().parent if configs else project_of(plan.scenarios)

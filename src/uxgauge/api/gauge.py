@@ -121,7 +121,7 @@ class Gauge:
             if target is None:
                 (target := scratch / "page" / "index.html").parent.mkdir()
                 target.write_bytes(well_formed(html or "").encode())
-            plan = plan_for([target], self._options)
+            plan = plan_for([target], self._options, in_project=False)
             sealed = self._sealed or html is not None
             if sealed:
                 _refuse_urls(plan)
@@ -148,7 +148,7 @@ class Gauge:
         ``baseline`` is the run folder that ``score(target, out=...)`` wrote. ``cell`` is the id of the one cell to try.
         """
         self._require_open()
-        plan = plan_for([target], self._options)
+        plan = plan_for([target], self._options, in_project=False)
         if self._sealed:
             _refuse_urls(plan)
         plan = replace(plan, sealed=self._sealed, offline=plan.offline or self._sealed)

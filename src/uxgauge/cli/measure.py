@@ -164,6 +164,8 @@ def _show(run: api.Run, *, kept: bool = True) -> None:
     show(terminal.summary(run.report, run.findings))
     show_held_back(run.folder)
     show_reused(run.folder)
+    for note in () if run.comparison else run.gate.notes:  # a comparison has them among its own
+        show(Text.assemble(("Config  ", "bold"), note, "\n"))
     if run.comparison:
         show(comparison_summary(run.comparison))
         show(Text())
