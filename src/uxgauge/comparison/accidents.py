@@ -43,7 +43,9 @@ class Accidents:
         """Another item still offers the same. The buttons of two cards have the same words, and are no twins."""
         twins = [each for each in self._after if _says_the_same(each, item) and not each.blank]
         peers = [each for each in self._before if each is not item and _says_the_same(each, item)]
-        return bool(twins and peers) and not any(_is_in_another_row(each, item) for each in peers)
+        if item.component is None:  # an earlier release, or an app's tree, has only the locators to go by
+            return bool(twins and peers) and not any(_is_in_another_row(each, item) for each in peers)
+        return bool(twins and peers) and not item.in_series
 
     def reason(self, item: ContentItem) -> str:
         """Why its loss looks like an accident, as a sentence. Empty if it does not."""

@@ -10,6 +10,8 @@ from uxgauge.model.states import WHOLE_PAGE, Condition
 
 DEAD_LINK = "dead-link"
 """Its cause is the dead address. A crawl lists those whether or not its release had the rule."""
+RESIZED = 4
+"""In points. Two releases may read one box a little differently."""
 
 
 def changed_scorers(base: Reward, candidate: Reward) -> list[str]:
@@ -49,10 +51,24 @@ class Coverage:
 
     def would_find(self, defect: Defect) -> bool:
         """Whether this cell would have a defect of the other run, if the page were the same."""
-        from uxgauge.rules.catalog import find_rule  # rules need numpy, which `--help` does not
+        if not self._has_run(defect):
+            return False
+        decided_by = _rule_of(defect)[1]
+        if defect.scorer not in self.changed_scorers or decided_by == "capture":
+            return True
+        return decided_by == "standard" and defect.level != "advice" and self.census.has(identity(defect))
 
-        found = find_rule(defect.rule)
-        rule, decided_by = (found.id, found.decided_by) if found else (defect.rule, None)
+    def had_it_whole(self, defect: Defect, later: "Coverage") -> bool:
+        """For a broken defect whose rule ran here in another version: content at its place has changed its size."""
+        if defect.level != "broken" or defect.estimated or not (defect.box and self._has_run(defect)):
+            return False
+        there = (each for each in later.items.values() if each.box & defect.box and each.key in self.items)
+        sizes = ((each.box, self.items[each.key].box) for each in there)
+        return any(max(abs(now.width - old.width), abs(now.height - old.height)) > RESIZED for now, old in sizes)
+
+    def _has_run(self, defect: Defect) -> bool:
+        """Whether its rule, in any version, looked where it is."""
+        rule = _rule_of(defect)[0]
         if defect.scorer not in self.scorers or rule in self._unchecked:
             return False
         if defect.state and not self._has_tried(defect.state):
@@ -64,15 +80,21 @@ class Coverage:
             first, last = self.cell.swept or (0, -1)
             if defect.widths[1] < first or last < defect.widths[0]:
                 return False
-        if defect.scorer not in self.changed_scorers or decided_by == "capture":
-            return True
-        return decided_by == "standard" and defect.level != "advice" and self.census.has(identity(defect))
+        return True
 
     def _has_tried(self, state: Condition) -> bool:
         """Or would have, if its page had the way there."""
         left_out = (each.state.label for each in self.cell.states if each.not_tried)
         is_left_out = any(state.label.startswith(each) or (each == WHOLE_PAGE and state.steps) for each in left_out)
         return state.kind in self.cell.tried_kinds and not is_left_out
+
+
+def _rule_of(defect: Defect) -> tuple[str, str | None]:
+    """The id of its rule or of its rule's family, and what decides that rule."""
+    from uxgauge.rules.catalog import find_rule  # rules need numpy, which `--help` does not
+
+    found = find_rule(defect.rule)
+    return (found.id, found.decided_by) if found else (defect.rule, None)
 
 
 def identity(defect: Defect) -> str:

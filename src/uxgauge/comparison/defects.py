@@ -103,8 +103,10 @@ def cell_outcomes(
         lambda each: (each.rule, each.widths and each.widths[0]) if each.rule == OVERFLOW else None,
         lambda each: each.rule if is_of_whole_screen(each) else None,
     )
-    for now in [each for each in came if each.estimated]:
-        if old := next((each for each in gone if _is_in_its_place(each, now)), None):
+    for now in list(came):
+        is_added = bool(now.key) and not base.census.has(now.key)
+        alike = (each for each in gone if _is_in_its_place(each, now) or (is_added and _is_renumbered(each, now)))
+        if (now.estimated or is_added) and (old := next(alike, None)):
             gone.remove(old)
             came.remove(now)
             pairs.append((old, now))
@@ -136,7 +138,7 @@ def cell_outcomes(
         is_known = (TWINS.get(now.rule), now.key) in known  # axe left it undecided before, and our own rule did not
         if base.has_as_dead(now):
             yield Outcome("unchanged", now)
-        elif not base.would_report(now):
+        elif not (base.would_report(now) or base.had_it_whole(now, candidate)):
             yield Outcome("newly_checked", now)
         elif (died := with_past(now, base.cell, candidate.cell)) is not now:
             yield Outcome("new", died)
@@ -174,9 +176,14 @@ def _has_twin(defect: Defect, others: Iterable[Defect]) -> bool:
 
 def _is_in_its_place(old: Defect, now: Defect) -> bool:
     """Segmentation may give the same text another outline and colour, and so another name."""
-    if not (old.estimated and old.rule == now.rule and old.box and now.box):
+    if not (old.estimated and now.estimated and old.rule == now.rule and old.box and now.box):
         return False
     return max(old.box.share_in(now.box), now.box.share_in(old.box)) > 0.5
+
+
+def _is_renumbered(old: Defect, now: Defect) -> bool:
+    """A part of a twin, such as a button's label, which is no item of the content. Its message quotes its words."""
+    return '"' in now.message and (old.rule, old.cause, old.message) == (now.rule, now.cause, now.message)
 
 
 def _is_worse(old: Defect, now: Defect) -> bool:

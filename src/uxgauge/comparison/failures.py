@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from uxgauge.comparison.accidents import MOST_REMOVED
 from uxgauge.comparison.findings import is_error
 from uxgauge.comparison.pairing import CellPair
-from uxgauge.comparison.steady import JudgedCell, with_steady_spread
+from uxgauge.comparison.steady import JudgedCell, steady_delta, with_steady_spread
 from uxgauge.comparison.waivers import WaiverWriter
 from uxgauge.model.comparison import CellChange, DefectChanges, GateFailure, Worsening
 from uxgauge.model.crawl import CrawledPage
@@ -186,10 +186,6 @@ class Reasons:
     def _on_new_page(self, cells: Sequence[str]) -> str:
         page = self._new_pages.get(cells[0]) if cells else None
         return f" It is on the new page {shortened(page, 60)}." if page else ""
-
-
-def steady_delta(cells: Sequence[CellChange]) -> float:
-    return round(math.fsum(cell.steady_delta for cell in cells) / len(cells), 4) + 0.0 if cells else 0.0
 
 
 def _least_tolerance(cells: Sequence[CellChange]) -> float:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
+from statistics import fmean
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ INTACT = "intact"
 WAIVED, ON_NEW_ELEMENTS = "waived defects", "advice on new elements"
 KNOWN_FAULTS, UNCHECKED = "new elements that repeat a known defect", "what the base was not checked for"
 REMOVALS = "the effects of removals"
+OF_COLOR = ("ai_patterns", "contrast", "styling", "visual_hierarchy")
 MOST_EXCUSED = 4
 """A defect's points are what mending it alone would bring back. With its like, it may cost this many times more."""
 
@@ -57,7 +59,7 @@ class JudgedCell(Struct, frozen=True, kw_only=True):
             return "" if not is_added else KNOWN_FAULTS if outcome.state == "unchanged" else UNCHECKED
         if defect.waived or (defect.level == "advice" and any(each in accepted for each in _origins(defect))):
             return WAIVED
-        if defect.rule == LOST_CONTENT or (self.has_less and defect.level == "advice" and is_of_whole_screen(defect)):
+        if defect.rule == LOST_CONTENT or (self.has_less and _follows_the_amount(defect)):
             return REMOVALS  # what a reference misses is judged against the base
         return ON_NEW_ELEMENTS if defect.level == "advice" and outcome.is_on_new_element else ""
 
@@ -131,10 +133,7 @@ class JudgedCell(Struct, frozen=True, kw_only=True):
         if not self.has_less:
             return 1.0
         gone = [each for each in outcomes if each.state in ("fixed", "removed")]
-        mended = (each for each in gone if each.state == "fixed")
-        repairs = _points(
-            each for each in mended if each.defect.level != "advice" or not is_of_whole_screen(each.defect)
-        )
+        repairs = _points(each for each in gone if each.state == "fixed" and not _follows_the_amount(each.defect))
         return repairs / _points(gone) if repairs else 0.0
 
     def as_if_waived(self) -> "JudgedCell":
@@ -150,10 +149,26 @@ def with_steady_spread(cells: Sequence[JudgedCell]) -> list[JudgedCell]:
     return [each if _has_news_at_widths(each) else replace(each, left_out={*each.left_out, SPREAD}) for each in cells]
 
 
+def is_better(cells: Sequence[JudgedCell], tolerance: float) -> bool:
+    """Another brand colour moves the scorers of colour a little, and is no repair. Theirs must show in a defect."""
+    if not any(each.is_repair for cell in cells for each in cell.outcomes):
+        cells = [replace(each, left_out={*each.left_out, *OF_COLOR, SPREAD}) for each in cells]
+    return steady_delta([each.change() for each in cells]) > tolerance
+
+
+def steady_delta(cells: Sequence[CellChange]) -> float:
+    return round(fmean(cell.steady_delta for cell in cells), 4) + 0.0 if cells else 0.0
+
+
 def _has_news_at_widths(cell: JudgedCell) -> bool:
     excused = cell.excuses()
     swept = (each for each in cell.outcomes if each.defect.scorer == SPREAD and each.defect.widths)
     return any(each.state == "fixed" or (each.is_news and each.defect.id not in excused) for each in swept)
+
+
+def _follows_the_amount(defect: Defect) -> bool:
+    """Advice on the screen as a whole comes and goes with how much the screen holds."""
+    return is_of_whole_screen(defect) or (defect.level == "advice" and not defect.key)
 
 
 def _origins(defect: Defect) -> set[object]:

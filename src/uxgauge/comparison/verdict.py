@@ -17,14 +17,13 @@ from uxgauge.comparison.failures import (
     gone_pages,
     lost_measurements,
     removals,
-    steady_delta,
     unjudged,
 )
 from uxgauge.comparison.findings import finding_changes, is_error
 from uxgauge.comparison.missing import MissingCells
 from uxgauge.comparison.pairing import CellPair, paired_cells
 from uxgauge.comparison.site import KnownSite
-from uxgauge.comparison.steady import INTACT, factors
+from uxgauge.comparison.steady import INTACT, factors, is_better, steady_delta
 from uxgauge.comparison.summary import NOTABLE_GAP, summary, why_passed
 from uxgauge.comparison.waivers import waived
 from uxgauge.comparison.weights import weights_of
@@ -116,10 +115,10 @@ def compare_rewards(
     )
     overall = Change.of(fmean(cell.base for cell in cells) if is_part else base.reward, candidate.reward)
     both = {} if is_part else factors(base, candidate)
-    is_better = steady > tolerance and any(each.is_repair for each in outcomes)
+    has_gained = steady > tolerance and is_better(judged, tolerance)
     is_less = bool(lost or losses.removals or missing.gone)
     comparison = Comparison(
-        verdict="worse" if failures else "better" if is_better else "unchanged",
+        verdict="worse" if failures else "better" if has_gained else "unchanged",
         passed=not failures,
         summary="",
         base=overall.base,
@@ -129,7 +128,7 @@ def compare_rewards(
         steady_without=tuple(matched.left_out_of_steady(judged)) if abs(steady - overall.delta) >= 0.005 else (),
         tolerance=tolerance,
         failures=failures,
-        reward_misleads=is_less and overall.delta >= max(steady, 0) + NOTABLE_GAP and not is_better,
+        reward_misleads=is_less and overall.delta >= max(steady, 0) + NOTABLE_GAP and not has_gained,
         unjudged=unjudged(defects, findings),
         by_category={
             name: Change.of(base.by_category[name].mean, mean.mean)

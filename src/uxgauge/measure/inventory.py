@@ -1,6 +1,10 @@
 """The controls, headings, passages and pictures that a user can find on a screen."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from uxgauge.measure.controls import controls, is_behind_overlay, usable_controls
 from uxgauge.measure.marks import is_blank, is_faded, patch_at
@@ -8,6 +12,7 @@ from uxgauge.measure.memo import per_screen
 from uxgauge.measure.texts import texts
 from uxgauge.model.content import ContentItem, ContentKind
 from uxgauge.model.element import Element, Text
+from uxgauge.model.markup import Tag
 from uxgauge.model.screen import Screen, ancestors, lineage
 
 SMALLEST_TEXT, SMALLEST_CONTROL = 5, 4
@@ -31,19 +36,42 @@ def inventory(screen: Screen) -> tuple[ContentItem, ...]:
     said = _texts_by_owner(screen)
     usable = {id(element) for element, _ in usable_controls(screen)}
     smallest = SMALLEST_CONTROL * screen.viewport.zoom
-    items = []
+    items: list[tuple[Element, ContentItem]] = []
     for element, control in controls(screen):
         is_shown = id(element) in usable or not (control.enabled or control.dead or is_behind_overlay(element))
         if is_shown and any(area.short_side >= smallest for area in control.areas):
-            items.append(_item(screen, element, control.kind, said[id(element)]))
+            items.append((element, _item(screen, element, control.kind, said[id(element)])))
     for element in screen.elements:
         if element.media == "picture" and element.visible and not is_behind_overlay(element):
-            items.append(_item(screen, element, "picture", []))
+            items.append((element, _item(screen, element, "picture", [])))
         elif not element.control and (own := said.get(id(element))):
             is_heading = any(outer.role == "heading" for outer in lineage(screen.elements, element))
             if is_heading or sum(len(text.content) for text in own) >= SHORTEST_PASSAGE:
-                items.append(_item(screen, element, "heading" if is_heading else "passage", own))
-    return tuple(sorted(items, key=lambda item: (item.box.y, item.box.x)))
+                items.append((element, _item(screen, element, "heading" if is_heading else "passage", own)))
+    series = set(_in_series(screen.layout.markup or (), items))
+    marked = (replace(item, in_series=True) if at in series else item for at, (_, item) in enumerate(items))
+    return tuple(sorted(marked, key=lambda item: (item.box.y, item.box.x)))
+
+
+def _in_series(tags: Sequence[Tag], items: Sequence[tuple[Element, ContentItem]]) -> Iterator[int]:
+    """The numbers of the items that have the same words at the same place in two boxes, each of which holds more."""
+    paths = {at: _path(tags, element.tag) for at, (element, _) in enumerate(items) if tags and element.tag is not None}
+    held = Counter(tag for path in paths.values() for tag in path)
+    alike: dict[object, list[int]] = defaultdict(list)
+    for at, path in paths.items():
+        alike[items[at][1].words, *(tags[each].name for each in path[:-1])].append(at)
+    for pair in (pair for group in alike.values() for pair in pairwise(group)):
+        apart = next((own for own in zip(*(paths[at] for at in pair), strict=True) if own[0] != own[1]), ())
+        if apart and all(held[tag] > 1 for tag in apart):
+            yield from pair
+
+
+def _path(tags: Sequence[Tag], own: int) -> list[int]:
+    """From the root of the markup."""
+    path = [own]
+    while (parent := tags[path[-1]].parent) is not None:
+        path.append(parent)
+    return path[::-1]
 
 
 def unseen(screen: Screen) -> set[str] | None:

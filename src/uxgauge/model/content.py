@@ -53,6 +53,8 @@ class ContentItem(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """For a field of a form, whether that form has a way to submit."""
     component: int | None = None
     """A number that it shares with the cell's items of the same tag and classes, in parents that are alike too."""
+    in_series: bool = False
+    """Other cards or rows have an item with the same words, and each is about its own card."""
     estimated: bool = False
     """It rests on pixel segmentation alone."""
     blank: bool | None = None
