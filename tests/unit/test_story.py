@@ -24,7 +24,7 @@ from uxgauge.model.comparison import DefectChanges, GateFailure
 from uxgauge.model.locations import ChangedDeclaration, SourceLocation
 from uxgauge.model.scores import FindingRef, Waiver
 from uxgauge.model.wording import one_line
-from uxgauge.report import story, terminal
+from uxgauge.report import markdown, story, terminal
 from uxgauge.report.brief import as_json, brief_of
 from uxgauge.report.changes import comparison_summary, with_all_gates
 from uxgauge.report.figures import sentence
@@ -58,9 +58,9 @@ def printed(renderable):
     return capture.get()
 
 
-def on_github(markdown):
+def on_github(comment):
     """Raw HTML is let through, so that none can hide behind the library's own filter."""
-    return cmarkgfm.github_flavored_markdown_to_html(markdown, options=Options.CMARK_OPT_UNSAFE)
+    return cmarkgfm.github_flavored_markdown_to_html(comment, options=Options.CMARK_OPT_UNSAFE)
 
 
 def words_of(html):
@@ -202,6 +202,7 @@ PIECES += [
     "GH-12",
     ":tada:",
     " #aaaaaa",
+    " #123",
 ]
 OURS = {"h2", "h3", "p", "br", "ul", "li", "strong", "code", "pre", "table", "thead", "tbody", "tr", "th", "td"}
 
@@ -219,6 +220,13 @@ def comment_with(words):
     candidate, label = replace(PLAIN, waivers=waivers), RunLabel(words, words)
     alone = as_markdown(replace(candidate, defects=(new,), findings=(finding,)), label, (failure,), f"A {words} b")
     return on_github(comparison_as_markdown(comparison, candidate, (label, label))) + on_github(alone)
+
+
+def test_a_comment_that_is_cut_has_no_half_of_a_waiver(monkeypatch):
+    failure = GateFailure("new-defect", "much is new.", (), "Waive it.", "[[waive]]\n" * 100)
+    monkeypatch.setattr(markdown, "LARGEST", 600)
+    comment = comparison_as_markdown(replace(SAME, failures=(failure,), passed=False), PLAIN)
+    assert "waive]]" not in comment and on_github(comment).endswith("has the rest.</p>\n")
 
 
 def blocks(html):

@@ -1,7 +1,6 @@
 """A run or a comparison as JSON that is small enough for a coding agent to read whole, whatever the page."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate
 from typing import Any
 
 import msgspec
@@ -21,7 +20,7 @@ MOST_BYTES = 4000
 """With the line break that ends it. There is always room for one defect: the other texts are cut shorter for it."""
 SENTENCE, NAME = 220, 60
 """The bytes that one text may take in the JSON."""
-MOST_REASONS, LONGEST_WAIVER = 2, 1500
+MOST_REASONS, LONGEST_WAIVER = 2, 800
 
 
 class BriefDefect(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -52,7 +51,7 @@ class Brief(Struct, frozen=True, kw_only=True, omit_defaults=True):
     failures: tuple[str, ...] = ()
     next_steps: tuple[str, ...] = ()
     waiver: str = ""
-    """Tables for ``uxgauge.toml`` that accept the failures. It is whole or absent."""
+    """Tables for ``uxgauge.toml`` that accept the failures, or as many of the first as fit. None is cut."""
     why_passed: str = ""
     reward: float | None
     weighted_mean: float | None = None
@@ -150,8 +149,8 @@ def _extras(
 ) -> Iterator[dict[str, Any]]:
     """What is added while there is room, in this order. A longer waiver replaces a shorter one."""
     yield {"next_steps": _reasons(dict.fromkeys(each.next_step for each in gate.failures if each.next_step))}
-    for waiver in accumulate((each.waiver for each in gate.failures if each.waiver), "{}\n\n{}".format):
-        if len(waiver) <= LONGEST_WAIVER:
+    for count in range(1, len(gate.failures) + 1):
+        if len(waiver := story.waiver_of(gate.failures[:count])) <= LONGEST_WAIVER:
             yield {"waiver": waiver}
     if comparison and gate.passed:
         yield {"why_passed": _clipped(comparison.why_passed, SENTENCE)}

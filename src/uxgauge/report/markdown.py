@@ -16,7 +16,7 @@ from uxgauge.upgrade.waivers import stale_waivers
 LARGEST = 60_000
 """In bytes. GitHub takes a comment of 65,536 characters; the rest is left for what a workflow adds."""
 MOST_ROWS, MOST_FIXES, MOST_OTHERS = 20, 10, 5
-LONGEST_SELECTOR, LONGEST_REASON, LONGEST_WAIVER = 1000, 600, 4000
+LONGEST_SELECTOR, LONGEST_REASON, LONGEST_WAIVER = 1000, 600, 10_000
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 _CUT = "This is cut to fit a comment. The HTML report has the rest."
 
@@ -27,7 +27,7 @@ def escaped(text: str, limit: int = 300) -> str:
         r"[\\`*_\[\]|~$!&<>]", lambda found: _ENTITIES.get(found[0], f"\\{found[0]}"), shortened(text, limit)
     )
     plain = re.sub(r"^(\d*)([-+#=.)])", r"\1\\\2", plain) if re.match(r"[-+#=]|\d+[.)](?: |$)", plain) else plain
-    plain = re.sub(r"(?<= )#[0-9a-f]{6}\b", r"`\g<0>`", plain)  # a colour must stay whole, to be copied
+    plain = re.sub(r"(?<= )#(?:[0-9a-f]{3}){1,2}\b", r"`\g<0>`", plain)  # a colour must stay whole, to be copied
     return re.sub(r"(@|(?<! `)#(?=\d+\b)|:(?=//|\w+:)|(?i:www)(?=\.)|(?i:gh-)(?=\d))", r"\1&#8203;", plain)
 
 
@@ -43,7 +43,7 @@ def as_markdown(
         else f"{report.reward:.1f} / 100{_factors(report)}"
     )
     parts = [f"## uxgauge: {'the gate fails, at ' * bool(failures)}{headline}", *_failed_requests(report)]
-    parts += _failures(failures)
+    parts += [*_failures(failures), *_waiver_to_copy(failures)]
     parts += [f"**{escaped(notice, LONGEST_REASON)}**"] * bool(notice)
     parts.append(f"A run of {escaped(label.title(report))}{label.date and f', captured {label.date}'}.")
     parts += _list(f"{escaped(each.cell)}: {escaped(each.error)}" for each in report.errors)
@@ -78,6 +78,7 @@ def comparison_as_markdown(
     found = story.sections(comparison)
     for section in found:
         parts += _section(section, candidate, comparison) if section.key in story.TO_REVIEW else ()
+    parts += _waiver_to_copy(comparison.failures)
     totals = [*story.gone_pages(comparison), story.base_account(comparison), story.reward_change(comparison)]
     parts += ["### In all", *_list(_said(each, LONGEST_REASON) for each in (*totals, *comparison.notes))]
     parts += _table(
@@ -106,11 +107,14 @@ def _failures(failures: Iterable[GateFailure]) -> Iterator[str]:
     for each in failures:
         step = f"\\\n**Next:** {_said(each.next_step, LONGEST_REASON)}" * bool(each.next_step)
         yield _said(figures.sentence(each.message), LONGEST_REASON) + step
-        if len(each.waiver) > LONGEST_WAIVER:
-            yield "The waiver is too long for a comment. The log and the HTML report have it."
-        elif each.waiver:
-            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", each.waiver))])
-            yield f"{fence}toml\n{each.waiver.strip()}\n{fence}"
+
+
+def _waiver_to_copy(failures: Iterable[GateFailure]) -> Iterator[str]:
+    if waiver := story.waiver_of(failures):
+        yield "### The waiver to copy"
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", waiver))])
+        too_long = "It is too long for a comment. The log and the HTML report have it."
+        yield too_long if len(waiver) > LONGEST_WAIVER else f"{fence}toml\n{waiver}\n{fence}"
 
 
 def _said(message: str, limit: int) -> str:
@@ -131,11 +135,14 @@ def _crawl(report: Reward) -> Iterator[str]:
 
 
 def _fitted(parts: Sequence[str]) -> str:
-    """As many whole lines as fit. The parts are in the order of their importance, so the waivers always do."""
+    """As many whole lines as fit. The parts are in the order of their importance. A block of code is never cut."""
     text = "\n\n".join(parts) + "\n"
     if len(data := text.encode()) <= LARGEST:
         return text
-    return data[: data.rindex(b"\n", 0, LARGEST - len(_CUT) - 3)].decode() + f"\n\n{_CUT}\n"
+    kept = data[: data.rindex(b"\n", 0, LARGEST - len(_CUT) - 3)].decode()
+    for block in (each for each in parts if each.startswith("```") and each not in kept):
+        kept = kept[: text.index(block)]
+    return f"{kept.rstrip()}\n\n{_CUT}\n"
 
 
 def _factors(score: Reward | CellScore) -> str:
@@ -201,6 +208,7 @@ def _causes(
         about = ", ".join(filter(None, (*facts, "estimated from pixels" * first.estimated)))
         name = "Removed" if key == "removals" else f"{cause.level.capitalize()}: {escaped(first.rule)}"
         yield f"- **{name}**{about and f' ({about})'}. {escaped(first.message)}"
+        yield from (f"  - {escaped(each.message)}" for each in story.also_gone(cause))
         if worsening and first.id in worsening:
             yield f"  - Worsened. {escaped(worsening[first.id].reason)}"
         if origin := story.origin(cause):

@@ -71,7 +71,7 @@ def as_sarif(
         "properties": {"reward": report.reward, "weighted_mean": report.weighted_mean, "intact": report.intact},
     }
     if comparison:
-        waiver = "\n\n".join(each.waiver for each in comparison.failures if each.waiver)
+        waiver = story.waiver_of(comparison.failures)
         run["properties"] = {**run["properties"], "passed": comparison.passed, "waiver": waiver}
     return json.dumps({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2, ensure_ascii=False) + "\n"
 

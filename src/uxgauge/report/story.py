@@ -5,15 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from uxgauge.model.comparison import CellChange, Change, Comparison
+from uxgauge.model.comparison import CellChange, Change, Comparison, GateFailure
 from uxgauge.model.findings import at_least
-from uxgauge.model.scores import CellScore, Defect, FindingRef, Reward, axe_rule_of
+from uxgauge.model.scores import LOST_CONTENT, CellScore, Defect, FindingRef, Reward, axe_rule_of
 from uxgauge.model.wording import counted, in_words, one_line
 from uxgauge.report.causes import Cause, amount, by_cause
 from uxgauge.report.figures import cell_name, intact
 
 NOTICEABLE = 0.05
 """A smaller change would be shown as 0.0."""
+MOST_GONE = 4
 TITLES = {
     "failing": "What fails the gate",
     "waived": "New or worse, but waived",
@@ -108,6 +109,16 @@ def origin(cause: Cause) -> str:
     """The declaration that changed, as a sentence. Empty where that is not known."""
     changed = next((each.changed for each in cause.defects if each.changed), None)
     return f"It comes from {changed.named}." if changed else ""
+
+
+def also_gone(cause: Cause) -> list[Defect]:
+    """The next few things that went with the first, since its words stand for no other."""
+    return [each for each in cause.places[1:] if each.rule == LOST_CONTENT][:MOST_GONE]
+
+
+def waiver_of(failures: Iterable[GateFailure]) -> str:
+    """The tables for ``uxgauge.toml`` that accept them all."""
+    return "\n\n".join(each.waiver.strip() for each in failures if each.waiver)
 
 
 def other_rules(cause: Cause) -> str:

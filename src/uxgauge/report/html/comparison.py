@@ -17,7 +17,7 @@ from uxgauge.report.html.panels import Mark, Panel, before_and_after
 from uxgauge.report.html.run import ShownRun
 from uxgauge.report.html.screens import CROP, CellPictures, Spot
 
-MOST_REGIONS = 8
+MOST_REGIONS, MOST_PARTS = 8, 60
 
 
 @dataclass(frozen=True)
@@ -76,9 +76,12 @@ class ComparedCell:
         placed = sorted(((each.box, each) for each in own if each.box), key=lambda pair: pair[0].y)
         if not placed or self.base is None:
             return []
-        return self._panels(
-            Region(Area(Box.around(box for box, _ in placed), self.base.element_of(placed[0][1])), None)
-        )
+        whole = Box.around(box for box, _ in placed)
+        before, after = self._panels(Region(Area(whole, self.base.element_of(placed[0][1])), None))
+        if spot := before.spot:
+            parts = (box.moved(spot.box.x - whole.x, spot.box.y - whole.y) for box, _ in placed[:MOST_PARTS])
+            before = replace(before, spot=replace(spot, parts=tuple(parts)))
+        return [before, after]
 
     def _panels(self, region: Region, marks: tuple[Mark, Mark] | None = None) -> list[Panel]:
         old, new = region.places(self._pairing)

@@ -39,6 +39,8 @@ class Spot:
     """What it was compared with, as far as the picture shows that."""
     pointed: bool = False
     """An arrow marks it, since an outline would pass for a focus ring."""
+    parts: tuple[Box, ...] = ()
+    """They are marked in place of the box, where that holds other things too."""
 
     def around(self, box: Box) -> "Spot":
         return Spot(self.picture, box, pointed=self.pointed)
