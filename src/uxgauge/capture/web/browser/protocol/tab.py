@@ -176,6 +176,12 @@ class Tab:
         box = Box(visual["pageX"] * zoom, visual["pageY"] * zoom, device.width, device.height).rounded()
         return box, base64.b64decode((await self.cdp.send("Page.captureScreenshot", request))["data"])
 
+    async def part_screenshot(self, part: Box, zoom: float) -> bytes:
+        """A PNG of a part of the page that is on the screen, at one pixel to the point. ``zoom`` is the page's."""
+        clip = {name: getattr(part, name) / zoom for name in ("x", "y", "width", "height")}
+        request = {"optimizeForSpeed": True, "clip": clip | {"scale": zoom / self.setup.device.scale}}
+        return base64.b64decode((await self.cdp.send("Page.captureScreenshot", request))["data"])
+
     async def set_device(self, device: Device) -> None:
         """Resizes the viewport. A raw screenshot ignores the scale unless this very connection has set it."""
         metrics = {"width": device.width, "height": device.height, "deviceScaleFactor": device.scale}

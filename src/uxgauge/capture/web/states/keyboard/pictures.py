@@ -27,6 +27,23 @@ def numbered(folder: RunFolder, stem: str, name: str) -> Save:
     return lambda png: folder.write(f"{runfolder.VIEWS}/{stem}/{name}-{next(numbers)}.png", png)
 
 
+async def surroundings(tab: Tab, rect: Box, save: Save) -> Picture | None:
+    """As ``Screenshot.stored`` gives it, but without picturing the whole screen. None if the element is not on it."""
+    metrics, device = await tab.layout_metrics(), tab.setup.device
+    fixed, visual = metrics["cssLayoutViewport"], metrics["cssVisualViewport"]
+    zoom = visual.get("scale", 1.0)
+    box = _on_page(rect, (fixed["pageX"], fixed["pageY"]), zoom)
+    screen = Box(visual["pageX"] * zoom, visual["pageY"] * zoom, device.width, device.height)
+    if not (box & screen and (part := box.grown(*SURROUNDINGS) & screen)):
+        return None
+    frame = Box.between(*map(round, (part.x, part.y, part.right, part.bottom)))
+    return Picture(save(await tab.part_screenshot(frame, zoom)), frame, box.rounded())
+
+
+def _on_page(rect: Box, origin: tuple[float, float], zoom: float) -> Box:
+    return Box((rect.x + origin[0]) * zoom, (rect.y + origin[1]) * zoom, rect.width * zoom, rect.height * zoom)
+
+
 @dataclass(frozen=True)
 class Screenshot:
     """The screen, at one pixel to the point. Rectangles are as the page's scripts measure them."""
@@ -48,8 +65,7 @@ class Screenshot:
         return Image.open(BytesIO(self.png)).convert("RGB")
 
     def _on_page(self, rect: Box) -> Box:
-        x, y = rect.x + self.origin[0], rect.y + self.origin[1]
-        return Box(x * self.zoom, y * self.zoom, rect.width * self.zoom, rect.height * self.zoom)
+        return _on_page(rect, self.origin, self.zoom)
 
     def _corners(self, box: Box) -> tuple[int, int, int, int]:
         part = ((box & self.frame) or Box(self.frame.x, self.frame.y, 0, 0)).moved(-self.frame.x, -self.frame.y)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from uxgauge.capture.web.states.keyboard.focus import JS, Focus, Focused, Handle
 from uxgauge.capture.web.states.keyboard.naming import Targets
-from uxgauge.capture.web.states.keyboard.pictures import Save, Screenshot
+from uxgauge.capture.web.states.keyboard.pictures import Save, surroundings
 from uxgauge.model.keyboard import Picture
 
 MOST_KINDS = 8
@@ -24,7 +24,8 @@ class Rings:
         is_first = bool(kind) and kind not in self._kinds and len(self._kinds) < MOST_KINDS
         if now.cover is None and (is_first or await self._is_wanted(now.handle)):
             self._kinds |= {kind} if is_first else set()
-            self.pictures[now.handle] = (await Screenshot.of(self._focus.tab)).stored(now.rect, self._save)
+            if picture := await surroundings(self._focus.tab, now.rect, self._save):
+                self.pictures[now.handle] = picture
 
     async def _is_wanted(self, stop: Handle) -> bool:
         ids = await stop.world.backend_ids(JS, "elements", [stop.number]) if self._wanted else ()
