@@ -263,6 +263,19 @@ def test_removal_fails_unless_it_is_allowed():
     assert failures(no_inventory, less, tolerance=9) == ["removal"]
 
 
+def test_a_removal_does_not_pay_for_new_advice():
+    def page(*tiny, kept="ab"):
+        notes = (
+            text(f"Note {name}", y=600 + 40 * at, key=name, size=7 if name in tiny else 16)
+            for at, name in enumerate("ab")
+        )
+        return reward([*article(), *(replace(each, locator=f"p.{each.key}") for each in notes if each.key in kept)])
+
+    comparison = compare_rewards(page("a"), page("b", kept="b"), allow_removal=True)
+    assert fates_of("tiny-text", comparison) == ["new", "removed"]
+    assert comparison.steady_delta < min(0, comparison.delta)
+
+
 def test_a_chart_that_has_other_labels_in_each_cell_is_lost_once():
     def charted(*keys):
         chart = replace(surface(16, 620, 300, 150, media="picture"), locator="svg.sales")

@@ -55,7 +55,7 @@ def compare(
     tolerance
         The points by which the reward may fall (0.5).
     allow_removal
-        Let the candidate lack content that the base has.
+        Let the candidate lack pages of the base, and content that seems to be lost by accident.
     format
         markdown suits a pull request's comment.
     out

@@ -148,7 +148,7 @@ class ScoreFlags:
     tolerance: float = TOLERANCE
     """The points by which the reward may fall from the baseline's (0.5)."""
     allow_removal: bool = False
-    """Let the run lack content that the baseline has."""
+    """Let the run lack pages of the baseline, and content that seems to be lost by accident."""
 
     def options(self) -> dict[str, Any]:
         return dict(vars(self))

@@ -1,7 +1,7 @@
 """Tells content that was lost by accident from content that its author removed."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from statistics import fmean
@@ -33,6 +33,7 @@ class Accidents:
         missing: Sequence[ContentItem],
     ) -> None:
         self._before, self._after = ([each for each in items if each.kind != "mark"] for items in (before, after))
+        self._offered = _by_offer(self._before), _by_offer(self._after)
         self._missing = [each for each in missing if not self.has_twin(each)]
         self._was_unseen, self._unseen = (KeySet(cell.unseen or "") for cell in pair)
         self._now = {each.key: each for each in self._after}
@@ -41,8 +42,9 @@ class Accidents:
 
     def has_twin(self, item: ContentItem) -> bool:
         """Another item still offers the same. The buttons of two cards have the same words, and are no twins."""
-        twins = [each for each in self._after if _says_the_same(each, item) and not each.blank]
-        peers = [each for each in self._before if each is not item and _says_the_same(each, item)]
+        name = _offer(item)
+        twins = [each for each in self._offered[1][name] if not each.blank]
+        peers = [each for each in self._offered[0][name] if each is not item]
         if item.component is None:  # an earlier release, or an app's tree, has only the locators to go by
             return bool(twins and peers) and not any(_is_in_another_row(each, item) for each in peers)
         return bool(twins and peers) and not item.in_series
@@ -100,9 +102,16 @@ def _amounts(items: Sequence[ContentItem]) -> Counter[str]:
     return Counter(text=sum(each.characters for each in items), area=round(sum(each.box.area + 1 for each in items)))
 
 
-def _says_the_same(one: ContentItem, other: ContentItem) -> bool:
-    is_same_kind = one.kind == other.kind or {one.kind, other.kind} == {"button", "link"}
-    return is_same_kind and one.kind not in _INPUTS and one.words.casefold() == other.words.casefold() != ""
+def _offer(item: ContentItem) -> tuple[str, str]:
+    return "link" if item.kind == "button" else item.kind, item.words.casefold()
+
+
+def _by_offer(items: Sequence[ContentItem]) -> dict[tuple[str, str], list[ContentItem]]:
+    """Two fields with one label hold two values, so they are no twins."""
+    found = defaultdict(list)
+    for each in (each for each in items if each.words and each.kind not in _INPUTS):
+        found[_offer(each)].append(each)
+    return found
 
 
 def _is_in_another_row(one: ContentItem, other: ContentItem) -> bool:

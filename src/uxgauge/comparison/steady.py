@@ -113,13 +113,17 @@ class JudgedCell(Struct, frozen=True, kw_only=True):
     def _judged(self, scorer: str, change: float, excuses: dict[str, str]) -> float:
         """The part of one scorer's change that counts. Its defects share the change by their points."""
         own = [each for each in self.outcomes if each.defect.scorer == scorer]
-        if change >= 0:
-            return change * self._earned(own)
-        charged = _points(each for each in own if each.is_news and each.defect.id not in excuses)
+        charged = [each for each in own if each.is_news and each.defect.id not in excuses]
         excused = [each for each in own if each.defect.id in excuses]
-        share = _points(excused) / (_points(excused) + charged) if charged else 1.0
-        is_unbounded = self.has_less or any(excuses[each.defect.id] == WAIVED for each in excused)
-        return change + min(-change * share, math.inf if is_unbounded else MOST_EXCUSED * _points(excused))
+        if change >= 0:
+            judged = change * self._earned(own)
+        else:
+            share = _points(excused) / (_points(excused) + _points(charged)) if _points(charged) else 1.0
+            is_unbounded = self.has_less or any(excuses[each.defect.id] == WAIVED for each in excused)
+            judged = change + min(-change * share, math.inf if is_unbounded else MOST_EXCUSED * _points(excused))
+        if self.has_less and scorer not in self.left_out and (new := _points(e for e in charged if e.state == "new")):
+            return min(judged, _repairs(own) - new)  # what was removed does not pay for what is new
+        return judged
 
     def _judged_intact(self, excuses: dict[str, str]) -> float:
         change = self.pair[1].intact - self.pair[0].intact
@@ -132,9 +136,8 @@ class JudgedCell(Struct, frozen=True, kw_only=True):
         """The share of a gain that comes from repairs."""
         if not self.has_less:
             return 1.0
-        gone = [each for each in outcomes if each.state in ("fixed", "removed")]
-        repairs = _points(each for each in gone if each.state == "fixed" and not _follows_the_amount(each.defect))
-        return repairs / _points(gone) if repairs else 0.0
+        repairs = _repairs(outcomes)
+        return repairs / _points(each for each in outcomes if each.state in ("fixed", "removed")) if repairs else 0.0
 
     def as_if_waived(self) -> "JudgedCell":
         """With a waiver for each new and worsened defect."""
@@ -174,6 +177,10 @@ def _follows_the_amount(defect: Defect) -> bool:
 def _origins(defect: Defect) -> set[object]:
     """Its element and its changed declaration, as far as it has them."""
     return {*[defect.key] * bool(defect.key), *([defect.changed.identity] if defect.changed else ())}
+
+
+def _repairs(outcomes: Iterable[Outcome]) -> float:
+    return _points(each for each in outcomes if each.state == "fixed" and not _follows_the_amount(each.defect))
 
 
 def _points(outcomes: Iterable[Outcome]) -> float:
