@@ -348,6 +348,16 @@ def test_a_comparison_as_markdown_leads_with_what_fails(run, changed, capsys):
     assert not re.search(r"<|@all", text)
 
 
+def test_a_comparison_as_junit_and_sarif(run, changed, capsys):
+    compare = ["compare", str(run.folder), str(changed.folder), "--format"]
+    assert command([*compare, "junit"]) == 1
+    first = next(ElementTree.fromstring(capsys.readouterr().out).iter("failure")).text
+    assert "horizontal-overflow" in first and first.endswith(changed.comparison.failures[0].waiver.strip())
+    assert command([*compare, "sarif"]) == 1
+    first = json.loads(capsys.readouterr().out)["runs"][0]["results"][0]
+    assert (first["level"], first["baselineState"]) == ("error", "new")
+
+
 def test_sarif(run):
     log = json.loads(uxgauge.render(run.folder, "sarif"))
     jsonschema.validate(

@@ -149,6 +149,16 @@ def test_the_page_does_not_say_that_the_gate_passes_where_a_limit_fails_it(score
     assert (run.comparison.passed, "The gate fails" in html, "The gate passes" in html) == (True, True, False)
 
 
+def test_the_verdict_comes_first_and_both_pages_of_a_folder_have_the_last_one(scored, tmp_path, capsys):
+    run = str(shutil.copytree(scored.folder, tmp_path / "run"))
+    assert command(["compare", str(scored.folder), run]) == 0
+    capsys.readouterr()
+    assert command(["score", run, "--baseline", str(scored.folder), "--min", "100"]) == 1
+    assert capsys.readouterr().out.startswith("The gate fails: ")
+    pages = [Path(run, name).read_text(encoding="utf-8") for name in ("report.html", "comparison.html")]
+    assert ["The gate passes" in each for each in pages] == [False, False]
+
+
 def test_a_cell_counts_the_defects_that_have_no_outline(scored, tmp_path):
     report = with_defects(scored.report, defect("whole"), defect("far", locator="p", box=Box(0, 90_000, 10, 10)))
     html = " ".join(every_format(report, tmp_path)["html"].split())

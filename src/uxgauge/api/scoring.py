@@ -267,7 +267,9 @@ def finish(
         )
         shown = with_all_gates(comparison, gate) if comparison else None
     finally:
-        folder.write(runfolder.REPORT, html_of(own, findings, scorers, base, shown).encode())
+        folder.write(runfolder.REPORT, page := html_of(own, findings, scorers, base, shown).encode())
+        if shown and folder.path(runfolder.COMPARISON).is_file():  # an earlier verdict must not stand beside this one
+            folder.write(runfolder.COMPARISON, page)
     if draft:
         draft.place(unmeasured)
         gate = replace(

@@ -8,7 +8,7 @@ from cyclopts import Parameter
 
 from uxgauge import api, runfolder
 from uxgauge.api.comparing import Baseline
-from uxgauge.api.reporting import Format, findings_of, held_back_in, html_of, markdown_of
+from uxgauge.api.reporting import Format, findings_of, held_back_in, html_of, markdown_of, sarif_of
 from uxgauge.api.results import Results
 from uxgauge.cli.gates import exit_code
 from uxgauge.cli.output import complain, show, show_json, show_text
@@ -21,6 +21,7 @@ from uxgauge.readers.own_files import own_files
 from uxgauge.report import terminal
 from uxgauge.report.brief import as_json, brief_of
 from uxgauge.report.changes import comparison_summary
+from uxgauge.report.junit import comparison_as_junit
 from uxgauge.runfolder import RunFolder
 from uxgauge.upgrade.waivers import stale_waivers
 
@@ -34,7 +35,7 @@ def compare(
     candidate_json: str | None = None,
     tolerance: float = TOLERANCE,
     allow_removal: bool = False,
-    format: Literal["text", "markdown", "html"] = "text",
+    format: Literal["text", "markdown", "html", "junit", "sarif"] = "text",
     out: Path | None = None,
     scorers: list[Path] | None = None,
     json: bool = False,
@@ -57,9 +58,9 @@ def compare(
     allow_removal
         Let the candidate lack pages of the base, and content that seems to be lost by accident.
     format
-        markdown suits a pull request's comment.
+        markdown suits a pull request's comment, junit a CI's list of tests, and sarif code scanning.
     out
-        The file for the Markdown or the HTML. By default, standard output.
+        The file for any format but text. By default, standard output.
     scorers
         A folder of further scorer modules, for runs that must be scored again. Repeatable.
     json
@@ -85,7 +86,12 @@ def compare(
 
     if out or (format != "text" and not (json or brief)):
         is_markdown = format == "markdown" or (format == "text" and out is not None and out.suffix.lower() == ".md")
-        _deliver(markdown_of(before, after, comparison) if is_markdown else html(), out)
+        if format == "junit":
+            _deliver(comparison_as_junit(comparison), out)
+        elif format == "sarif":
+            _deliver(sarif_of(after, comparison), out)
+        else:
+            _deliver(markdown_of(before, after, comparison) if is_markdown else html(), out)
     gate = GateResult(failures=comparison.failures, warnings=tuple(stale_waivers(after.report)))
     if brief:
         show_text(

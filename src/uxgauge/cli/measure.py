@@ -24,7 +24,7 @@ from uxgauge.model.wording import counted, one_line
 from uxgauge.readers.run import read_manifest
 from uxgauge.report import pages, terminal
 from uxgauge.report.brief import as_json, brief_of
-from uxgauge.report.changes import comparison_summary
+from uxgauge.report.changes import comparison_summary, with_all_gates
 from uxgauge.runfolder import RunFolder
 
 Targets = Annotated[
@@ -161,14 +161,14 @@ def show_hint(run: Path) -> None:
 
 
 def _show(run: api.Run, *, kept: bool = True) -> None:
-    show(terminal.summary(run.report, run.findings))
+    if run.comparison:
+        show(comparison_summary(with_all_gates(run.comparison, run.gate)))
+        show(Text())
+    show(terminal.summary(run.report, run.findings, run.comparison))
     show_held_back(run.folder)
     show_reused(run.folder)
     for note in () if run.comparison else run.gate.notes:  # a comparison has them among its own
         show(Text.assemble(("Config  ", "bold"), note, "\n"))
-    if run.comparison:
-        show(comparison_summary(run.comparison))
-        show(Text())
     if kept:
         show(terminal.files(run.folder, "reward.json, findings.jsonl, screenshots/"), wrap=False)
         show(terminal.report_line(run.folder / runfolder.REPORT), wrap=False)
