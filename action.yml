@@ -30,7 +30,9 @@ inputs:
     description: Whether to keep a comment on the pull request. It needs the permission pull-requests write.
     default: "true"
   sarif:
-    description: Whether to upload SARIF to code scanning. It needs the permission security-events write.
+    description: >-
+      Whether to upload SARIF to code scanning. It needs the permission security-events write, and in a private
+      repository also actions read.
     default: "true"
   token:
     description: The token for the comment. The gate needs none.
@@ -51,11 +53,13 @@ outputs:
     value: ${{ steps.audit.outputs.folder }}
 
 # Every value reaches a script through the environment, and never as part of its text.
+# The job's own Python is left as it is. Ours then finds its library only by LD_LIBRARY_PATH wherever the tool cache
+# has another path than on GitHub's own runners, as in a container.
 runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v7
       with:
         python-version: "3.12"
         update-environment: false
@@ -63,9 +67,10 @@ runs:
     - name: Install uxgauge
       shell: bash
       env:
-        PYTHON: ${{ steps.python.outputs.python-path }}
+        UXGAUGE_PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
-        "$PYTHON" -I -m venv "$RUNNER_TEMP/uxgauge-env"
+        export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}${UXGAUGE_PYTHON%/bin/*}/lib"
+        "$UXGAUGE_PYTHON" -I -m venv "$RUNNER_TEMP/uxgauge-env"
         "$RUNNER_TEMP/uxgauge-env/bin/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"
 
     - id: audit
@@ -78,14 +83,16 @@ runs:
         UXGAUGE_INPUTS_ARGS: ${{ inputs.args }}
         UXGAUGE_INPUTS_BASE: ${{ inputs.base }}
         UXGAUGE_INPUTS_BASE_TARGET: ${{ inputs.base-target }}
+        UXGAUGE_PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}${UXGAUGE_PYTHON%/bin/*}/lib"
         "$RUNNER_TEMP/uxgauge-env/bin/python" -I -m uxgauge.action audit
 
     - id: report
       name: Upload the report
       if: steps.audit.outputs.report != ''
       continue-on-error: true
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.name }}
         path: ${{ steps.audit.outputs.report }}
@@ -99,7 +106,9 @@ runs:
         UXGAUGE_INPUTS_NAME: ${{ inputs.name }}
         UXGAUGE_INPUTS_COMMENT: ${{ inputs.comment }}
         UXGAUGE_INPUTS_TOKEN: ${{ inputs.token }}
+        UXGAUGE_PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}${UXGAUGE_PYTHON%/bin/*}/lib"
         "$RUNNER_TEMP/uxgauge-env/bin/python" -I -m uxgauge.action publish
 
     - name: Upload SARIF

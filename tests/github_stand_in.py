@@ -89,6 +89,7 @@ def run_action(variables, inputs):
     (temp / "uxgauge-env").symlink_to(sys.prefix)
     values = {f"inputs.{name}": inputs.get(name, each["default"]) for name, each in ACTION["inputs"].items()}
     values["steps.report.outputs.artifact-url"] = "https://github.example/artifacts/1"
+    values["steps.python.outputs.python-path"] = str(temp / "tools" / "bin" / "python")
     for step in [each for each in ACTION["runs"]["steps"] if "run" in each][1:]:
         own = {name: values[text.strip("${ }")] for name, text in step["env"].items()}
         command, env = ["bash", "-eo", "pipefail", "-c", step["run"]], os.environ | variables | own

@@ -19,6 +19,7 @@ from uxgauge.action.publishing import publish
 PAGE = HEAD + '<main><h1>Your parcels</h1><p style="color: {color}">::error::$(touch ran) @ada</p>'
 ARGS = "--device 320x240@1 --no-keyboard --offline"
 BUILD = 'test -z "${UXGAUGE_INPUTS_TOKEN:-}"\nmkdir dist\ncp page.html dist/index.html'
+BUILD += '\ntest "${LD_LIBRARY_PATH##*:}" = "$RUNNER_TEMP/tools/lib"\necho ::add-mask::hunter2'
 
 
 def commit(repository, *arguments, command="commit"):
@@ -33,6 +34,9 @@ def pull_request(tmp_path):
     (page := tmp_path / "origin" / "my app" / "page.html").parent.mkdir(parents=True)
     git(origin := tmp_path / "origin", "init", "-b", "main")
     empty = commit(origin, "--allow-empty")
+    (origin / "dist").mkdir()
+    for namesake in ("page.html", "dist/index.html"):
+        (origin / namesake).write_text("<p>Another app", encoding="utf-8")
     page.write_text(PAGE.format(color="#222"), encoding="utf-8")
     base = commit(origin)
     git(origin, "switch", "-c", "feature")
@@ -75,11 +79,12 @@ def test_a_pull_request_that_pales_a_text_fails_with_a_comment(pull_request, ser
     assert f"| Base | {pull_request['tip'][:7]} |" in summary
     assert [each["body"] for each in server.comments] == [f"<!-- uxgauge: uxgauge -->\n{summary}"]
     assert "The gate fails" in Path(outputs["report"]).read_text(encoding="utf-8")
-    assert "low-contrast" in {
-        each["ruleId"] for each in json.loads(Path(outputs["sarif"]).read_bytes())["runs"][0]["results"]
-    }
+    results = json.loads(Path(outputs["sarif"]).read_bytes())["runs"][0]["results"]
+    (pale,) = (each for each in results if each["ruleId"] == "low-contrast")
+    assert pale["locations"][0]["physicalLocation"]["artifactLocation"]["uri"].startswith("my%20app/")
     obeyed = re.sub(r"(?s)::stop-commands::(\w+)\n.*?\n::\1::\n", "", log).splitlines()
-    assert all(re.match("::(group|endgroup|error title=uxgauge)::", line) for line in obeyed), log
+    assert all(re.match("$|::(group|endgroup|add-mask|error title=uxgauge)::", line) for line in obeyed), log
+    assert obeyed.count("::add-mask::hunter2") == 2
     assert list(tmp_path.rglob("ran")) == []
     assert len(git(tmp_path / "workspace", "worktree", "list").splitlines()) == 1
 

@@ -115,7 +115,12 @@ class _Audits:
     def _audited(self, name: str, folder: Path, targets: list[str], scoring: ScoreFlags) -> api.Run:
         if not folder.is_dir():
             raise InputError(f"It has no folder {runner.given('working-directory')}.")
-        with runner.log_group(f"The {name}"), chdir(folder), built(name, stops=name == "base"):
+        with (
+            runner.log_group(f"The {name}"),
+            chdir(folder),
+            built(name, stops=name == "base"),
+            runner.without_commands(),
+        ):
             if self._taken and unserved_origin(folder, targets) == self._taken:
                 raise same_server(self._taken)
             with progress_bar() as progress:

@@ -39,10 +39,22 @@ def annotate(level: str, message: str) -> None:
 
 @contextmanager
 def log_group(title: str) -> Iterator[None]:
-    """The runner would obey a line of the log that starts with ``::``. Within the group, a page's words stay words."""
-    token = secrets.token_hex(16)
-    print(f"::group::{title}\n::stop-commands::{token}", flush=True)
+    print(f"::group::{title}", flush=True)
     try:
         yield
     finally:
-        print(f"\n::{token}::\n::endgroup::", flush=True)
+        print("::endgroup::", flush=True)
+
+
+@contextmanager
+def without_commands() -> Iterator[None]:
+    """The runner would obey a line of the log that starts with ``::``. Within the block, a page's words stay words.
+
+    A build must run outside it: the runner would print its ``::add-mask::`` line, with the secret, and mask nothing.
+    """
+    token = secrets.token_hex(16)
+    print(f"\n::stop-commands::{token}", flush=True)
+    try:
+        yield
+    finally:
+        print(f"\n::{token}::", flush=True)
