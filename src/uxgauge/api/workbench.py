@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tempfile
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Unpack
 
@@ -66,11 +66,12 @@ class Workbench:
         baseline: str | None = None,
         allow_removal: bool = False,
         progress: Progress | None = None,
+        adjusted: Callable[[Plan], Plan] = lambda plan: plan,
         **options: Unpack[CaptureOptions],
     ) -> Run:
         """Writes a new run folder. Raises where the run has no reward."""
         options["offline"] = self._offline or options.get("offline", False)
-        plan = plan_for(targets, options)
+        plan = adjusted(plan_for(targets, options))
         if not self._allow_serve:
             _refuse_programs(plan)
         reweighted(self._scorers, plan.weights)
@@ -98,6 +99,10 @@ class Workbench:
             folder = Path(self._place(run)).resolve()
             if folder not in self._plans:
                 raise InputError("CSS is tried on an audit that this server has made. Call audit first.")
+            if self._plans[folder].attach:
+                raise InputError("An attached tab is left as it is, so no CSS is tried in it. Audit its URL first.")
+            if self._plans[folder].allow_writes and not self._allow_serve:
+                raise InputError("With `allow_writes`, a trial would change the app's data. That takes --allow-serve.")
             audited = Audited.of(self._plans[folder], folder, self._scorers, self._browser)
             self._trial, out = None, Path(self._scratch.name, TRIAL)
             trial = audited.try_css(css, cell=cell, out=out, progress=progress)

@@ -1,6 +1,7 @@
 """The ``mcp`` command."""
 
-from contextlib import chdir
+from contextlib import closing
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from uxgauge.model.errors import InputError
 
 def mcp(
     *,
-    project: Path = Path(),
+    project: Path | None = None,
+    answer_within: float = 45,
     allow_serve: bool = False,
     offline: bool = False,
     ignore_https_errors: bool = False,
@@ -20,7 +22,9 @@ def mcp(
     Parameters
     ----------
     project
-        The folder that paths start from, and that gets the runs. By default, the working folder.
+        The only folder whose files are opened, which gets the runs. By default, the client's roots.
+    answer_within
+        The seconds after which a call says that its work goes on (45).
     allow_serve
         Let a config start its `serve` command, or a native app and its helper.
     offline
@@ -32,11 +36,16 @@ def mcp(
     """
     if find_spec("mcp") is None:
         raise InputError("This needs the MCP SDK. Install uxgauge with its extra `mcp`, as uxgauge[mcp].")
+    if project and not project.is_dir():
+        raise InputError(f"The project {project} is not a folder.")
+    if not answer_within > 0:
+        raise InputError("--answer-within must be above 0.")
     from uxgauge.api.workbench import Workbench
     from uxgauge.mcp.server import server_for
+    from uxgauge.mcp.workplace import Workplace
 
     folders = [each.resolve() for each in scorers or ()]
     options = {"allow_serve": allow_serve, "offline": offline, "ignore_https_errors": ignore_https_errors}
-    with chdir(project), Workbench(scorers=folders, **options) as bench:
-        server_for(bench).run("stdio")
+    with closing(Workplace(partial(Workbench, scorers=folders, **options), project, answer_within)) as place:
+        server_for(place, allow_serve=allow_serve).run("stdio")
     return 0

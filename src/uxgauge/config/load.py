@@ -204,7 +204,7 @@ class _Builder:
             kind=table.kind or ("empty" if name.lower() == "empty" else "content"),
             primary=table.primary,
             path=_path(table.path, where),
-            steps=_steps(table.steps, where),
+            steps=steps_of(table.steps, where),
             expect=tuple(table.expect),
             mocks=tuple(self._mock(pattern, mock, f"{where}.mocks.{pattern}") for pattern, mock in table.mocks.items()),
             replies=tuple(_reply(each, f"{where}.replies[{at}]") for at, each in enumerate(table.replies, 1)),
@@ -228,7 +228,7 @@ class _Builder:
         if table.scenario and table.scenario not in scenarios:
             problem = f"there is no scenario {table.scenario!r}. {suggestion(table.scenario, scenarios)}"
             raise Invalid(f"{where}.scenario", problem)
-        steps = _steps(table.steps, where)
+        steps = steps_of(table.steps, where)
         if all(step.action == "wait" for step in steps):
             raise Invalid(f"{where}.steps", "a flow needs a step that the user takes, such as a tap.")
         return Flow(
@@ -249,7 +249,7 @@ class _Builder:
         for name, value in table.headers.items():
             if not re.fullmatch(r"[\w!#$%&'*+.^`|~-]+", name, re.ASCII) or not value.strip().isprintable():
                 raise Invalid(f"login.headers.{name}", "this is not a valid header: check for spaces and line breaks.")
-        steps = _steps(table.steps, "login")
+        steps = steps_of(table.steps, "login")
         return Login(
             form=replace(
                 self._home, name="login", path=_path(table.path, "login"), steps=steps, expect=tuple(table.expect)
@@ -317,7 +317,7 @@ def _reply(table: schema.ReplyTable, where: str) -> ReplyChange:
     return ReplyChange(table.request, method, table.operation, status, table.set, tuple(table.clear))
 
 
-def _steps(tables: Sequence[schema.StepTable], where: str) -> tuple[Step, ...]:
+def steps_of(tables: Sequence[schema.StepTable], where: str) -> tuple[Step, ...]:
     return tuple(_step(table, f"{where}.steps[{at}]") for at, table in enumerate(tables, 1))
 
 

@@ -175,6 +175,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     offline: bool = False
     sealed: bool = False
     """The page is not trusted: it reaches nothing but the files of its own folder. It needs ``offline`` too."""
+    within: tuple[Path, ...] = ()
+    """Where it is given, no file outside these folders is served."""
     headed: bool = False
     ignore_https_errors: bool = False
     timeout: float = DEFAULT_TIMEOUT

@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from msgspec.structs import replace
 from playwright.async_api import Error
@@ -47,6 +49,10 @@ def capture_open_tab(plan: Plan, folder: RunFolder, *, begin: Callable[[str], No
     async def work(tab: AttachedTab) -> Captured:
         if not attach.matches(tab.url):
             raise InputError("The tab at that DevTools address is not at the target's address.")
+        if plan.within and tab.url.startswith("file:"):
+            file = Path(url2pathname(urlsplit(tab.url).path)).resolve()
+            if not any(map(file.is_relative_to, plan.within)):
+                raise InputError("That tab shows a file outside the project, so it was not measured.")
         (scenario,) = named([(tab.url if tab.url.startswith("http") else "http://page/page", "")])
         begin(scenario.cell(tab.setup).id)
         captured = await _captured(tab, folder, plan, replace(scenario, ignore=attach.ignore))

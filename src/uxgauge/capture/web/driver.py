@@ -60,7 +60,7 @@ def capture_web(
 
             stack.enter_context(app_server(plan.serve, secrets))
         addresses = {
-            source: stack.enter_context(serve(source, sealed=plan.sealed, changed=plan.patched))
+            source: stack.enter_context(serve(source, sealed=plan.sealed, changed=plan.patched, within=plan.within))
             if isinstance(source, Path)
             else source
             for source in dict.fromkeys(scenario.source for scenario in plan.scenarios)

@@ -4,7 +4,7 @@ import hashlib
 import mimetypes
 import re
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from http import HTTPStatus
@@ -52,8 +52,19 @@ class Site:
     Hidden files are never served. A site that was built for a base path has each file both with and without it.
     """
 
-    def __init__(self, target: Path, *, sealed: bool = False, changed: Mapping[Path, bytes] | None = None) -> None:
-        """``changed`` files are served in place of those on the disk, which need not exist."""
+    def __init__(
+        self,
+        target: Path,
+        *,
+        sealed: bool = False,
+        changed: Mapping[Path, bytes] | None = None,
+        within: Sequence[Path] = (),
+    ) -> None:
+        """``changed`` files are served in place of those on the disk, which need not exist.
+
+        With ``within``, no file outside those folders is served.
+        """
+        self._within = within
         self._target, self._sealed, self._changed = target, sealed, changed or {}
         self._single = target.is_file()
         self._folder = target.parent if self._single else target
@@ -100,6 +111,8 @@ class Site:
         return path + rest
 
     def read(self, file: Path) -> bytes:
+        if self._is_off_limits(file.resolve()):  # the start page, which answers for every route, may be a link
+            raise InputError(f"{file} leads outside the project.")
         return self._changed.get(file.resolve()) or read_bytes(file)
 
     def _markup(self) -> Iterator[str]:
@@ -141,11 +154,16 @@ class Site:
                 return False
         except (OSError, RuntimeError):
             return False
+        if self._is_off_limits(real):
+            return False
         if real != self._target and (self._is_hidden(file) or self._is_hidden(real, linked=True)):
             return False
         return real.is_relative_to(self._folder) or (
             self._single and not self._sealed and real.suffix.lower() in _ASSETS
         )
+
+    def _is_off_limits(self, real: Path) -> bool:
+        return bool(self._within) and not any(map(real.is_relative_to, self._within))
 
     def _is_hidden(self, file: Path, *, linked: bool = False) -> bool:
         """The folders that hold the page itself do not count, nor does the one that pnpm's links lead into."""
@@ -236,9 +254,11 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serve(target: Path, *, sealed: bool = False, changed: Mapping[Path, bytes] | None = None) -> Iterator[str]:
+def serve(
+    target: Path, *, sealed: bool = False, changed: Mapping[Path, bytes] | None = None, within: Sequence[Path] = ()
+) -> Iterator[str]:
     """The URL of the target, for as long as the block runs."""
-    site = Site(target, sealed=sealed, changed=changed)
+    site = Site(target, sealed=sealed, changed=changed, within=within)
     with _Server((LOOPBACK, 0), partial(_Handler, site)) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:

@@ -101,7 +101,7 @@ class _Crawler:
         self._session, self._plan, self._measurer, self._fetcher, self._home = session, plan, measurer, fetcher, home
         login, login_url = session.plan.login, ""
         self._frontier, self._login = Frontier(plan), None
-        self._scope = Scope(home.source, plan, fetcher, session.secrets, login is not None)
+        self._scope = Scope(home.source, plan, fetcher, session.secrets, login is not None, session.plan.within)
         self._start = self._address_of(home) or "/"
         self._names: set[str] = set()
         self._measured: dict[int, Page] = {}

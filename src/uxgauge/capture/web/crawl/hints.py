@@ -16,7 +16,8 @@ def further_pages(session: CaptureSession, surveys: Mapping[str, Sequence[Survey
     """Those that the measured pages link to, and a folder's HTML files. Nothing is fetched."""
     seen, measured = set[str](), set[str]()
     for scenario in session.plan.scenarios:
-        plain = Site(scenario.source).without_base if isinstance(scenario.source, Path) else str
+        source = scenario.source
+        plain = Site(source, within=session.plan.within).without_base if isinstance(source, Path) else str
         for page in surveys.get(scenario.name, ()):
             origin = origin_of(page.url)
             own = (address_of(url, origin_of(url)) for url in (page.url, session.url_of(scenario)))

@@ -1,5 +1,6 @@
 """Which addresses a crawl may ask for, and how it writes them down."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -23,12 +24,18 @@ LEFT_OUT = "A pattern leaves it out."
 
 class Scope:
     def __init__(
-        self, source: Path | str, plan: CrawlPlan, fetcher: Fetcher, secrets: Secrets, has_login: bool
+        self,
+        source: Path | str,
+        plan: CrawlPlan,
+        fetcher: Fetcher,
+        secrets: Secrets,
+        has_login: bool,
+        within: Sequence[Path],
     ) -> None:
         self._plan, self._fetcher, self._mask, self._has_login = plan, fetcher, secrets.mask, has_login
         self._exact = set(map(addresses.identity, plan.exact_addresses))
         self.robots = Protego.parse("")
-        self.folder = Site(source) if isinstance(source, Path) else None
+        self.folder = Site(source, within=within) if isinstance(source, Path) else None
         self.files = list(listings.html_files(source)) if isinstance(source, Path) and source.is_dir() else []
         """The addresses of a folder's pages."""
 
