@@ -10,8 +10,8 @@ import type {
 /** A defect that has been accepted. */
 export interface Waiver {
   rule: string;
-  /** A CSS selector. Without it, the rule is waived on the whole page. */
-  locator?: string;
+  /** One CSS selector or several. Without it, the rule is waived on the whole page. */
+  locator?: string | readonly string[];
   reason: string;
 }
 

@@ -60,7 +60,8 @@ def test_without_a_baseline_a_fault_fails_unless_it_is_waived(tmp_path):
         page.set_content(PAGE + BUTTON)
         with pytest.raises(pytest.fail.Exception, match=r"(?s)fault low-contrast on p.*Fix: Change.*report\.html"):
             checks(tmp_path).check(page)
-        assert checks(tmp_path).check(page, waive=[{"rule": "low-contrast", "locator": "main .note", "reason": "Ours"}])
+        waiver = {"rule": "low-contrast", "locator": ["h1", "main .note"], "reason": "Ours"}
+        assert checks(tmp_path).check(page, waive=[waiver])
         with pytest.raises(InputError, match="missing required field `reason`"):
             checks(tmp_path).check(page, waive=[{"rule": "low-contrast"}])
         with pytest.raises(pytest.fail.Exception, match=r"There is no baseline at .*test_it\.paid\.json"):

@@ -19,6 +19,7 @@ from uxgauge.capture.web.attached import capture_attached
 from uxgauge.capture.web.browser.protocol.attach import Work, run_attached, run_attached_async
 from uxgauge.comparison.gates import Limits
 from uxgauge.comparison.verdict import TOLERANCE
+from uxgauge.config.load import waivers_of
 from uxgauge.config.plan import Plan
 from uxgauge.config.schema import WaiverTable
 from uxgauge.config.targets import Target
@@ -40,7 +41,7 @@ class PageOptions(TypedDict, total=False):
     min: float | None
     tolerance: float
     allow_removal: bool
-    waive: Sequence[Mapping[str, str]]
+    waive: Sequence[Mapping[str, str | Sequence[str]]]
     kind: ScenarioKind
     scorers: Iterable[Target]
 
@@ -86,7 +87,7 @@ def audit_open_page(
 
 def _waivers(tables: Any) -> tuple[Waiver, ...]:
     try:
-        return tuple(Waiver(**msgspec.structs.asdict(each)) for each in msgspec.convert(tables, list[WaiverTable]))
+        return waivers_of(msgspec.convert(tables, list[WaiverTable]))
     except msgspec.ValidationError as error:
         raise InputError(f"Each of `waive` has a rule, a reason and perhaps a locator. {error}") from error
 

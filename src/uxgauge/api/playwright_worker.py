@@ -34,7 +34,7 @@ class _Options(Struct, rename="camel", forbid_unknown_fields=True):
     min: float | UnsetType | None = UNSET
     tolerance: float | UnsetType = UNSET
     allow_removal: bool | UnsetType = UNSET
-    waive: list[dict[str, str]] | UnsetType = UNSET
+    waive: list[dict[str, str | list[str]]] | UnsetType = UNSET
     kind: ScenarioKind | UnsetType = UNSET
     scorers: list[str] | UnsetType = UNSET
 

@@ -75,13 +75,13 @@ def project_settings() -> Settings:
         file: schema.ConfigFile = Validator().checked(tables, schema.ConfigFile)
     except Invalid as error:
         raise InputError(f"{path}: {error}") from error
-    return Settings(_waivers(file), file.weights)
+    return Settings(waivers_of(file.waive), file.weights)
 
 
-def _waivers(file: schema.ConfigFile) -> tuple[Waiver, ...]:
+def waivers_of(tables: Iterable[schema.WaiverTable]) -> tuple[Waiver, ...]:
     return tuple(
         Waiver(rule=each.rule, locator=locator, reason=each.reason)
-        for each in file.waive
+        for each in tables
         for locator in (each.locator if isinstance(each.locator, list) else [each.locator])
     )
 
@@ -147,7 +147,7 @@ class _Builder:
             login=self._login(file.login) if file.login else None,
             serve=Serve(app.serve, self._folder, app.url, app.serve_timeout) if app.serve and app.url else None,
             usage=UsageLog(self._existing(usage.log, "usage.log"), usage.column, usage.count_column) if usage else None,
-            waivers=_waivers(file),
+            waivers=waivers_of(file.waive),
             weights=file.weights,
             keyboard=file.matrix.keyboard,
             explore=app.explore,
