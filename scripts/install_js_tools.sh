@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs TypeScript and Biome, which check the page scripts. Only uxgauge's own checks need Node.
+# Installs TypeScript and Biome, which check the page scripts and the npm package. Only uxgauge's own checks need Node.
 set -eu
 if ! command -v npm >/dev/null 2>&1; then
   if command -v apt-get >/dev/null 2>&1; then
