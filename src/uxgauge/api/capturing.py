@@ -18,6 +18,7 @@ from uxgauge.api.claim import claimed_run
 from uxgauge.api.crawling import with_crawl
 from uxgauge.api.drafts import Draft, drafted
 from uxgauge.api.progress import Progress, Stage
+from uxgauge.api.repository import from_its_root
 from uxgauge.capture.result import Captured
 from uxgauge.capture.secrets import Secrets
 from uxgauge.config.effort import Effort
@@ -130,6 +131,7 @@ def new_run(
             run_id=draft.run_id,
             captured_at=runfolder.time_stamp(began),
             site=captured.site or (_site_of(plan) if plan else ""),
+            project=from_its_root(plan.project) if plan and plan.project else None,
             browser=captured.browser,
             cells=tuple(captured.cells),
             flows=captured.flows,
