@@ -7,10 +7,13 @@ from pathlib import Path
 
 from uxgauge.model.errors import InputError
 
+_NOT_GIVEN = Path()
+"""Told apart from `--project .` by its identity."""
+
 
 def mcp(
     *,
-    project: Path | None = None,
+    project: Path = _NOT_GIVEN,
     answer_within: float = 45,
     allow_serve: bool = False,
     offline: bool = False,
@@ -36,7 +39,7 @@ def mcp(
     """
     if find_spec("mcp") is None:
         raise InputError("This needs the MCP SDK. Install uxgauge with its extra `mcp`, as uxgauge[mcp].")
-    if project and not project.is_dir():
+    if not project.is_dir():
         raise InputError(f"The project {project} is not a folder.")
     if not answer_within > 0:
         raise InputError("--answer-within must be above 0.")
@@ -46,6 +49,7 @@ def mcp(
 
     folders = [each.resolve() for each in scorers or ()]
     options = {"allow_serve": allow_serve, "offline": offline, "ignore_https_errors": ignore_https_errors}
-    with closing(Workplace(partial(Workbench, scorers=folders, **options), project, answer_within)) as place:
+    given = None if project is _NOT_GIVEN else project
+    with closing(Workplace(partial(Workbench, scorers=folders, **options), given, answer_within)) as place:
         server_for(place, allow_serve=allow_serve).run("stdio")
     return 0

@@ -167,7 +167,7 @@ class Tools:
             return in_brief(after.report, comparison, str(after.name), held_back=held_back_in(after.folder))
 
         call, in_turn = {"tool": "compare", "given": (base, candidate, allow_removal)}, {base, candidate} & {*_RECENT}
-        return collected(*await self._place.answer(context, listed, call, work, in_turn=bool(in_turn)))
+        return collected(*await self._place.answer(context, listed, call, work, in_turn=bool(in_turn), only_reads=True))
 
     async def show(
         self,
@@ -193,7 +193,7 @@ class Tools:
             return [as_data(closeup(found, cause)), *crops]
 
         call = {"tool": "show", "given": (defect, run, offset)}
-        shown, _ = await self._place.answer(context, listed, call, work, in_turn=run in _RECENT)
+        shown, _ = await self._place.answer(context, listed, call, work, in_turn=run in _RECENT, only_reads=True)
         return [shown] if isinstance(shown, str) else shown
 
     async def explain(

@@ -47,16 +47,26 @@ class Workplace:
         self._scratch.cleanup()
 
     async def answer(
-        self, context: Context, listed: ListRootsResult, call: Mapping[str, object], work: Work[T], *, in_turn: bool
+        self,
+        context: Context,
+        listed: ListRootsResult,
+        call: Mapping[str, object],
+        work: Work[T],
+        *,
+        in_turn: bool,
+        only_reads: bool = False,
     ) -> tuple[T | str, int]:
         """The work's result, or word that it goes on; and how many seconds ago an earlier call began it, if one did.
 
         ``call`` is the tool with its arguments. The same call again collects the work, and does not start it anew.
+        What ``only_reads`` is read again once it has ended, since `latest` may be another run by then.
         """
         try:
             roots = self.given or Roots.of((str(each.uri) for each in listed.roots), self._working_folder)
             key = roots, json.dumps(call, sort_keys=True)
-            job = (earlier := self.jobs.find(key)) or self.jobs.start(
+            if (earlier := self.jobs.find(key)) and only_reads and earlier.result.done():
+                earlier = None
+            job = earlier or self.jobs.start(
                 key,
                 lambda progress: work(self._bench_in(roots), roots, progress),
                 in_turn=in_turn or roots.folders[0] != self._project,
