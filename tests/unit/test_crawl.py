@@ -63,7 +63,7 @@ def test_the_choice_stands_for_most_of_the_site_in_whatever_order_it_was_found(o
         page = frontier.add(address, holder="" if "_" in address else "/")
         frontier.count_fetch(page)
         frontier.sort_by_structure(page, frozenset({"article"}))
-    while page := frontier.to_measure():
+    while page := next(iter(frontier.to_measure()), None):
         page.close("measured")
         frontier.count_rendering(page)
         chosen.append(page.address)
@@ -79,7 +79,7 @@ def test_only_a_limit_that_the_user_gave_leaves_stories_out(limits, measured, tm
         story = frontier.add(f"/iframe.html?id=story-{number}")
         story.fetched, story.kind, story.template = True, "component", components[number % 2]
     assert frontier.make_room_for_stories(0) == measured
-    while story := frontier.to_measure():
+    while story := next(iter(frontier.to_measure()), None):
         story.close("measured")
         frontier.count_rendering(story)
     crawl = frontier.record("/", [])
