@@ -91,11 +91,13 @@ def test_the_tab_is_measured_and_all_is_left_as_it_was(user, tmp_path, monkeypat
     assert [each for each in (*SECRETS.values(), path) if each.encode() in stored] == []
 
 
-def test_a_target_picks_the_tab(user, tmp_path):
+def test_a_target_picks_the_tab_and_the_project_waives(user, tmp_path):
     site, _, _, port, _ = user
+    (tmp_path / "uxgauge.toml").write_text('waive = [{ rule = "axe-region", reason = "Ours" }]', encoding="utf-8")
     command = [sys.executable, "-m", "uxgauge", "audit", "--attach", port, site.url("/mail"), "--json"]
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert [each["scenario"] for each in json.loads(said.stdout)["cells"]] == ["mail"]
+    assert [each["reason"] for each in json.loads(said.stdout)["waivers"]] == ["Ours"]
     with pytest.raises(InputError, match="No tab of that browser is at"):
         uxgauge.audit(site.url("/order"), attach=port, out=tmp_path / "run")
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from msgspec.structs import replace
 
 from uxgauge.config.attach import Attach
-from uxgauge.config.load import load_plan
+from uxgauge.config.load import load_plan, project_settings
 from uxgauge.config.plan import DEFAULT_TIMEOUT, Plan
 from uxgauge.config.project import project_of
 from uxgauge.config.targets import Target, is_config, scenarios_for
@@ -25,7 +25,7 @@ _SCENARIO_KEYS = ("steps", "mocks", "replies", "har", "clock", "longer_text", "s
 
 
 def attach_plan(endpoint: str, targets: Sequence[Target], options: Mapping[str, object]) -> Plan:
-    """A target only picks the tab. A config also gives its waivers, its weights and what it ignores."""
+    """A target only picks the tab. It gets the project's waivers and weights, or those of a config that is named."""
     if name := next((each for each in _CHANGING if options.get(each)), None):
         raise InputError(f"{AS_IT_STANDS}, so {_FLAGS.get(name, '--' + name.replace('_', '-'))} does not go with it.")
     if len(targets) > 1:
@@ -35,9 +35,10 @@ def attach_plan(endpoint: str, targets: Sequence[Target], options: Mapping[str, 
     plan = Plan(scenarios=(), setups=(), attach=attach, project=project_of(()), timeout=timeout)
     if targets and is_config(targets[0]):
         plan = _with_config(plan, attach, Path(targets[0]))
-    elif targets:
-        (source,) = (each.source for each in scenarios_for(targets))
-        plan = replace(plan, attach=replace(attach, tab=source.as_uri() if isinstance(source, Path) else source))
+    else:
+        source, settings = scenarios_for(targets)[0].source if targets else "", project_settings()
+        attach = replace(attach, tab=source.as_uri() if isinstance(source, Path) else source)
+        plan = replace(plan, attach=attach, waivers=settings.waivers, weights=settings.weights, notes=settings.notes)
     return plan if options.get("sources", True) else replace(plan, project=None)
 
 
