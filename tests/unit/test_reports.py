@@ -25,14 +25,17 @@ from uxgauge.api.repository import from_its_root
 from uxgauge.api.results import Results
 from uxgauge.cli.app import run as command
 from uxgauge.model.comparison import GateFailure, GateResult
+from uxgauge.model.element import Scroll
 from uxgauge.model.evidence import Violation
 from uxgauge.model.locations import SourceLocation
 from uxgauge.model.scores import FAILED_REQUEST
+from uxgauge.model.screen import View
 from uxgauge.report import markdown, reasons, terminal
 from uxgauge.report.brief import as_json, brief_of
 from uxgauge.report.causes import by_cause
 from uxgauge.report.html import page
 from uxgauge.report.html.album import Album, Picture, Pictures
+from uxgauge.report.html.comparison import ComparedCell
 from uxgauge.report.html.diff.elements import Pairing
 from uxgauge.report.html.diff.regions import changed_regions
 from uxgauge.report.html.outlines import stacked
@@ -42,7 +45,7 @@ from uxgauge.report.html.run import ShownRun
 from uxgauge.report.html.screens import CellPictures, Spot
 from uxgauge.reward.pricing import Curve, Part, Scorecard
 from uxgauge.runfolder import RunFolder
-from uxgauge.testing import button, score, screen, text
+from uxgauge.testing import button, score, screen, surface, text
 
 STORED = Path(__file__).parents[1] / "data" / "run-1"
 SETUP = {"device": "phone", "content_size": "default", "theme": "light"}
@@ -357,6 +360,30 @@ def test_two_crops_of_one_place_show_the_same_surroundings(box, one, other):
     )
     old, new = (each.window.moved(-each.spot.box.x, -each.spot.box.y) for each in panels)
     assert old == new and panels[0].window.holds(panels[0].spot.box, 1)
+
+
+def test_two_crops_show_a_move_to_the_side():
+    picture = Picture(None, "", Box(0, 0, 1440, 900))
+    old, new = before_and_after(
+        Spot(picture, Box(500, 300, 80, 40)), Spot(picture, Box(560, 300, 80, 40)), ("same",) * 2
+    )
+    assert old.window == new.window and all(each.window.holds(each.spot.box) for each in (old, new))
+
+
+def test_what_was_last_in_a_scrolling_pane_is_shown_under_what_is_now_last():
+    def pictures(*words):
+        window = Box(0, 0, 400, 800)
+        pane = replace(surface(0, 0, 400, 800), scroll=Scroll(window, Box(0, 0, 400, 1540 + 50 * len(words))))
+        lines = [text(each, y=1560 + 50 * at) for at, each in enumerate(words)]
+        own = [replace(each, text=replace(each.text, lines=(replace(each.text.lines[0], view=1),))) for each in lines]
+        elements = (pane, *(replace(each, key=each.text.content, scroller=0, shown=None) for each in own))
+        views = (View(box=window, image="top"), View(box=window.moved(0, 740 + 50 * len(words)), image="end"))
+        layout = replace(screen([]).layout, elements=elements, views=views)
+        return CellPictures(Pictures(lambda path: b"", lambda _: layout), SimpleNamespace(id="", shot="top", **SETUP))
+
+    ((_, panels),) = ComparedCell(None, pictures("Terms", "Send"), pictures("Terms")).shown_regions
+    assert [each.spot.picture.path for each in panels] == ["end", "end"]
+    assert len({each.window.y + each.spot.picture.box.y for each in panels}) == 1
 
 
 def test_what_a_message_quotes_is_marked_and_stays_text():

@@ -104,7 +104,9 @@ def _spot(pictures: CellPictures | None, place: Area) -> Spot | None:
     else:
         spots.append(pictures.of_box(top))  # the place may be larger than its first element
     spot = max(filter(None, spots), key=lambda each: each.box.height, default=None)
-    spot = spot or pictures.of_box(box.moved(0, min(0.0, pictures.layout.viewport.page.bottom - 1 - box.y)))
+    if spot is None and place.neighbour and place.neighbour.box.gap_to(box) < CROP.height / 2:
+        spot = pictures.of_box(place.neighbour.box, place.neighbour)
+    spot = spot or pictures.of_box(top.grown(0, CROP.height / 4))
     return spot and Spot(spot.picture, box.moved(-spot.picture.box.x, -spot.picture.box.y).rounded())
 
 

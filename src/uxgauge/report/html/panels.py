@@ -5,7 +5,7 @@ from typing import Literal
 
 from uxgauge.model.geometry import Box
 from uxgauge.model.scores import Defect
-from uxgauge.report.html.screens import Spot, is_unchanged_by_focus
+from uxgauge.report.html.screens import MARGIN, WIDEST_TEXT_CROP, Spot, is_unchanged_by_focus
 
 Mark = Literal["defect", "same", "mended"]
 """``same`` only shows the place that corresponds to the other panel's."""
@@ -42,18 +42,27 @@ def with_focus(before: Spot | None, after: Spot | None, mark: Mark = "defect") -
 
 
 def _alike(before: Spot, after: Spot) -> tuple[Box, Box]:
-    """One window, measured from each box's corner, and moved to where both pictures have it, as far as it can be."""
-    spots = before, after
-    size = max(each.box.width for each in spots), max(each.box.height for each in spots)
-    crops = [each.around(Box(each.box.x, each.box.y, *size)).crop.moved(-each.box.x, -each.box.y) for each in spots]
-    frames = [Box(-each.box.x, -each.box.y, each.picture.box.width, each.picture.box.height) for each in spots]
-    window = max(crops, key=lambda each: Box(0, 0, *size).share_in(each))
+    """One window, measured from each place's corner, and moved to where both pictures have it, as far as it can be."""
+    spots, places = (before, after), _same_columns(before, after)
+    size = Box(0, 0, max(each.width for each in places), max(each.height for each in places))
+    crops, frames = [], []
+    for spot, place in zip(spots, places, strict=True):
+        crops.append(spot.around(size.moved(place.x, place.y)).crop.moved(-place.x, -place.y))
+        frames.append(Box(-place.x, -place.y, spot.picture.box.width, spot.picture.box.height))
+    window = max(crops, key=size.share_in)
     if both := frames[0] & frames[1]:
-        x, y = (
-            max(min(window.x, both.right - window.width), both.x),
-            max(min(window.y, both.bottom - window.height), both.y),
-        )
+        x = max(min(window.x, both.right - window.width), both.x)
+        y = max(min(window.y, both.bottom - window.height), both.y)
         inside = Box(x, y, window.width, window.height) & both
-        if inside and Box(0, 0, *size).share_in(inside) >= Box(0, 0, *size).share_in(window) - 0.01:
-            window = inside
-    return window.moved(before.box.x, before.box.y).rounded(), window.moved(after.box.x, after.box.y).rounded()
+        window = inside if inside and size.share_in(inside) >= size.share_in(window) - 0.01 else window
+    old, new = (window.moved(each.x, each.y).rounded() for each in places)
+    return old, new
+
+
+def _same_columns(before: Spot, after: Spot) -> list[Box]:
+    """Each box, widened to both where one crop can hold that, so that a move to the side can be seen."""
+    spots = before, after
+    both = Box.around(each.box.moved(each.picture.box.x, 0) for each in spots)
+    if both.width + 2 * MARGIN > WIDEST_TEXT_CROP:
+        return [each.box for each in spots]
+    return [Box(both.x - each.picture.box.x, each.box.y, both.width, each.box.height) for each in spots]
