@@ -100,6 +100,14 @@ def test_a_base_that_cannot_be_measured_is_named_and_the_other_gates_hold(pull_r
     assert "give those commands as" in summary
 
 
+def test_the_head_reuses_a_page_that_the_base_had(pull_request, step, tmp_path, capsys):
+    step(audit, pull_request, target="my app/page.html", base="HEAD", args=ARGS)
+    assert (github.outputs_in(tmp_path)["exit-code"], capsys.readouterr().out.count("1 of 1 page is unchanged")) == (
+        "0",
+        1,
+    )
+
+
 @pytest.mark.parametrize(
     ("inputs", "code", "said"),
     [

@@ -2,8 +2,6 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,22 +10,24 @@ from uxgauge.api.drafts import Draft
 from uxgauge.config.effort import Effort
 from uxgauge.config.plan import Plan
 from uxgauge.model.errors import InputError
+from uxgauge.model.scores import Reward
 from uxgauge.model.urls import public_url
-from uxgauge.readers.run import read_manifest
 from uxgauge.runfolder import RunFolder
 
 
-@contextmanager
-def with_earlier_runs(effort: Effort, plan: Plan, draft: Draft, baseline: RunFolder | None) -> Iterator[Effort]:
-    """Adds the baseline, and the pages of a crawl that was cut short. Those go once a run has come to its end."""
+def with_earlier_runs(effort: Effort, plan: Plan, draft: Draft, baseline: RunFolder | None) -> Effort:
+    """Adds the baseline, and the pages of a crawl that was cut short."""
     if effort.scheduler and not plan.crawl:
         raise InputError("--scheduler spreads the pages of a crawl, so it needs --crawl.")
     unfinished = _unfinished(plan, draft) if plan.crawl else None
     earlier = tuple(filter(None, (unfinished, baseline.root if baseline else None))) if effort.reuses else ()
-    yield replace(effort, earlier=earlier, unfinished=unfinished)
-    with suppress(InputError):  # no run was placed
-        if unfinished and all(each.cell != "crawl" for each in read_manifest(RunFolder(draft.root)).failures):
-            shutil.rmtree(unfinished, ignore_errors=True)
+    return replace(effort, earlier=earlier, unfinished=unfinished)
+
+
+def clear_unfinished(effort: Effort, report: Reward) -> None:
+    """Once the run is in its place. A crawl that lost its browser or its login still needs its pages."""
+    if effort.unfinished and all(each.cell != "crawl" for each in report.errors):
+        shutil.rmtree(effort.unfinished, ignore_errors=True)
 
 
 def _unfinished(plan: Plan, draft: Draft) -> Path:

@@ -27,7 +27,7 @@ from uxgauge.api.claim import claimed_draft, claimed_run, recover_run
 from uxgauge.api.comparing import Baseline
 from uxgauge.api.crawling import with_baseline
 from uxgauge.api.drafts import Draft, JudgedBy, copy_run, earlier_note, place_of
-from uxgauge.api.effort import with_earlier_runs
+from uxgauge.api.effort import clear_unfinished, with_earlier_runs
 from uxgauge.api.progress import Progress, Stage
 from uxgauge.api.reference import Reference
 from uxgauge.api.reporting import html_of
@@ -130,8 +130,7 @@ def audit_plan(
             held_to.matched(planned_cells(plan))
         Thread(target=compile_templates, daemon=True).start()
         draft = stack.enter_context(claimed_draft(out, baseline, reference))
-        if effort:
-            effort = stack.enter_context(with_earlier_runs(effort, plan, draft, base.base.folder if base else None))
+        effort = with_earlier_runs(effort, plan, draft, base.base.folder if base else None) if effort else Effort()
         capture_plan(plan, draft, progress, browser, effort)
         if browser and not then:
             browser.stop_early()
@@ -140,9 +139,11 @@ def audit_plan(
             if then and browser and report.reward is not None:
                 then(Audited.of(plan, draft.folder.root, found, browser, report), held_to)
 
-        return finish(
+        run = finish(
             draft, found, base, progress, limits=limits, reference=held_to, when_scored=when_scored, notes=plan.notes
         )
+        clear_unfinished(effort, run.report)
+        return run
 
 
 def score(

@@ -4,6 +4,7 @@ import atexit
 import logging
 import os
 import signal
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -21,8 +22,6 @@ CONNECT_SECONDS, WORKER_SECONDS = 10, 60
 MOST_WORKERS, BYTES_A_WORKER = 8, 1_500_000_000
 _CGROUP = Path("/sys/fs/cgroup")
 _kept = threading.local()
-_stacks: dict[int, ExitStack] = {}
-"""What closes the things that each thread keeps."""
 
 
 class Venue(NamedTuple):
@@ -52,41 +51,34 @@ def room_for_workers(cores_each: int = 1) -> int:
 def kept_by_worker(key: object, make: Callable[[ExitStack], T]) -> T:
     """What a worker's thread keeps from job to job, such as a browser. It is made anew when the key changes."""
     if getattr(_kept, "key", None) != key:
-        stack = _stacks.setdefault(threading.get_ident(), ExitStack())
-        stack.close()
-        _kept.key = None
-        _kept.tools, _kept.key = make(stack), key
+        getattr(_kept, "stack", ExitStack()).close()
+        _kept.key, _kept.stack = None, ExitStack()
+        atexit.register(_kept.stack.close)
+        _kept.tools, _kept.key = make(_kept.stack), key
     return cast(T, _kept.tools)
-
-
-@atexit.register
-def _close_what_is_kept() -> None:
-    for stack in list(_stacks.values()):
-        stack.close()
 
 
 @contextmanager
 def local_pool(jobs: int | None) -> Iterator[Venue]:
+    """The workers' temporary files are in a folder of ours, since one that is ended cannot remove them."""
     width, spawn = jobs or room_for_workers(), get_context("spawn")
     watched, held = spawn.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(width, spawn, initializer=_serve_the_parent, initargs=(watched,))
-    with watched, held:
+    with watched, held, tempfile.TemporaryDirectory(prefix="uxgauge-", ignore_cleanup_errors=True) as scratch:
+        pool = ProcessPoolExecutor(width, spawn, initializer=_serve_the_parent, initargs=(watched, scratch))
         try:
             yield Venue(pool, width, abandon=held.close)
         finally:
             pool.shutdown(cancel_futures=True)
 
 
-def _serve_the_parent(pipe: Connection) -> None:
+def _serve_the_parent(pipe: Connection, scratch: str) -> None:
     """Ctrl-C is the parent's to handle. Once it has closed the pipe, or was killed, no worker or browser must stay."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tempfile.tempdir = scratch
 
     def watch() -> None:
         wait([pipe])
-        try:
-            _close_what_is_kept()
-        finally:
-            os._exit(1)
+        os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
 
