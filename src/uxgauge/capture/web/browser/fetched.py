@@ -133,7 +133,7 @@ class Fetched:
             async with asyncio.timeout(BODY_SECONDS):
                 if not self.is_in_doubt and self._reading:
                     await asyncio.wait(self._reading.values())
-                    self.is_in_doubt |= await has_shared_workers(tab.cdp)
+                    self.is_in_doubt |= await has_shared_workers(tab)
         except (Error, TimeoutError):
             self.doubt()
 
