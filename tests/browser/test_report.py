@@ -306,6 +306,7 @@ def test_each_proven_fix_is_pictured_where_it_shows_and_has_one_gain(opened, tmp
         assert origin in row.locator(".origin").inner_text() and re.search(r"app\.css:\d", row.inner_text())
         listed = page.locator("#fixes [data-rank]", has_text=rule)
         assert listed.locator(".gain").inner_text() == row.locator(".gain").inner_text()
+    assert "your repository's folder it's," in page.locator("#apply").inner_text()
     subprocess.run(shlex.split(page.locator("#apply pre").inner_text()), cwd=root, check=True)
     lines = (root / "app.css").read_text(encoding="utf-8").splitlines()
     added = [place for each in run.fixes.fixes for place in each.added]

@@ -25,12 +25,11 @@ def severity_line(findings: Findings, *, names_skipped: bool = False, repeated: 
     """``repeated`` of them are axe's words for defects that are counted already."""
     counts = counts_by_severity(findings.items)
     levels = (Text(f"{counts[each]} {each.upper()}", _COLORS[each] if counts[each] else "dim") for each in SEVERITIES)
-    checks = f"  ({len(findings.applied)} of {len(findings.applied) + len(findings.skipped)} checks ran)"
+    checks = f"{len(findings.applied)} of {len(findings.applied) + len(findings.skipped)} checks ran"
     if names_skipped and findings.applied and findings.skipped:
-        checks = f"  (skipped: {', '.join(findings.skipped)})"
-    if repeated:
-        checks = f"  ({'all' if repeated == len(findings.items) > 1 else repeated} among the defects){checks}"
-    return Text.assemble(("Findings  ", "bold"), Text("  ").join(levels), (checks, "dim"))
+        checks = f"skipped: {', '.join(findings.skipped)}"
+    aside = f"{repeated} in Defects; " * bool(repeated) + checks
+    return Text.assemble(("Findings  ", "bold"), Text("  ").join(levels), (f"  ({aside})", "dim"))
 
 
 def findings_summary(findings: Findings) -> RenderableType:

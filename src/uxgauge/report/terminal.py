@@ -207,7 +207,7 @@ def _fixes(report: Reward) -> RenderableType:
     table = Table.grid(padding=(0, 1))
     table.add_column(justify="right", style="green", no_wrap=True)
     table.add_column(overflow="fold")
-    causes = fix_first(by_cause(report.defects))
+    causes = fix_first(every := by_cause(report.defects))
     if not causes:
         return Text.assemble(("Fix first", "bold"), "  Nothing that would gain much.")
     for cause in causes[:TOP_FIXES]:
@@ -215,4 +215,4 @@ def _fixes(report: Reward) -> RenderableType:
         table.add_row(figures.gain(cause.gain), Text("\n").join((title, Text(shortened(first.message, 220)))))
         fix = Text.assemble(("Fix: ", "bold"), shortened(first.fix, 220))
         table.add_row("", Text("\n").join((fix, *source_line(cause))))
-    return Group(Text.assemble(("Fix first", "bold"), (f"  of {counted(len(causes), 'cause')}", "dim")), table)
+    return Group(Text.assemble(("Fix first", "bold"), (f"  of {counted(len(every), 'cause')}", "dim")), table)

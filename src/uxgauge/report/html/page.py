@@ -70,6 +70,7 @@ def render(
         methods=methods,
         fixes=[(cause, _example(cause, cells)) for cause in to_fix[:MOST_CAUSES]],
         cause_count=len(to_fix),
+        slight_count=len(causes) - len(to_fix),
         proven=proven,
         pages_of=partial(_pages_of, report=report, cells=cells),
         home_of=partial(_home_of, cells=cells),
