@@ -173,9 +173,8 @@ def test_a_new_dead_link_fails_the_gate_and_a_known_one_does_not(site, tmp_path)
     assert audit(site.url(), out=tmp_path / "same", crawl=True, baseline=base.folder, **SMALL).gate.passed
     site["/"] = page("Home", "", "/old", '<a id="terms" href="/moved">Terms</a>')
     run = audit(site.url(), out=tmp_path / "run", crawl=True, baseline=base.folder, **SMALL)
-    assert [(each.rule, each.level, each.locator) for each in run.comparison.failing] == [
-        ("dead-link", "broken", "#terms")
-    ]
+    failing = (each for each in run.comparison.failing if each.level != "advice")
+    assert [(each.rule, each.level, each.locator) for each in failing] == [("dead-link", "broken", "#terms")]
 
 
 def test_a_new_page_that_fails_to_load_fails_the_gate(site, tmp_path):
@@ -224,7 +223,7 @@ def test_a_folder_and_its_baseline(tmp_path, capsys):
     (folder / "b.html").unlink()
     flags = ["audit", str(folder), "--device=320x240@1", "--no-perf", "--no-keyboard", f"--out={tmp_path / 'lost'}"]
     assert command([*flags, f"--baseline={base.folder}"]) == 1
-    assert "lacks 1 cell of the base" in capsys.readouterr().err
+    assert "lacks 1 page of the base" in capsys.readouterr().err
     hint = "This run did not measure 4 more pages (add --crawl) and a dark theme (add --theme light --theme dark)."
     for name in ("audit", "fix"):
         assert command([name, *flags[1:], "--no-variants"]) == 0

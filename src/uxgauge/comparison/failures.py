@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from uxgauge.comparison.accidents import MOST_REMOVED
 from uxgauge.comparison.findings import is_error
 from uxgauge.comparison.pairing import CellPair
 from uxgauge.comparison.steady import JudgedCell, steady_delta, with_steady_spread
 from uxgauge.comparison.waivers import WaiverWriter
-from uxgauge.model.comparison import CellChange, DefectChanges, GateFailure, Worsening
+from uxgauge.model.comparison import DefectChanges, GateFailure, Worsening
 from uxgauge.model.crawl import CrawledPage
 from uxgauge.model.findings import at_least
 from uxgauge.model.scores import LEVELS, LOST_CONTENT, SPREAD, CellScore, Defect, FindingRef, Level, Reward, axe_rule_of
@@ -154,23 +156,25 @@ class Reasons:
             drop = GateFailure("cell-drop", message)
         else:
             return
-        counted_ids = {each.id for cell in judged for each in cell.charged()}
-        charged = [each for each in (*self._defects.new, *self._defects.worsened) if each.id in counted_ids]
-        advice = causes_of(each for each in charged if each.level == "advice" and not _is_grave(each))
-        if_waived = [each.change() for each in with_steady_spread([each.as_if_waived() for each in judged])]
-        can_waive = _least_tolerance(if_waived) <= tolerance
-        if len(members(advice)) < len(charged):
-            cause, step = "", "Fix the failures above first."
+        rest = with_steady_spread([each.as_if_waived(_fails_alone) for each in judged])
+        if _least_tolerance(rest) <= tolerance:
+            yield replace(drop, next_step="Fix or waive the failures above.")
+            return
+        charged = {each.id for cell in rest for each in cell.charged()}
+        advice = causes_of(each for each in (*self._defects.new, *self._defects.worsened) if each.id in charged)
+        message = drop.message + (f" It counts {described(advice, 'new')}" if advice else "")
+        if (
+            advice
+            and _least_tolerance(with_steady_spread([each.as_if_waived(lambda _: True) for each in rest])) <= tolerance
+        ):
+            step = "Undo what caused it, or accept the advice with this waiver in uxgauge.toml."
+            yield GateFailure(drop.rule, message, ids(members(advice)), step, self._waivers.of_defects(members(advice)))
         else:
-            cause, step = f" It counts {described(advice, 'new')}" if advice else "", "Undo what caused it."
-            if not can_waive:
-                cause += f" {min(judged, key=lambda each: each.change().steady_delta).largest_fall()}".rstrip()
-        waiver = self._waivers.of_defects(members(advice)) if can_waive else ""
-        if waiver:
-            step += " To accept the advice, add this waiver to uxgauge.toml."
-        elif not can_waive:
-            step += f" To accept the fall, use --tolerance {math.ceil(10 * _least_tolerance(cells)) / 10:g}."
-        yield GateFailure(drop.rule, drop.message + cause, ids(members(advice)), step, waiver)
+            message += f" {min(rest, key=lambda each: each.change().steady_delta).largest_fall()}".rstrip()
+            step = (
+                f"Undo what caused it, or accept it with --tolerance {math.ceil(10 * _least_tolerance(rest)) / 10:g}."
+            )
+            yield GateFailure(drop.rule, message, ids(members(advice)), step)
 
     def _of_defects(self, failure: GateFailure, defects: Sequence[Defect]) -> GateFailure:
         waiver = self._waivers.of_defects(defects)
@@ -188,7 +192,13 @@ class Reasons:
         return f" It is on the new page {shortened(page, 60)}." if page else ""
 
 
-def _least_tolerance(cells: Sequence[CellChange]) -> float:
+def _fails_alone(defect: Defect) -> bool:
+    return defect.level != "advice" or _is_grave(defect)
+
+
+def _least_tolerance(judged: Sequence[JudgedCell]) -> float:
+    """With which these cells would pass."""
+    cells = [each.change() for each in judged]
     return max(-steady_delta(cells), *(-cell.steady_delta - CELL_MARGIN for cell in cells))
 
 

@@ -1,7 +1,7 @@
 """The change of one cell's reward, without all that the gate must not judge."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from statistics import fmean
 
 from msgspec import Struct
@@ -139,10 +139,11 @@ class JudgedCell(Struct, frozen=True, kw_only=True):
         repairs = _repairs(outcomes)
         return repairs / _points(each for each in outcomes if each.state in ("fixed", "removed")) if repairs else 0.0
 
-    def as_if_waived(self) -> "JudgedCell":
-        """With a waiver for each new and worsened defect."""
-        outcomes = [each._replace(defect=replace(each.defect, waived="yes")) for each in self.outcomes]
-        return replace(self, outcomes=outcomes)
+    def as_if_waived(self, is_chosen: Callable[[Defect], bool]) -> "JudgedCell":
+        def waived(outcome: Outcome) -> Outcome:
+            return outcome._replace(defect=replace(outcome.defect, waived="yes"))
+
+        return replace(self, outcomes=[waived(each) if is_chosen(each.defect) else each for each in self.outcomes])
 
 
 def with_steady_spread(cells: Sequence[JudgedCell]) -> list[JudgedCell]:
