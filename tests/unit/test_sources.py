@@ -127,10 +127,10 @@ def test_columns_count_characters_and_a_maps_count_units():
     assert [file.offset(*each) for each in ((0, 0), (3, 0), (1, 5), (1, -1))] == [None] * 4
 
 
-def tags(project, text, *classes, frames=(), tag="p"):
+def tags(project, text, *classes, frames=(), tag="p", named=None):
     finder = MarkupFinder(project)
     finder.note_classes(("a", "twice", *classes))
-    made = finder.find(Live(tag, {}, classes, text, 0, 1, 0, 1, ""), frames, None)
+    made = finder.find(Live(tag, named or {}, classes, text, 0, 1, 0, 1, ""), frames, None)
     return [(each.file.path, each.tag and each.file.position(each.tag.start)[0]) for each in made]
 
 
@@ -146,6 +146,31 @@ def test_a_template_is_named_only_where_one_tag_fits(project):
     assert tags(own, "Hello") == [("list.html", 2)]
     assert tags(own, "Data", "a", "b") == [("list.html", 3)]
     assert tags(own, "Data", "twice") == tags(own, "Hello there") == []
+
+
+def test_a_build_names_the_use_of_a_component_that_has_the_elements_name_or_words(project):
+    own = project(
+        {
+            "Button.tsx": "const Button = (props) => <button class={styles.button} {...props} />;",
+            "App.tsx": '<Button aria-label="Edit" onClick={edit}><Pen /></Button>\n<Button>Start</Button>\n'
+            "<Button>Save</Button>\n<Button>Save</Button>\n<Heading>Timer</Heading>\n"
+            '<Button id="stop">Stop</Button>',
+            "App.test.tsx": "render(<Button>Start</Button>); getByText('Start');",
+            "labels.ts": "export const labels = { work: 'Timer' };",
+        }
+    )
+    assert tags(own, "", "x1f", tag="button", named={"aria-label": "Edit"}) == [("App.tsx", 1)]
+    assert tags(own, "Start", "x1f", tag="button") == [("App.tsx", 2)]
+    assert tags(own, "Save", tag="button") == [], "two uses fit"
+    assert tags(own, "Timer", tag="span") == [], "code has these words too"
+    assert tags(own, "Stop", tag="button", named={"id": "other"}) == []
+
+
+def test_a_test_id_tells_a_tag_and_a_build_may_drop_it(project):
+    own = project({"App.tsx": '<p data-testid="time" class={a}>{time}</p>\n<p data-testid="hint">Hello</p>'})
+    assert tags(own, "25:00", named={"data-testid": "time"}) == [("App.tsx", 1)]
+    assert tags(own, "Hello") == [("App.tsx", 2)]
+    assert tags(own, "Hello", named={"data-testid": "other"}) == []
 
 
 def test_a_line_that_a_framework_gets_wrong_is_not_believed(project):

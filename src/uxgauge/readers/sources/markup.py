@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from uxgauge.readers.sources.project import COMPONENTS, JSX, PAGES, SCRIPTS, File, Project
 from uxgauge.readers.sources.selectors import written_class
-from uxgauge.readers.sources.tags import Tag, read_tags, tag_at
+from uxgauge.readers.sources.tags import TEST_IDS, Tag, read_tags, tag_at
 
 LEAST_SHARED = 0.5
 """A file is taken to have made part of the page if the page has this share of the file's classes."""
@@ -143,9 +143,31 @@ class MarkupFinder:
         words = [*_written(live.classes), *live.attributes.values(), live.text.partition(" ")[0]]
         files = [file for file in files if any(word and word in file.text for word in words)]
         best = self._best(live, files)
-        if len(best) == 1 and (tag := best[0].tag) and _is_telling(tag, live) and self._made_the_page(best[0].file):
-            return best[0]
-        return None
+        if any(each.tag and _is_telling(each.tag, live) for each in best):
+            return best[0] if len(best) == 1 and self._made_the_page(best[0].file) else None
+        return self._by_call(live, files)
+
+    def _by_call(self, live: Live, files: Iterable[File]) -> Made | None:
+        """The one use of a component that is given the element's name or words, as ``<Button>Save</Button>`` is."""
+        calls = [
+            (file, tag)
+            for file in files
+            if not file.is_test
+            for name, tags in self._tags_of(file).items()
+            if _is_component(name)
+            for tag in tags
+            if _may_make(tag, live)
+        ]
+        found = [(file, tag) for file, tag in calls if _is_named_alike(tag, live)]
+        if not found and live.text and live.twins == 1:
+            found = [(file, tag) for file, tag in calls if tag.text == live.text]
+            found = [] if found and self._is_a_string(live.text) else found
+        return Made(*found[0]) if len(found) == 1 and self._made_the_page(found[0][0]) else None
+
+    def _is_a_string(self, words: str) -> bool:
+        """Whether code holds these words, and so may have put them into any element."""
+        files = (each for each in self._project.authored((*COMPONENTS, *SCRIPTS)) if not each.is_test)
+        return any(f"{quote}{words}{quote}" in file.text for file in files for quote in "\"'`")
 
     def _best(self, live: Live, files: Iterable[File]) -> list[Made]:
         """The tags that have the most in common with the element."""
@@ -188,9 +210,10 @@ def _written(classes: Iterable[str]) -> frozenset[str]:
 def _evidence(tag: Tag, live: Live, *, any_component: bool = False) -> int | None:
     """How much of the element is written out in the tag; None if the tag says otherwise."""
     if tag.name != live.tag:
-        return 0 if any_component and (tag.name[0].isupper() or "." in tag.name or ":" in tag.name) else None
+        return 0 if any_component and _is_component(tag.name) else None
     same = [name for name, value in tag.attributes.items() if live.attributes.get(name) == value]
     differs = tag.attributes.keys() - same - set(_ADDRESSES)  # a build rewrites addresses
+    differs -= set(TEST_IDS) - live.attributes.keys()  # and it may drop these
     if not any_component and (differs or tag.text not in (None, live.text) or not tag.classes <= set(live.classes)):
         return None
     if any_component and not (tag.spreads or tag.classes <= set(live.classes)):
@@ -198,8 +221,20 @@ def _evidence(tag: Tag, live: Live, *, any_component: bool = False) -> int | Non
     return len(same) + len(tag.classes) + bool(tag.text)
 
 
+def _is_component(name: str) -> bool:
+    return name[0].isupper() or "." in name or ":" in name
+
+
+def _may_make(call: Tag, live: Live) -> bool:
+    """A component need not pass an attribute on, so only another value rules it out."""
+    return all(live.attributes.get(name, value) == value for name, value in call.attributes.items())
+
+
+def _is_named_alike(tag: Tag, live: Live) -> bool:
+    return any(len(value) > 1 and live.attributes.get(name) == value for name, value in tag.attributes.items())
+
+
 def _is_telling(tag: Tag, live: Live) -> bool:
     """Whether it has more in common with the element than any tag of that name might."""
-    is_named = any(len(value) > 1 and live.attributes.get(name) == value for name, value in tag.attributes.items())
     has_all_classes = tag.has_other_classes or tag.classes == _written(live.classes)
-    return bool(is_named or tag.text or (tag.classes and has_all_classes))
+    return bool(_is_named_alike(tag, live) or tag.text or (tag.classes and has_all_classes))

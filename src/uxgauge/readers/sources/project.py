@@ -32,6 +32,7 @@ PAGES = (".html", ".htm", ".xhtml", ".jinja", ".jinja2", ".j2", ".njk")
 JSX = (".jsx", ".tsx")
 SCRIPTS = (*JSX, ".js", ".ts", ".mjs", ".cjs")
 _READ = (*STYLE_SHEETS, *COMPONENTS, *PAGES, *SCRIPTS)
+_TEST = re.compile(r"\.(test|spec|stories)\.|(^|/)(__tests__|e2e)/")
 _PACKAGES = frozenset({"node_modules", "bower_components", "site-packages", "vendor"})
 _OUTPUT = frozenset({"dist", "build", "out", "_site", "_build", "staticfiles", "storybook-static", "coverage"})
 _HASH = re.compile(r"\.[0-9a-f]{12}(?=\.css$)")
@@ -62,6 +63,10 @@ class File:
     @cached_property
     def is_output(self) -> bool:
         return not self.is_package and bool(_OUTPUT.intersection(self.path.split("/")) or _HASH.search(self.path))
+
+    @property
+    def is_test(self) -> bool:
+        return bool(_TEST.search(self.path))
 
     @cached_property
     def styles(self) -> Stylesheet:

@@ -7,7 +7,21 @@ from typing import NamedTuple
 
 LONGEST_TAG = 5000
 LONGEST_TEXT = 80
-NAMING = ("id", "name", "href", "src", "alt", "aria-label", "placeholder", "title", "for", "value")
+TEST_IDS = ("data-testid", "data-test-id", "data-test", "data-cy")
+NAMING = (
+    "id",
+    "name",
+    "href",
+    "src",
+    "alt",
+    "aria-label",
+    "aria-labelledby",
+    "placeholder",
+    "title",
+    "for",
+    "value",
+    *TEST_IDS,
+)
 """The attributes that tell one element from another."""
 
 _CODE = r"\{[^{}]*+\}"

@@ -20,7 +20,6 @@ TELLING = 4
 _NAME = r"""(?:[^\s"'`\[\]{}<>$;\\]|\[(?:[^\s\[\]]|\[[^\s\]]*+\])*+\])++"""
 _LIST = re.compile(rf"""(?<=["'`}}])\s*+{_NAME}(?:\s++{_NAME})*+\s*+(?=["'`]|\$?\{{)""")
 _APPLIED = re.compile(rf"\s*+{_NAME}(?:\s++{_NAME})*+")
-_TEST = re.compile(r"\.(test|spec|stories)\.|(^|/)(__tests__|e2e)/")
 
 
 class ClassList(NamedTuple):
@@ -114,7 +113,7 @@ class ClassFinder:
     @cached_property
     def _files(self) -> list[File]:
         own = self._project.authored((*PAGES, *COMPONENTS, *SCRIPTS))
-        return [each for each in own if not _TEST.search(each.path)]
+        return [each for each in own if not each.is_test]
 
     def _around(self, place: SourceLocation) -> list[ClassList]:
         file = self._project.file(place.file)
