@@ -52,6 +52,7 @@ def test_each_defect_has_its_picture_and_the_way_there(team):
     assert all((run.folder / each.picture).is_file() for each in found.values())
     assert found["clipped-text"].state.label == 'Tap "Actions for Dee"'
     assert re.search(r"ReferenceError: report is not defined at index\.html:19\b", found["control-throws"].message)
+    assert "source maps" not in found["control-throws"].fix
     errors = next(each for each in run.report.defects if each.locator == "#low-contrast-error")
     assert errors.state.steps == (StateStep(tap="Invite member"), StateStep(tap="Send invite"))
     assert errors.message.startswith('Tap "Invite member", then "Send invite": ')
@@ -214,7 +215,9 @@ def test_a_read_behind_a_delete_button_is_held_back(site, tmp_path):
 
 def test_a_tap_that_a_phone_gives_to_the_next_control_blames_nothing(site, tmp_path):
     icon = '<div id="icon" style="cursor: pointer; width: 8px">*</div>'
-    site["/"] = page(f'<div style="display: flex">{icon}<button id="save" onclick="missing()">Save</button></div>')
+    minified = f"<script>{'void 0;' * 100}save.onclick=()=>missing()</script>"
+    site["/"] = page(f'<div style="display: flex">{icon}<button id="save">Save</button></div>{minified}')
     (cell,) = explore(site.url(), out=tmp_path / "run", devices=["iPhone SE"], keyboard=False).report.cells
     assert ids_with(cell, "control-throws") == {"save"}
+    assert "build it with source maps" in defects_of(cell, "control-throws")[0].fix
     assert "beside it" in outcomes(cell)['Tap "*"']

@@ -71,6 +71,13 @@ class Thrown(Struct, frozen=True, omit_defaults=True):
     text: str
     place: str = ""
     """The file and the line, after source maps."""
+    is_minified: bool = False
+    """The place is in a minified script, and no source map leads on from it."""
+
+    @property
+    def hint(self) -> str:
+        """A sentence to follow a fix."""
+        return " That script is minified: build it with source maps to get your own line." * self.is_minified
 
     @property
     def sentence(self) -> str:

@@ -21,6 +21,7 @@ _SILENCES: dict[Says, str] = {
     "no data": "The page says that there is no data",
     "nothing": "The page says nothing",
 }
+_CHECK_THE_DATA = "Check for an empty list and for a failed request before using the data, and show a message for each."
 _TYPE_ERROR = Thrown("TypeError: Cannot read properties of undefined (reading 'name')", "src/orders.js:12")
 
 
@@ -82,7 +83,7 @@ def _request_of(state: TriedState) -> Location:
     "blank-state",
     "broken",
     needs=[OTHER_DATA],
-    fix="Check for an empty list and for a failed request before using the data, and show a message for each.",
+    fix=_CHECK_THE_DATA,
     sources=NoneBecause("It is no element's fault. Capture adds the line that threw, where one did."),
     repair=NEEDS_MARKUP,
     intact=Loss(0.3, is_of_whole_screen=True),
@@ -107,10 +108,11 @@ def blank_state(screen: Screen) -> Iterator[Hit]:
     for state in screen.layout.states:
         if (after := state.aftermath) is None:
             continue
+        fix = _CHECK_THE_DATA + (after.error.hint if after.error else "")
         if wreck := _wreck(state):
-            yield _placed(Hit(_request_of(state), f"{wreck}.{_thrown(after)}"), state)
+            yield _placed(Hit(_request_of(state), f"{wreck}.{_thrown(after)}", fix=fix), state)
         elif not _has_failed(state) and (said := _mild_case(after)):
-            yield _placed(Hit(_request_of(state), said + _thrown(after), 0.3, level="advice"), state)
+            yield _placed(Hit(_request_of(state), said + _thrown(after), 0.3, fix=fix, level="advice"), state)
 
 
 @rule(

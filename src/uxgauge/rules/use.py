@@ -12,6 +12,8 @@ from uxgauge.rules.rule import Hit, Location, rule
 from uxgauge.rules.samples import in_state
 from uxgauge.rules.traits import IN_MARKUP, NEEDS_MARKUP, Loss
 
+_MEND = "Mend the script at the line that throws."
+
 
 def uses(screen: Screen) -> Iterator[tuple[TriedState, Use]]:
     """The tries in which a control showed a fault."""
@@ -36,7 +38,7 @@ def tried(outcome: Outcome, **use: Any) -> Screen:
     "control-throws",
     "broken",
     needs=[EXPLORED],
-    fix="Mend the script at the line that throws.",
+    fix=_MEND,
     sources=IN_MARKUP,
     repair=NEEDS_MARKUP,
     intact=Loss(0.2, is_of_whole_screen=True),
@@ -58,7 +60,8 @@ def control_throws(screen: Screen) -> Iterator[Hit]:
         if error := use.error:
             where = f" at {error.place}" if error.place else ""
             blank = " The page goes blank." * use.blanked
-            yield at_control(state, f"It throws {error.text.rstrip('.')}{where}.{blank}", cause=f"{error.text}{where}")
+            message = f"It throws {error.text.rstrip('.')}{where}.{blank}"
+            yield at_control(state, message, cause=f"{error.text}{where}", fix=_MEND + error.hint)
         elif use.blanked:
             yield at_control(state, "The page goes blank.", fix="Find what its handler takes away, and keep the page.")
 

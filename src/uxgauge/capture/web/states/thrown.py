@@ -11,6 +11,7 @@ from uxgauge.model.states import Thrown
 from uxgauge.model.text import well_formed
 from uxgauge.model.urls import public_url, with_public_urls, without_loopback, without_random_ids
 from uxgauge.model.wording import one_line, shortened
+from uxgauge.readers.sources.project import MINIFIED_LINE
 from uxgauge.readers.sources.styles import Mapped
 
 MOST_FRAMES = 10
@@ -33,9 +34,10 @@ async def located(subject: Subject, error: PageError) -> tuple[Thrown, list[Sour
         return Thrown(words_of(error)), []
     own = next((each for each in places if not _OF_A_PACKAGE.search(urlsplit(each.source).path)), places[0])
     name = public_url(own.source).rpartition("/")[2] or "index.html"
-    thrown = Thrown(words_of(error), f"{shortened(one_line(name), 80)}:{own.line}")
+    is_minified = own.column > MINIFIED_LINE and own not in mapped.values()
+    thrown = Thrown(words_of(error), f"{shortened(one_line(name), 80)}:{own.line}", is_minified)
     project, source = subject.project, own.source + "index.html" * own.source.endswith("/")
-    if not (project and (file := project.named(source, own.text))):
+    if not (project and (file := project.named(source, own.text))) or is_minified:
         return thrown, []
     is_certain = project.is_authored(file) and own.text is not None
     place = SourceLocation(kind="script", file=file.path, line=own.line, column=own.column + 1, certain=is_certain)
