@@ -4,15 +4,17 @@ import json
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 from screens import SCORERS
 from uxgauge.cli.app import run
+from uxgauge.model.geometry import Box
 from uxgauge.model.scores import LEVELS, LOST_CONTENT, TWINS
-from uxgauge.rules import targets
+from uxgauge.rules import clipping, targets
 from uxgauge.rules.catalog import all_rules, find_rule, remedy_for
 from uxgauge.rules.rule import Definition, Threshold
 from uxgauge.rules.traits import IN_MARKUP, NEEDS_MARKUP, USUAL_LOSS, Remedy
-from uxgauge.testing import button, screen, text
+from uxgauge.testing import button, screen, surface, text
 
 
 def examples(kind):
@@ -101,6 +103,15 @@ def test_each_threshold_belongs_to_a_rule():
 def test_a_small_target_is_a_fault_only_where_wcag_fails(neighbour, level):
     built = screen([button(width=20, height=20), neighbour])
     assert targets.small_target.defect(targets.small_target.hits(built)[0], built).level == level
+
+
+def test_an_overflow_quotes_the_words_that_stick_out():
+    def said(element):
+        built = screen([surface(0, 0, 400, 800), replace(element, parent=0)], page=Box(0, 0, 600, 800))
+        return clipping.horizontal_overflow.hits(built)[0].message
+
+    assert said(text("25:00", x=0, width=600)).endswith('scrolls sideways. "25:00" sticks out farthest.')
+    assert said(surface(0, 0, 600, 80)).endswith("scrolls sideways.")
 
 
 def test_what_is_estimated_from_pixels_is_only_advice():

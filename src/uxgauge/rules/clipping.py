@@ -257,11 +257,13 @@ def horizontal_overflow(screen: Screen) -> Iterator[Hit]:
         zoom = screen.viewport.zoom
         how = f"the phone shrinks it to {zoom:.0%}" if zoom < 1 else "it scrolls sideways"
         fix = 'Set <meta name="viewport" content="width=device-width, initial-scale=1">, and drop fixed widths.'
+        words = named(overflow.culprit) if overflow.culprit else ""
+        farthest = f" {words} sticks out farthest." if words.startswith('"') else ""
         reach = overflow.width - overflow.window_width
         is_mild = reach <= HAIRLINE or (overflow.empty and (reach <= GUTTER or screen.viewport.hides_overflow))
         yield Hit(
             overflow.culprit,
-            f"The page is {overflow.width:.0f} px wide in a {overflow.window_width:.0f} px window, so {how}.",
+            f"The page is {overflow.width:.0f} px wide in a {overflow.window_width:.0f} px window, so {how}.{farthest}",
             overflow_extent(overflow.width / overflow.window_width),
             fix=fix if zoom < 1 else "",
             level="advice" if is_mild else "fault" if overflow.legible and reach <= GUTTER else None,
