@@ -109,7 +109,9 @@ THEMED = {
     ".then(({ name }) => (from.textContent = name))</script>",
     "stored": "<style>#dim { color: #333 }</style>"
     + WORDS.format("<script>if (localStorage.getItem('theme')) document.body.style.background = '#111'</script>"),
-    "unused": f"<style>{DARK.format('[data-look=dark]')}</style>" + WORDS.format(""),
+    "unused": f"<style>{DARK.format('[data-look=dark]')}</style><script>document.title = 'Settings'</script>"
+    + f"<header>{TIGHT.format('')}</header>"  # the app's name is not translated
+    + WORDS.format(""),
 }
 
 

@@ -62,7 +62,11 @@
   function isBrand(element, text) {
     const link = /** @type {HTMLAnchorElement | undefined} */ (dom.closest(element, "a[href]"));
     const leadsHome = link && /^(?:\.?\/|(?:\.?\/)?index\.html?|#\/?)$/.test(link.getAttribute("href") ?? "");
-    return Boolean(leadsHome) && document.title.toLowerCase().includes(text.toLowerCase());
+    const title = document.title.trim().toLowerCase();
+    if (leadsHome) return title.includes(text.toLowerCase());
+    // An app of one page has no link home. Its name is the whole title, and stands in its banner.
+    const isInBanner = dom.closest(element, "header, [role=banner]") && !dom.closest(element, "main, article, section");
+    return Boolean(isInBanner) && title === text.toLowerCase();
   }
 
   /** @param {Element} element */
