@@ -37,7 +37,7 @@ from uxgauge.report.html import page
 from uxgauge.report.html.album import Album, Picture, Pictures
 from uxgauge.report.html.comparison import ComparedCell
 from uxgauge.report.html.diff.elements import Pairing
-from uxgauge.report.html.diff.regions import changed_regions
+from uxgauge.report.html.diff.regions import Area, Region, changed_regions
 from uxgauge.report.html.outlines import stacked
 from uxgauge.report.html.panels import before_and_after
 from uxgauge.report.html.quotes import said
@@ -368,6 +368,12 @@ def test_two_crops_show_a_move_to_the_side():
         Spot(picture, Box(500, 300, 80, 40)), Spot(picture, Box(560, 300, 80, 40)), ("same",) * 2
     )
     assert old.window == new.window and all(each.window.holds(each.spot.box) for each in (old, new))
+
+
+def test_what_was_under_a_picture_that_shrank_is_looked_for_under_it():
+    before, after = (replace(surface(16, 100, 300, tall, media="picture"), key="map") for tall in (400, 100))
+    pairing = Pairing([text("Depot"), before, gone := text("Directions", y=516)], [text("Depot"), after])
+    assert Region(Area(gone.box, gone), None).places(pairing)[1].box.y == 216
 
 
 def test_what_was_last_in_a_scrolling_pane_is_shown_under_what_is_now_last():

@@ -150,6 +150,7 @@ def test_every_cause_of_the_base_is_accounted_for():
         "1 gone with the element or the page, 1 not checked in the candidate and 2 still there."
     )
     assert [form for form, said in texts.items() if account not in said] == []
+    assert base_causes(base, DefectChanges(removed=(pair[0],))).partly_removed == 1
     assert compare_rewards(notes(190), notes(30)).base_causes.fixed >= 1
 
 

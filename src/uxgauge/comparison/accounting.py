@@ -20,4 +20,6 @@ def base_causes(base: Reward, changes: DefectChanges[Defect]) -> BaseCauses:
 def _fate(states: set[str]) -> str:
     if "fixed" in states:
         return "fixed" if states <= {"fixed", "removed"} else "partly_fixed"
-    return next(each for each in ("kept", "not_checked", "removed") if each in states)
+    if "removed" in states:
+        return "removed" if len(states) == 1 else "partly_removed"
+    return "kept" if "kept" in states else "not_checked"

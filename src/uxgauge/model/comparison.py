@@ -50,7 +50,7 @@ class DefectChanges(Struct, Generic[T], frozen=True, kw_only=True):
 
 
 class BaseCauses(Struct, frozen=True, kw_only=True):
-    """The causes of the base's defects. The last five say what became of them, and add up to ``causes``."""
+    """The causes of the base's defects. The last six say what became of them, and add up to ``causes``."""
 
     causes: int = 0
     places: int = 0
@@ -58,6 +58,7 @@ class BaseCauses(Struct, frozen=True, kw_only=True):
     fixed: int = 0
     partly_fixed: int = 0
     removed: int = 0
+    partly_removed: int = 0
     not_checked: int = 0
     kept: int = 0
 

@@ -144,6 +144,7 @@ def base_account(comparison: Comparison) -> str:
         "fixed": own.fixed,
         "partly fixed": own.partly_fixed,
         "gone with the element or the page": own.removed,
+        "partly gone": own.partly_removed,
         "not checked in the candidate": own.not_checked,
         "still there": own.kept,
     }

@@ -68,10 +68,17 @@ class Region:
 
 def _counterpart(place: Area, pairing: Pairing, side: int) -> Area:
     """The same place in the other run. ``side`` is 0 for a place of the base."""
-    if (pair := pairing.landmark(place.box, side, place.element)) is None:
-        return Area(place.box)
-    down = shift_of(pair)[1]
-    return Area(place.box.moved(0, -down if side else down), neighbour=pair[1 - side])
+    box, pair = place.box, pairing.landmark(place.box, side, place.element)
+    options = [(pair, shift_of(pair)[1])] if pair else []
+    for changed in pairing.changed:  # it may have grown or shrunk, and what is under it follows its lower edge
+        old, new = (each.visible or each.box for each in changed)
+        own = new if side else old
+        if is_content(changed[side]) and own.bottom <= box.y + 1 and own.x < box.right and box.x < own.right:
+            options.append((changed, round(new.bottom - old.bottom)))
+    if not options:
+        return Area(box)
+    nearest, down = min(options, key=lambda each: each[0][side].box.gap_to(box))
+    return Area(box.moved(0, -down if side else down), neighbour=nearest[1 - side])
 
 
 def changed_regions(base: CellPictures, candidate: CellPictures, pairing: Pairing) -> list[Region]:
