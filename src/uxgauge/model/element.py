@@ -243,3 +243,11 @@ class Element(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def identity(self) -> str:
         return self.key or self.locator
+
+    def box_like(self, other: Box | None) -> Box:
+        """A defect's box may be its element's, its text's or one line's. This is the same one after a change."""
+        lines = [each.box for each in self.text.lines] if self.text else []
+        if other is None or not lines:
+            return self.box
+        boxes = (self.box, lines[0], Box.around(lines))
+        return min(boxes, key=lambda each: abs(each.height - other.height) + abs(each.width - other.width))

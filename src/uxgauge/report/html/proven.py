@@ -8,7 +8,6 @@ from functools import cache
 from msgspec.structs import replace
 
 from uxgauge.model.fixes import Fix, Fixes
-from uxgauge.model.geometry import Box
 from uxgauge.model.keyboard import FOCUS_RULES
 from uxgauge.model.scores import LEVELS, CellScore, Defect, Reward
 from uxgauge.report.causes import Cause
@@ -103,9 +102,6 @@ class ProvenView:
 
 
 def _at_rest(defect: Defect, after: CellPictures) -> Spot | None:
-    """A defect's box may be its element's, its text's, or one line's. The same one is taken here."""
-    if (old := defect.box) is None or (element := after.element_of(defect)) is None:
-        return after.of_box(old) if old else None
-    lines = [each.box for each in element.text.lines] if element.text else []
-    boxes = [element.box, *lines[:1], *([Box.around(lines)] if lines else [])]
-    return after.of_box(min(boxes, key=lambda each: abs(each.x - old.x) + abs(each.height - old.height)), element)
+    if element := after.element_of(defect):
+        return after.of_box(element.box_like(defect.box), element)
+    return after.of_box(defect.box) if defect.box else None

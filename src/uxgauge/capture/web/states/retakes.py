@@ -33,4 +33,4 @@ async def retake(now: Subject, page: Page, defects: Sequence[Defect]) -> None:
         if element := named.get(defect.key) or named.get(defect.locator):
             stop = Planner(page.layout).stop_at(element)
             (view,) = (await views.pictured_at(now, page, [stop], f"retake-{len(taken)}")).views
-            taken[defect.id] = Picture(view.image, view.box, element.box.rounded())
+            taken[defect.id] = Picture(view.image, view.box, element.box_like(defect.box).rounded())
