@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from screens import reward_of
 from uxgauge.comparison.verdict import compare_rewards
+from uxgauge.model.keyboard import Target
+from uxgauge.model.states import Condition, StateRecord
 from uxgauge.rules.semantics import hidden_from_tree, junk_name
 from uxgauge.rules.targets import small_target
 from uxgauge.testing import button, screen, text
@@ -63,3 +65,26 @@ def test_the_label_of_a_hidden_input_is_not_lost_while_its_styled_twin_is_there(
     label, twin = replace(PLAIN, key="beds"), button("North", x=220, y=300)
     assert _lost([_labelled(kind="field"), twin], [label, twin]) == []
     assert _lost([_labelled(kind="field")], [label]) == [_labelled().locator]
+
+
+def _with_menu(*entries, outcome="opened"):
+    def tap(label, name, outcome):
+        return StateRecord(Condition("opened", label), outcome, control=Target(f"#{name}", key=name, name=name))
+
+    inner = (tap(f'Tap "Menu", then "{name}"', name, "changed") for name in entries)
+    report = reward_of(screen([text("The garden", y=20)]))
+    return replace(report, cells=(replace(report.cells[0], states=(tap('Tap "Menu"', "Menu", outcome), *inner)),))
+
+
+@pytest.mark.parametrize(
+    ("candidate", "is_said"),
+    [
+        (lambda: _with_menu("Theme"), True),
+        (lambda: _with_menu("Theme", "Alerts", "Help"), False),
+        (lambda: _with_menu("Theme", "Warnings"), False),
+        (lambda: _with_menu(outcome="changed"), False),
+    ],
+)
+def test_a_comparison_tells_of_a_control_that_a_menu_has_lost(candidate, is_said):
+    notes = compare_rewards(_with_menu("Alerts", "Theme"), candidate()).notes
+    assert any('Tap "Menu", then "Alerts".' in each for each in notes) == is_said

@@ -1,5 +1,7 @@
 """What became of the controls that both runs have tried."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from uxgauge.model.scores import CellScore, Defect
@@ -23,6 +25,18 @@ def is_out_of_reach(defect: Defect, base: CellScore, candidate: CellScore) -> bo
     if defect.rule == DEAD_CONTROL or (own := _record_of(defect, base)) is None or not own.is_a_use:
         return False
     return all(each.outcome in ("idle", "nothing", "threw") for each in tries_of(own, base.states, candidate.states))
+
+
+def gone_from_states(base: CellScore, candidate: CellScore) -> Iterator[str]:
+    """The ways to the controls that a menu or a dialog has lost. Where it has gained one, that may be a rewording."""
+    before, after = (
+        [(each, each.control.key) for each in cell.states if each.is_a_use and each.control]
+        for cell in (base, candidate)
+    )
+    known, kept = ({key for _, key in own} for own in (before, after))
+    opened = {each.state.label for each, _ in after if each.outcome == "opened"}
+    with_no_gain = opened - {each.way_there for each, key in after if key not in known}
+    return (each.state.label for each, key in before if each.way_there in with_no_gain and key not in kept)
 
 
 def _record_of(defect: Defect, cell: CellScore) -> StateRecord | None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from uxgauge.comparison.accounting import base_causes
 from uxgauge.comparison.added import AddedCells
+from uxgauge.comparison.controls import gone_from_states
 from uxgauge.comparison.coverage import changed_scorers
 from uxgauge.comparison.declarations import StyleChanges
 from uxgauge.comparison.defects import merged
@@ -178,6 +179,11 @@ def _notes(
     unchecked = {rule for old, now in pairs for rule in now.not_checked.keys() - old.not_checked}
     if skipped := unchecked.intersection(base.rules) - {LOST_CONTENT}:
         yield f"The base was checked for these, and the candidate was not: {_some(skipped)}."
+    if gone := sorted({way for old, now in pairs for way in gone_from_states(old, now)}):
+        yield (
+            f"The candidate's menus and dialogs lack {counted(len(gone), 'control')} of the base's, "
+            f"which fails no gate. {gone[0]}." + f" And {len(gone) - 1} more." * (len(gone) > 1)
+        )
     if left_out := controls_in(candidate.cells).not_tried:
         yield f"{counted(left_out, 'control')} of the candidate could not be tried, so the gate says nothing of that."
     if (change := comparison.by_category.get(NOISY)) and change.delta < -NOTABLE_TIMING:
