@@ -1,13 +1,15 @@
 import asyncio
 import base64
 import gzip
+import shutil
+from pathlib import Path
 
 import pytest
 
 from uxgauge.api.capturing import plan_for
 from uxgauge.capture.web.crawl.fetcher import Answer
 from uxgauge.capture.web.crawl.frontier import Frontier, Template
-from uxgauge.capture.web.crawl.listings import AGENT, _addresses, robots_of
+from uxgauge.capture.web.crawl.listings import AGENT, _addresses, html_files, robots_of
 from uxgauge.config.crawl import CrawlPlan
 from uxgauge.config.names import page_name
 from uxgauge.model import addresses
@@ -201,3 +203,11 @@ def test_flags_and_the_config(tmp_path):
 def test_a_bad_crawl_is_refused(targets, options, message):
     with pytest.raises(InputError, match=message):
         plan_for(targets, options)
+
+
+def test_a_run_within_a_sites_folder_is_none_of_its_pages(tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "data/release-0.1/run", tmp_path / "before")
+    (tmp_path / "app").mkdir()
+    for name in ("index.html", "before/report.html", "app/index.html", "app/manifest.json"):
+        (tmp_path / name).write_text('{"name": "Parcels"}')
+    assert list(html_files(tmp_path)) == ["/", "/app/"]

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from uxgauge.config.plan import Scenario
@@ -110,6 +113,12 @@ def test_a_static_file_of_djangos_is_not_its_collected_copy(project, collected, 
     copies = {f"{collected}/shop/{each}": css for each in ("site.css", name)} | {f"{collected}/admin/base.css": ""}
     own = project({"manage.py": "", "shop/static/shop/site.css": css.replace("\n", "\r\n").encode("utf-16"), **copies})
     assert found(own, css, f"http://localhost/static/shop/{name}?v=2") == [("shop/static/shop/site.css", 2, True)]
+
+
+def test_a_run_within_the_project_is_not_searched(project, tmp_path):
+    own = project({"app.css": "a { color: red }", "run/fixes.css": "a { color: blue }"})
+    shutil.copy(Path(__file__).parents[1] / "data/release-0.1/run/manifest.json", tmp_path / "run")
+    assert [each.path for each in own.authored((".css",))] == ["app.css"]
 
 
 def test_a_project_past_its_limits_is_not_searched(project, monkeypatch):

@@ -17,6 +17,7 @@ from uxgauge.model.locations import SourceLocation
 from uxgauge.model.text import well_formed
 from uxgauge.readers.sources.stylesheet import Block, Declaration, Stylesheet, read_style_tags, read_stylesheet
 from uxgauge.readers.text import decode_text, read_bytes
+from uxgauge.runfolder import MANIFEST, is_run
 
 LARGEST_FILE = 5_000_000
 MOST_ENTRIES = 50_000
@@ -218,6 +219,9 @@ class Project:
         for folder, folders, names in os.walk(self._root):
             if (entries := entries + len(folders) + len(names)) > MOST_ENTRIES:
                 return {}
+            if MANIFEST in names and is_run(Path(folder)):  # its report and its fixes.css are not the project's
+                folders.clear()
+                continue
             is_environment = "pyvenv.cfg" in names
             folders[:] = [each for each in folders if not (is_environment or each[0] == "." or each in _NOT_WALKED)]
             within = Path(folder).relative_to(self._root).parts

@@ -16,6 +16,7 @@ from uxgauge.model.text import decode_text
 from uxgauge.model.urls import is_loopback, origin_of
 from uxgauge.readers.sitemap import LARGEST_SITEMAP, read_sitemap
 from uxgauge.readers.storybook import Story, read_stories
+from uxgauge.runfolder import is_run
 
 MOST_SITEMAPS = 20
 LARGEST_INDEX = 20_000_000
@@ -42,9 +43,10 @@ async def stories_of(fetcher: Fetcher, root: str) -> dict[str, Story]:
 
 
 def html_files(folder: Path) -> Iterator[str]:
-    """The address of each, but for those in hidden folders and in ``node_modules``."""
+    """The address of each, but for those in hidden folders, in ``node_modules`` and in our own run folders."""
     for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(each for each in folders if not each.startswith(".") and each != "node_modules")
+        shown = (each for each in folders if not each.startswith(".") and each != "node_modules")
+        folders[:] = sorted(each for each in shown if not is_run(Path(parent, each)))
         for name in sorted(files):
             if name.lower().endswith(HTML_SUFFIXES) and not name.startswith("."):
                 path = Path(parent, name).relative_to(folder).as_posix()
