@@ -28,7 +28,7 @@ def headline(fixes: Fixes, report: Reward) -> str:
     grave = by_cause(each for each in report.defects if each.level != "advice")
     outcomes = [[each.id in mended for each in cause.defects] for cause in grave]
     whole, partly = sum(map(all, outcomes)), sum(any(each) and not all(each) for each in outcomes)
-    share = f", and mend {whole} of the {counted(len(grave), 'cause')} of broken defects and faults" * bool(grave)
+    share = f", and mend {whole} of {counted(len(grave), 'cause')} of broken defects and faults" * bool(grave)
     share += f", and {partly} in part" * bool(partly)
     count = "The proven fix raises" if len(fixes.fixes) == 1 else f"The {len(fixes.fixes)} proven fixes raise"
     share = share.replace("mend", "mends") if len(fixes.fixes) == 1 else share
