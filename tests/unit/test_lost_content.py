@@ -110,6 +110,25 @@ def test_sections_and_a_menus_entries_are_no_rows():
     assert lost([TITLE, *tabs], [TITLE, *tabs[:-1]]) == ["Edit"]
 
 
+def test_the_links_of_a_menu_without_a_landmark_are_no_rows():
+    def links(names, name):
+        steps = (f"ul > li:nth-of-type({n}) a.{name}" for n in range(1, len(names) + 1))
+        return [at(step, button(names[n], y=60 * n, kind="link")) for n, step in enumerate(steps)]
+
+    assert lost(links(NAMES, "nav-link"), links(NAMES[:-1], "nav-link")) == ["Fay"]
+    assert lost(links(NAMES, "post-link"), links(NAMES[:-1], "post-link")) == []
+
+
+def test_buttons_with_numbered_ids_are_no_rows():
+    buttons = [at(f"#b{n}", button(name, y=60 * n)) for n, name in enumerate(NAMES)]
+    assert lost(buttons, buttons[:-1]) == ["Fay"]
+
+
+def test_a_row_that_is_only_hidden_is_lost():
+    before, after = (inventory(screen(rows(names, actions=False))) for names in (NAMES, NAMES[:-1]))
+    assert (lost_items(before, after), lost_items(before, after, hidden={"Fay"})) == ([], [before[-1]])
+
+
 def test_an_inventory_is_stored_whole_and_a_damaged_one_refused():
     items = inventory(screen(PAGE))
     assert unpacked(packed(items)) == items

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from uxgauge.measure.text_damage import Change
 from uxgauge.measure.words import words_in
@@ -25,13 +25,20 @@ _LABEL_GAP = 64
 _ROW_TAGS = ("li", "tr", "article", "dt", "dd")
 _STEP = re.compile(r"(?<![^ ])(?:(?P<tag>[\w*-]+)(?:\.[\w-]+)?:nth-of-type\(\d+\)|(?P<id>#[\w-]*?)\d+)(?= |$)")
 """A step of a locator that counts: by its place among its siblings, or by a number in its id."""
+_ENTRY = re.compile(r"[.#](?:[\w-]*[-_])?(?:(?:side|sub|top)?nav(?:bar|igation)?|menu|sidebar)[-_]*(?:item|link)", re.I)
+"""The class of a menu's entry, such as ``nav-link``. Many menus have no landmark around them."""
 
 Rows = dict[str, list[ContentItem]]
 Pairs = list[tuple[ContentItem, ContentItem]]
 
 
-def lost_items(before: Sequence[ContentItem], after: Sequence[ContentItem]) -> list[ContentItem]:
-    """The items of ``before`` that have no counterpart in ``after``, in their order."""
+def lost_items(
+    before: Sequence[ContentItem], after: Sequence[ContentItem], hidden: Container[str] = ()
+) -> list[ContentItem]:
+    """The items of ``before`` that have no counterpart in ``after``, in their order.
+
+    ``hidden`` has the keys of what is still in the markup. Other data does not account for those.
+    """
     change = Change(before, after)
     before, after = ([each for each in items if each.kind != "mark"] for items in (before, after))
     gone, same, came = paired(
@@ -55,7 +62,8 @@ def lost_items(before: Sequence[ContentItem], after: Sequence[ContentItem]) -> l
     gone += [old for old, now in pairs if _is_shrunk(old, now) or (old.blank is False and now.blank)]
     gained = Counter(word for each in (*came, *(now for _, now in changed)) for word in words_in(each.words))
     gone = [each for each in gone if not _is_resaid(each, gained)]
-    lost = {id(each) for each in gone} - set(_in_removed_rows(gone, before, after, pairs) if gone else ())
+    in_rows = set(_in_removed_rows(gone, before, after, pairs) if gone else ())
+    lost = {id(each) for each in gone if id(each) not in in_rows or each.key in hidden}
     missed = (each for each in before if id(each) in lost and not each.blank and not change.may_hide(each))
     return [each for each in missed if not (each.estimated and change.still_shows(each))]
 
@@ -105,10 +113,16 @@ def _is_resaid(item: ContentItem, gained: Counter[str]) -> bool:
     return bool(words) and (words & gained).total() >= RESAID * words.total()
 
 
+def _may_be_data(item: ContentItem) -> bool:
+    """A menu's entries are not, unless they are the numbers of pages."""
+    is_entry = item.in_menu or (_family(item) == "button" and bool(_ENTRY.search(item.locator)))
+    return not is_entry or item.words.isdigit()
+
+
 def _lists(items: Sequence[ContentItem]) -> dict[str, Rows]:
-    """Each list's rows with their items. A menu's entries are no rows, unless they are the numbers of pages."""
+    """Each list's rows with their items."""
     found: dict[tuple[str, str], Rows] = defaultdict(lambda: defaultdict(list))
-    for item in (each for each in items if not each.in_menu or each.words.isdigit()):
+    for item in filter(_may_be_data, items):
         if item.row:
             found["", "li"][item.row].append(item)
         for step in _STEP.finditer(item.locator):
@@ -117,11 +131,13 @@ def _lists(items: Sequence[ContentItem]) -> dict[str, Rows]:
 
 
 def _are_alike(tag: str, rows: Rows) -> bool:
-    """Whether boxes that the markup does not call a list are one. Paragraphs, sections and a form's fields are not."""
+    """Whether boxes that the markup does not call a list are one. Paragraphs, sections, fields and buttons are not."""
     shapes = Counter(tuple(sorted(each.kind for each in row)) for row in rows.values())
     shape, count = shapes.most_common(1)[0]
     is_plain = tag in ("div", "a", "span", "figure") or "-" in tag or tag.startswith("#")
-    return is_plain and "field" not in shape and count >= (3 if len(shape) > 1 else 4) and count > len(rows) / 2
+    are_actions = shape == ("button",) and not any(each.words.isdigit() for row in rows.values() for each in row)
+    is_data = "field" not in shape and not are_actions
+    return is_plain and is_data and count >= (3 if len(shape) > 1 else 4) and count > len(rows) / 2
 
 
 def _in_removed_rows(
@@ -134,7 +150,7 @@ def _in_removed_rows(
         members = [each for row in rows.values() for each in row]
         area = Box.around(each.box for each in members)
         # What only one row has gets a locator that does not name the row, so its place must tell.
-        missing = [each for each in gone if not each.in_menu or each.words.isdigit() if each.box.share_in(area) > 0.5]
+        missing = [each for each in gone if _may_be_data(each) and each.box.share_in(area) > 0.5]
         kept = {partners[id(each)] for each in members if id(each) in partners}
         if not (missing and kept):
             continue
