@@ -263,6 +263,44 @@ def test_removal_fails_unless_it_is_allowed():
     assert failures(no_inventory, less, tolerance=9) == ["removal"]
 
 
+def test_a_defect_is_not_fixed_by_removing_what_it_counted_or_lay_on():
+    def fates(rule, before, after):
+        return set(fates_of(rule, compare_rewards(reward(before), reward(after), strict=False)))
+
+    actions = [
+        button(name, x=16 + 100 * at, y=660, width=90, key=name) for at, name in enumerate(("Book", "Ask", "Pay"))
+    ]
+    actions = [replace(each, locator=f"#{each.key}") for each in actions]
+    apart = [*actions[:2], replace(button("Pay", y=10, x=300, width=90, key="Pay"), locator="#Pay")]
+    assert (fates("competing-actions", actions, actions[:2]), fates("competing-actions", actions, apart)) == (
+        {"removed"},
+        {"fixed"},
+    )
+    pair = [replace(text(f"{name} words", y=680, key=name), locator=f"#{name}") for name in ("Upper", "Lower")]
+    assert [fates("overlap", pair, [each]) for each in pair] == [{"removed"}] * 2
+    assert fates("low-contrast", [PALE, apart[2]], [text("Pale words", y=680, key="pale")]) == {"fixed"}
+
+
+@pytest.mark.parametrize(
+    ("blocked", "fate"),
+    [
+        ("https://cdn.example/theme.css", "newly_checked"),
+        ("https://cdn.example/jquery.js", "unchanged"),
+        ("https://fonts.example/css2", "new"),
+    ],
+)
+def test_a_default_font_is_new_only_if_the_base_had_a_font_to_load(blocked, fate):
+    page = [text(family="Lato", drawn_family="Times New Roman")]
+    comparison = compare_rewards(reward(page, blocked=(blocked,)), reward(page, blocked=()))
+    assert (fates_of("default-font", comparison), comparison.passed) == ([fate], fate != "new")
+
+
+@pytest.mark.parametrize(("blocked", "fate"), [((), "newly_checked"), (("https://cdn.example/a.css",), "new")])
+def test_what_a_blocked_file_left_undecided_is_not_new_once_the_file_is_there(blocked, fate):
+    base = reward([*article(), PALE], blocked=("https://cdn.example/a.css",), undecided=(("low-contrast", "pale"),))
+    assert fates_of("low-contrast", compare_rewards(base, reward([*article(), PALE], blocked=blocked))) == [fate]
+
+
 def test_a_removal_does_not_pay_for_new_advice():
     def page(*tiny, kept="ab"):
         notes = (

@@ -1,9 +1,10 @@
 """What both of two runs were checked for. Only that can be new, fixed, better or worse."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from uxgauge.comparison.site import KnownSite
-from uxgauge.model.census import Census
+from uxgauge.model.census import Census, KeySet
 from uxgauge.model.content import ContentItem, unpacked
 from uxgauge.model.scores import SPREAD, CellScore, Defect, Reward
 from uxgauge.model.states import WHOLE_PAGE, Condition
@@ -30,6 +31,9 @@ class Coverage:
         self.changed_scorers = changed_scorers(own, other)
         self._unchecked = (set(other.rules) - set(own.rules)) | cell.not_checked.keys()
         self._blind_spots = set(cell.blind_spots).difference(*(each.blind_spots for each in other.cells))
+        # While the other run lacks the same files, only a change of the page can have decided what this one could not.
+        lacks_more = not KeySet(cell.blocked) <= KeySet("".join(each.blocked for each in _of_page(cell, other)))
+        self._undecided = KeySet(cell.undecided if lacks_more else "")
 
     @cached_property
     def census(self) -> Census:
@@ -71,6 +75,8 @@ class Coverage:
         rule = _rule_of(defect)[0]
         if defect.scorer not in self.scorers or rule in self._unchecked:
             return False
+        if f"{rule} " in self._undecided or f"{rule} {identity(defect)}" in self._undecided:
+            return False
         if defect.state and not self._has_tried(defect.state):
             return False
         cause = defect.cause.partition(" ")[2] if defect.scorer == SPREAD else defect.cause  # after its range
@@ -87,6 +93,11 @@ class Coverage:
         left_out = (each.state.label for each in self.cell.states if each.not_tried)
         is_left_out = any(state.label.startswith(each) or (each == WHOLE_PAGE and state.steps) for each in left_out)
         return state.kind in self.cell.tried_kinds and not is_left_out
+
+
+def _of_page(cell: CellScore, run: Reward) -> Sequence[CellScore]:
+    """Its cells of the same page, or all where their names differ."""
+    return [each for each in run.cells if each.scenario == cell.scenario] or run.cells
 
 
 def _rule_of(defect: Defect) -> tuple[str, str | None]:

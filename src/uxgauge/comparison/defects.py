@@ -11,6 +11,7 @@ from uxgauge.comparison.coverage import DEAD_LINK, Coverage, identity
 from uxgauge.comparison.precedents import Precedents
 from uxgauge.measure.curves import overflow_ratio
 from uxgauge.model.comparison import DefectChanges, Worsening
+from uxgauge.model.geometry import Box
 from uxgauge.model.pairing import locator_pattern, paired
 from uxgauge.model.scores import LEVELS, NOISY, TWINS, Defect, Reward
 
@@ -52,6 +53,16 @@ class Outcome(NamedTuple):
 def is_of_whole_screen(defect: Defect) -> bool:
     """Such advice has no cause of its own. Its locator is only an example, which may differ between two runs."""
     return defect.level == "advice" and not (defect.cause or defect.state)
+
+
+def without_credit(outcome: Outcome, removed: Sequence[Box]) -> Outcome:
+    """A defect is not fixed by removing what it counted, lay on or was compared with. ``removed`` is where that was."""
+    if outcome.state != "fixed" or not removed or (defect := outcome.defect).state:
+        return outcome
+    boxes = [box for box in (defect.box, *(defect.peers or ())) if box and not defect.widths]
+    if is_of_whole_screen(defect) or any(box & each for box in boxes for each in removed):
+        return outcome._replace(state="removed")
+    return outcome
 
 
 def defects_by_cell(report: Reward) -> dict[str, list[Defect]]:

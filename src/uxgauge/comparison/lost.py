@@ -10,8 +10,9 @@ from uxgauge.comparison.accidents import Accidents
 from uxgauge.comparison.pairing import CellPair
 from uxgauge.measure.counterparts import is_another_control, lost_items, still_shows
 from uxgauge.measure.text_damage import Change, Harm
-from uxgauge.model.census import Census
+from uxgauge.model.census import Census, KeySet
 from uxgauge.model.content import ContentItem, unpacked
+from uxgauge.model.geometry import Box
 from uxgauge.model.scores import FAILED_REQUEST, LOST_CONTENT, CellScore, Defect, FindingRef
 from uxgauge.model.wording import shortened
 
@@ -41,6 +42,8 @@ class Losses(NamedTuple):
     """These have no inventory, or lack what only a screenshot's pixels showed."""
     with_error: bool
     """The first of the lost went with a new error."""
+    places: dict[str, list[Box]]
+    """Where the base shows all that is lost or removed, by the id of the candidate's cell."""
 
 
 def lost_content(pairs: Sequence[CellPair], errors: Sequence[FindingRef], *, strict: Container[str]) -> Losses:
@@ -72,11 +75,15 @@ def lost_content(pairs: Sequence[CellPair], errors: Sequence[FindingRef], *, str
             lost[name] = along
     ranked = sorted(lost, key=lambda name: _rank(lost[name][0]))
     removed = sorted(seen.keys() - lost.keys(), key=lambda name: (_rank(seen[name][0]), name))
+    places = defaultdict(list)
+    for sighting in (each for own in seen.values() for each in own):
+        places[sighting.cell].append(sighting.item.box)
     return Losses(
         tuple(_defect(name, lost[name]) for name in ranked),
         tuple(_defect(name, seen[name]) for name in removed),
         in_doubt,
         with_error=bool(ranked) and _has_error(lost[ranked[0]][0]),
+        places=dict(places),
     )
 
 
@@ -108,7 +115,9 @@ def _missing(
             return census.has(item.key) or still_shows(item, after)
         return is_another_control(item, after)
 
-    return [each for each in lost_items(before, after) if not is_kept(each)]
+    was_unseen, unseen = KeySet(old.unseen or ""), KeySet(now.unseen or "")
+    hidden = unseen if old.unseen is not None and len(unseen) > len(was_unseen) else ()
+    return [each for each in lost_items(before, after, hidden) if not is_kept(each)]
 
 
 def damaged_text(pairs: Sequence[CellPair]) -> tuple[Defect, ...]:

@@ -1,6 +1,6 @@
 """The cells that both runs have, each with what became of its defects."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -8,12 +8,13 @@ from uxgauge.comparison.accidents import HIDDEN
 from uxgauge.comparison.compression import Compression
 from uxgauge.comparison.coverage import Coverage
 from uxgauge.comparison.declarations import StyleChanges
-from uxgauge.comparison.defects import cell_outcomes, defects_by_cell
+from uxgauge.comparison.defects import cell_outcomes, defects_by_cell, without_credit
 from uxgauge.comparison.pairing import CellPair
 from uxgauge.comparison.site import KnownSite
 from uxgauge.comparison.steady import REMOVALS, JudgedCell, not_alike, with_steady_spread
 from uxgauge.comparison.waivers import waived
 from uxgauge.comparison.weights import weights_of
+from uxgauge.model.geometry import Box
 from uxgauge.model.scores import NOISY, SPREAD, Defect, Reward
 
 
@@ -50,6 +51,13 @@ class MatchedCells:
         has_less = len(now.items) < len(old.items) and any(each.state == "removed" for each in outcomes)
         shared = (old.scorers & now.scorers) - {NOISY}
         return JudgedCell(pair=pair, outcomes=outcomes, scorers=shared, left_out=skipped, has_less=has_less)
+
+    def deny_credit(self, places: Mapping[str, Sequence[Box]]) -> None:
+        """``places`` has where the base shows the content that each cell lacks."""
+        self.cells = [
+            replace(cell, outcomes=[without_credit(each, places.get(cell.pair[1].id, ())) for each in cell.outcomes])
+            for cell in self.cells
+        ]
 
     def _blamed(self, defect: Defect, cell: str) -> Defect:
         return self._styles.blamed(defect, has_same_content=cell not in self._with_new_content)

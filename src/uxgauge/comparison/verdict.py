@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -28,7 +29,7 @@ from uxgauge.comparison.steady import INTACT, factors, is_better, steady_delta
 from uxgauge.comparison.summary import NOTABLE_GAP, summary, why_passed
 from uxgauge.comparison.waivers import waived
 from uxgauge.comparison.weights import weights_of
-from uxgauge.model.comparison import Change, Comparison
+from uxgauge.model.comparison import Change, Comparison, DefectChanges
 from uxgauge.model.errors import InputError
 from uxgauge.model.scores import LOST_CONTENT, NOISY, Reward
 from uxgauge.model.tried import controls_in
@@ -78,20 +79,30 @@ def compare_rewards(
     added, missing = AddedCells(base, candidate, pairs, site), MissingCells.of(base, candidate, pairs, site, is_part)
     new_pages = {cell.id: cell.scenario for cell in added.new}
     matched = MatchedCells(base, candidate, pairs, site, styles)
-    outcomes = [
-        *added.outcomes(matched.before, matched.after),
-        *(each for own in matched.cells for each in own.outcomes),
-    ]
-    defects, worsening = merged(outcomes, base, candidate, missing.gone)
     unchecked = {each.id for each in added.unchecked}
-    findings = finding_changes(base.findings, candidate.findings, defects, new_pages, unchecked, missing.gone)
-
+    changes_of_findings = partial(
+        finding_changes,
+        base.findings,
+        candidate.findings,
+        new_cells=new_pages,
+        unchecked_cells=unchecked,
+        gone_cells=missing.gone,
+    )
+    errors = [each for each in changes_of_findings(DefectChanges()).new if is_error(each) and not each.waived]
     held = {
         now.id
         for _, now in pairs
         if strict or (LOST_CONTENT in candidate.rules and LOST_CONTENT not in now.not_checked)
     }
-    losses = lost_content(pairs, [each for each in findings.new if is_error(each) and not each.waived], strict=held)
+    losses = lost_content(pairs, errors, strict=held)
+    matched.deny_credit(losses.places)
+
+    outcomes = [
+        *added.outcomes(matched.before, matched.after),
+        *(each for own in matched.cells for each in own.outcomes),
+    ]
+    defects, worsening = merged(outcomes, base, candidate, missing.gone)
+    findings = changes_of_findings(defects)
     harmed = [waived(each, candidate.waivers) for each in damaged_text(pairs)]
     lost = (*map(matched.explained, losses.lost), *(each for each in harmed if each.rule == LOST_CONTENT))
     defects = replace(defects, new=(*defects.new, *(each for each in harmed if each.rule != LOST_CONTENT)))

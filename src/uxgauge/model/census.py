@@ -27,8 +27,11 @@ class KeySet:
     def __init__(self, record: str) -> None:
         self._keys = {record[at : at + _KEY] for at in range(0, len(record), _KEY)}
 
-    def __contains__(self, key: str) -> bool:
-        return _digest(key, _KEY) in self._keys
+    def __contains__(self, key: object) -> bool:
+        return isinstance(key, str) and _digest(key, _KEY) in self._keys
+
+    def __le__(self, other: "KeySet") -> bool:
+        return self._keys <= other._keys
 
     def __len__(self) -> int:
         return len(self._keys)

@@ -155,6 +155,10 @@ class CellScore(CellRef, frozen=True, kw_only=True):
     """Each rule that could not run on this cell, with the facts that it lacked."""
     blind_spots: tuple[tuple[str, str], ...] = ()
     """Each rule and cause that the release which captured the cell may have missed."""
+    blocked: str = ""
+    """A digest of the files that ``--offline`` kept from the page, but for images and scripts."""
+    undecided: str = ""
+    """A digest of each rule and element that could not be judged without a blocked file."""
     elements: str = ""
     """A digest of what the cell shows, so that a comparison can tell whether a faulty element is still there."""
     swept: tuple[int, int] | None = None

@@ -142,6 +142,8 @@ def _draft(subject: Subject, scorers: Sequence[Scorer]) -> _Draft:
         notes=subject.notes + _missing_primary(screen),
         not_checked=_not_checked(context, scorers),
         blind_spots=tuple(blind_spots(screen)),
+        blocked=key_set(url for url in screen.layout.blocked or () if not url.endswith(".js")),
+        undecided=key_set(map(" ".join, screen.layout.undecided)),
         elements=census((each.identity, each.locator) for each in visible_elements(screen)),
         content=packed(inventory(screen) + marks(screen)),
         unseen=None if (hidden := unseen(screen)) is None else key_set(hidden),

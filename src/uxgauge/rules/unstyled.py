@@ -1,5 +1,6 @@
 """What a page has left at the browser's defaults. Much of it together means that a style sheet did not load."""
 
+import re
 from collections.abc import Iterator
 
 from uxgauge.measure.controls import DEFAULT_FONT_SIZE, DEFAULT_HEIGHT, controls, has_default_look
@@ -9,7 +10,7 @@ from uxgauge.model.element import Element
 from uxgauge.model.screen import Screen
 from uxgauge.model.wording import counted
 from uxgauge.rules.example_screens import button, grey, on, text
-from uxgauge.rules.rule import Hit, Threshold, rule
+from uxgauge.rules.rule import Fact, Hit, Threshold, rule
 from uxgauge.rules.wording import named
 
 CHROMIUM = "Chromium's default style sheet"
@@ -17,6 +18,31 @@ CONTROL_FONT_SIZE = Threshold(DEFAULT_FONT_SIZE, "The font size of a control tha
 CONTROL_HEIGHT = Threshold(DEFAULT_HEIGHT, "The greatest height of such a control of one line, in px", CHROMIUM)
 DEFAULT_FONTS = frozenset({"times new roman", "times"})
 LINK_COLORS = frozenset({(0, 0, 238), (85, 26, 139)})
+_FONT_FILE = re.compile(r"//fonts\.|typekit|webfont|fontsource|fontshare|cdnfonts|\.(?:woff2?|[ot]tf)$", re.IGNORECASE)
+_SCRIPT = re.compile(r"[./][cm]?js$", re.IGNORECASE)
+
+
+def _in_default_font(screen: Screen, *, as_drawn: bool) -> list[Element]:
+    families = ((each, (as_drawn and words.drawn_family) or words.family) for each, words in texts(screen))
+    return [each for each, family in families if (family or "").lower() in DEFAULT_FONTS]
+
+
+def _has_blocked_font(screen: Screen) -> bool:
+    return any(map(_FONT_FILE.search, screen.layout.blocked or ()))
+
+
+def _has_only_blocked_code(screen: Screen) -> bool:
+    return not _has_blocked_font(screen) and all(map(_SCRIPT.search, screen.layout.blocked or ()))
+
+
+def _can_tell_fonts(screen: Screen) -> bool:
+    """Not if text has fallen back to the default, and a blocked file, such as a style sheet, may hold its font."""
+    if _has_blocked_font(screen) or _has_only_blocked_code(screen):
+        return True
+    return bool(_in_default_font(screen, as_drawn=False)) or not _in_default_font(screen, as_drawn=True)
+
+
+FONTS: Fact[Screen] = Fact("the style sheets that may hold its fonts", _can_tell_fonts)
 
 
 def _how_many(found: list[Element]) -> float:
@@ -27,6 +53,7 @@ def _how_many(found: list[Element]) -> float:
 @rule(
     "default-font",
     "advice",
+    needs=[FONTS],
     fix="Check that the style sheet loads. If it does, give the body a font-family, such as system-ui.",
     fires={
         "Text in Times New Roman": lambda: on(text(family="Times New Roman")),
@@ -36,11 +63,8 @@ def _how_many(found: list[Element]) -> float:
 )
 def default_font(screen: Screen) -> Iterator[Hit]:
     """Text is in the browser's default typeface."""
-    offline = bool(screen.layout.blocked)  # a font may be missing only because it was blocked
-    families = (
-        (each, words.family if offline else words.drawn_family or words.family) for each, words in texts(screen)
-    )
-    if found := [each for each, family in families if (family or "").lower() in DEFAULT_FONTS]:
+    # A font may be missing only because it was blocked.
+    if found := _in_default_font(screen, as_drawn=_has_only_blocked_code(screen)):
         message = f"The browser's default typeface sets {counted(len(found), 'text')}, such as {named(found[0])}."
         yield Hit(found[0], message, _how_many(found), cause="font")
 
