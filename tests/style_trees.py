@@ -86,13 +86,18 @@ def style_tree(sheet, *children, width=400, root="html"):
     def add(element, parent, inherited):
         names, children, box, inline, facts = element
         tag, *names = _names(names)
-        matches = [Match(at, _specificity(each)) for at, each in enumerate(sheet) if set(_names(each)) <= {tag, *names}]
+        matches = [
+            Match(at, _specificity(each), on_focus=each.endswith(":focus"))
+            for at, each in enumerate(sheet)
+            if set(_names(each.removesuffix(":focus"))) <= {tag, *names}
+        ]
         if inline:
             matches.append(Match(len(rules), 0))
             rules.append(_rule("", inline, len(rules)))
         ranked = sorted(
             (own.important, not rules[each.rule].selector, each.specificity, each.rule, name)
             for each in matches
+            if not each.on_focus
             for name, own in rules[each.rule].declarations.items()
         )
         winners = {name: rule for *_, rule, name in ranked}

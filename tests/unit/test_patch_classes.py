@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from style_trees import Page, css_of, el, found, patched, style_tree, texts_after, words
+from style_trees import Page, css_of, el, found, patched, run_of, style_tree, texts_after, words
 
 COLORS = {
     "red-200": "#fecaca",
@@ -140,3 +140,12 @@ def test_a_class_that_a_rule_applies_is_changed_there(tmp_path):
 )
 def test_other_faults_get_classes_too_and_advice_gets_none(tmp_path, defect, before, after):
     assert swapped(tmp_path, before, page(tag("button", before, box=(0, 0, 60, 16)), defects=[defect])) == after
+
+
+def test_one_controls_border_keeps_the_shade_that_others_may_share(tmp_path):
+    border = "border-color: #e5e7eb; border-bottom-color: #e5e7eb"
+    sheet = {":root": "--tw-ring: 0", "textarea": "background-color: #ffffff; border-bottom-width: 1px"}
+    field = el("textarea.border-gray-200#b", box=(16, 200, 300, 48))
+    built = Page(style_tree(sheet | {".border-gray-200": border}, field))
+    assert [each.rule for each in run_of(built).report.defects] == ["low-contrast-control"]
+    assert texts_after(tmp_path, {"A.tsx": '<textarea className="border-gray-200" />'}, built) == {}

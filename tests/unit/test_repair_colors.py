@@ -24,6 +24,13 @@ def color_in(css):
     return tuple(bytes.fromhex(re.search(r"#([0-9a-f]{6});", css)[1]))
 
 
+@pytest.mark.parametrize(("with_focus", "is_mended"), [("#9cb9ff", False), ("#1d4ed8", True)])
+def test_a_border_is_never_made_stronger_than_it_is_with_focus(with_focus, is_mended):
+    rest = "background-color: #eeeeee; border-color: #eeeeee; border-bottom-color: #eeeeee; border-bottom-width: 1px"
+    sheet = {".reply": rest, ".reply:focus": f"border-color: {with_focus}"}
+    assert bool(css_for(page(sheet, el("textarea.reply#b", box=(16, 200, 300, 48))))) == is_mended
+
+
 def test_a_sound_page_gets_no_repair():
     assert css_for(page({".note": "color: #767676"})) == []
 

@@ -258,3 +258,14 @@ def test_what_gates_and_is_not_mended_is_left_to_a_person():
     defects = run_of(Page(style_tree({}, words("p#c")), stated)).report.defects
     mended = [each.id for each in defects if each.rule == "small-target"]
     assert [(each.rules, each.locators) for each in manual_fixes(defects, mended)] == [(("missing-name",), ("#a",))]
+
+
+@pytest.mark.parametrize(("height", "is_mended"), [("100%", False), ("40px", True)])
+def test_a_box_keeps_the_height_that_a_child_fills_at_any_width(height, is_mended):
+    def tree(width, panel):
+        text = words("p#a", box=(0, 0, 200, 90))
+        return style_tree(sheet, el("div.split", text, el(panel), box=(0, 0, 200, 40), is_taller=True), width=width)
+
+    sheet = {".split": "height: 40px", ".panel": f"height: {height}", ".off": "visibility: hidden"}
+    pages = Page(tree(400, "aside.panel.off"), [found("clipped-text", "#a")]), Page(tree(1280, "aside.panel"))
+    assert any("min-height: 40px" in each for each in css_for(*pages)) == is_mended

@@ -81,7 +81,18 @@ class ColorUsage:
             at
             for at, foreground in enumerate(self.foregrounds)
             if foreground.defect and not foreground.defect.waived and foreground.fails
+            if not (foreground.attribute == "border-color" and self._is_owners_border(foreground))
         ]
+
+    def _is_owners_border(self, border: Foreground) -> bool:
+        """One that would come to look stronger than it does with focus. Or one that a class for a shade gives to this
+        control alone, while the borders of all controls have to change together."""
+        node, won = border.node, declaration_for(border)
+        with_focus = (each for each in node.applied(*spellings("border-color"), on_focus=True) if each.match.on_focus)
+        colors = (parsed(node.resolved(each.declaration.value)) for each in with_focus)
+        utility = self._origins.utility(won) if self._origins and won else None
+        is_shade = bool(utility and _STEP.search(utility.partition("/")[0]))
+        return is_shade or any(color is None or border.contrast(color) < border.aim() for color in colors)
 
     def colored_by(self, declaration: Declaration) -> list[int]:
         return [at for at in self._colored_by[declaration] if not self.foregrounds[at].is_overridden]

@@ -6,7 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from uxgauge.repair.changes import Repair, added, named, paths_of
+from uxgauge.repair.changes import Repair, added, named, paths_of, spellings
 from uxgauge.repair.facts import Occurrence, RunFacts
 from uxgauge.repair.fitting import DEFAULT_FONT_SIZE, SLACK, Adjustment, Fitter
 from uxgauge.repair.tree import Node, Tree
@@ -62,6 +62,8 @@ def layout_repairs(run: RunFacts, *, step_by_step: bool = False) -> Iterator[Rep
                 plain += groups.pop(key)
     for group in groups.values():
         adjustment = min(group, key=lambda each: (each[0].node.tree.facts.width, _text_share(each[0])))[0]
+        if any(_collapses_a_child(each, run.trees) for each, _ in group):
+            continue
         media, trees = _scope(
             [seen for _, seen in group], run.trees, suits_any_width=all(m.suits_any_width for m, _ in group)
         )
@@ -72,6 +74,16 @@ def layout_repairs(run: RunFacts, *, step_by_step: bool = False) -> Iterator[Rep
         yield Repair(
             "layout", summary.removesuffix(".") + _when(media) + ".", changes, defects, paths_of(reached), cells
         )
+
+
+def _collapses_a_child(adjustment: Adjustment, trees: Sequence[Tree]) -> bool:
+    """A height in percent needs a parent of a fixed height. The child may show only at another width."""
+    if dict(adjustment.style).get("height") != "auto":
+        return False
+    nodes = filter(None, (tree.at(adjustment.node.path) for tree in trees))
+    children = (each for node in nodes for each in node.children if each.is_shown)
+    in_flow = (each for each in children if each.style["position"] not in ("absolute", "fixed"))
+    return any("%" in each.declared(*spellings(name)) for each in in_flow for name in ("height", "min-height"))
 
 
 def _text_share(adjustment: Adjustment) -> float:
