@@ -135,6 +135,34 @@ def test_a_menu_over_a_photo_keeps_one_colour_where_a_part_of_the_photo_is_plain
     assert [each.summary.split()[0] for each in run.fixes.fixes if "low-contrast" in each.rules] == ["Lay"]
 
 
+THEMED = """<style>
+:root { --paper: #fff; --ink: #111; --soft: #aaa }
+.dark { --paper: #16181d; --ink: #eee; --soft: #bbb }
+body, dialog { background: var(--paper); color: var(--ink); font: 16px sans-serif }
+button { min-height: 44px }
+.hint { color: #b4b8c0 }
+.aside { color: var(--soft) }
+</style>
+<script>if (matchMedia("(prefers-color-scheme: dark)").matches) document.documentElement.className = "dark"</script>
+<main><h1>Timer</h1><button aria-haspopup="dialog" onclick="options.showModal()">Options</button></main>
+<dialog id="options" aria-label="Options"><p class="hint">Minutes of work</p><p class="aside">Minutes of rest</p>
+<form method="dialog"><button>Close</button></form></dialog>"""
+
+
+@pytest.mark.parametrize(("switch", "rules"), [("dark", [":root:not(.dark) .hint {"]), ("x1f9k", [])])
+def test_a_colour_in_a_dialog_changes_only_in_the_theme_in_which_it_was_seen(tmp_path, switch, rules):
+    """A generated class is no switch to write a rule for. A token that the dark theme has its own of may change."""
+    (app := tmp_path / "app").mkdir()
+    html = THEMED.replace(".dark", f".{switch}").replace('"dark"', f'"{switch}"')
+    (page := app / "index.html").write_text(f"{HEAD}\n{html}")
+    run = uxgauge.fix(page, out=tmp_path / "run", devices=["360x640@1"], perf=False, keyboard=False)
+    subprocess.run(["git", "apply", run.folder / "fixes.patch"], cwd=app, check=True)
+    after = page.read_text()
+    assert ".hint { color: #b4b8c0 }" in after and "--soft: #bbb" in after and "--soft: #7" in after
+    assert re.findall(r".+ \.hint \{", after) == rules
+    assert sum("low-contrast" in each.rules for each in run.fixes.manual) == (not rules)
+
+
 BUILD = """
 import pathlib, re
 source = pathlib.Path("src/theme.scss").read_text()

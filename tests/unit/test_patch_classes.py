@@ -5,6 +5,9 @@ import re
 import pytest
 
 from style_trees import Page, css_of, el, found, patched, run_of, style_tree, texts_after, words
+from uxgauge.model.states import Condition
+from uxgauge.repair.origins.finder import Origins
+from uxgauge.repair.patch.placing import Placer
 
 COLORS = {
     "red-200": "#fecaca",
@@ -110,6 +113,19 @@ def test_a_scale_of_the_projects_own_is_followed_and_stays_as_it_is(tmp_path, mo
 def test_each_theme_gets_a_shade_that_passes_in_it(tmp_path, before, after):
     pages = (page(tag("p", before), dark=dark) for dark in (False, True))
     assert swapped(tmp_path, before, *pages, more={"B.tsx": '<b className="dark:bg-black" />'}) == after
+
+
+@pytest.mark.parametrize(
+    ("fill", "wanted"),
+    [("bg-white", "text-gray-500"), ("bg-white dark:bg-gray-900", "text-gray-500 dark:text-gray-400")],
+)
+def test_a_class_in_a_dialog_stays_for_the_dark_unless_its_background_is_the_same_there(tmp_path, fill, wanted):
+    (tmp_path / "A.tsx").write_text('<b className="dark:bg-black" /><p className="text-gray-400" />')
+    names = "".join(f".{escaped(each)}" for each in fill.split())
+    run = run_of(page(el(f"div{names}", tag("p", "text-gray-400"), box=(0, 0, 400, 200))), page(dark=True))
+    run.foregrounds[0].node.tree.state = Condition("opened", "Tap Options")
+    [repair] = Placer(Origins(tmp_path, run, {})).repairs(run)
+    assert repair.summary.startswith(f"Change text-gray-400 to {wanted} in A.tsx")
 
 
 def test_strings_that_are_alike_are_told_apart_by_their_order_or_left_alone(tmp_path):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -107,7 +108,8 @@ class _Swap:
         if len(new) < len(chosen) or (is_split and not self._origins.classes.uses("dark:")):
             return None
         light = (new.get("") or new.get("light") or (old,))[0]
-        dark = new["dark"][0] if "dark" in new else old if is_split and light.name not in ERROR_COLORS else light
+        suits_the_dark = light.name in ERROR_COLORS and not any(usage.is_unseen(each.node) for each in members)
+        dark = new["dark"][0] if "dark" in new else old if is_split and not suits_the_dark else light
         changes: list[Change] = []
         for theme, (_, color) in new.items():
             nodes, indices = [each.node for each in by_theme[theme]], [each.at for each in by_theme[theme]]
@@ -171,9 +173,20 @@ class _Swap:
         beside = [*self._beside, *filter(None, map(ColorClass.of, names))]
         if old.is_dark or not has_both or any(_is_dark_twin(each, old) for each in beside):
             return False
+        if unseen := [own for each in members if usage.is_unseen((own := usage.foregrounds[each.at]).node)]:
+            return not all(map(self._is_fixed, unseen))
         if self._use.is_fill:
             return any(each.startswith("dark:text-") for each in first.node.facts.classes)
         return _follows_the_theme(first, usage.trees)
+
+    def _is_fixed(self, foreground: Foreground) -> bool:
+        """Whether its classes alone show that it and its background are the same in both themes."""
+        base = backdrop(foreground)
+        colors = declaration_for(foreground), base and base.winner("background-color")
+        names = (ColorClass.of(self._origins.utility(each) or "") if each else None for each in colors)
+        around = takewhile(lambda each: base and each is not base.parent, foreground.node.lineage())
+        has_twins = any(name.startswith("dark:") for each in around for name in each.facts.classes)
+        return not has_twins and all(each and (each.shade or each.name in ("white", "black")) for each in names)
 
     def _for_its_neighbours(self, light: ColorClass, dark: ColorClass) -> Iterator[Edit]:
         """A shade for hover that the new one has caught up with moves on, and a twin that now says the same goes."""

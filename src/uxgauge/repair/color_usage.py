@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from uxgauge.repair.facts import RunFacts
 from uxgauge.repair.foregrounds import Foreground
 from uxgauge.repair.origins.finder import Origins
 from uxgauge.repair.selectors import is_repeatable
-from uxgauge.repair.themes import Theme, theme_for
+from uxgauge.repair.themes import Theme, is_replaced_in_the_other, is_unseen_in_a_theme, theme_for
 from uxgauge.repair.tree import Applied, Declaration, Node, declaration_of, variables_in
 
 BRAND_SHIFT = 0.12
@@ -29,7 +30,8 @@ class ColorUsage:
 
     def __init__(self, run: RunFacts, origins: Origins | None, *, may_edit: bool) -> None:
         """Without ``origins``, the repairs are CSS that comes after the page's own."""
-        self.trees, self.foregrounds = [each for each in run.trees if not each.is_swept], list(run.foregrounds)
+        self.trees = [each for each in run.trees if not each.is_swept]
+        self.foregrounds = [each for each in run.foregrounds if not (each.defect and _has_spilled(each))]
         self.palette = palette_of((each.nodes[0] for each in self.trees), self.foregrounds)
         self._origins = origins
         self._may_edit, self._edited = may_edit, set[Declaration]()
@@ -110,11 +112,17 @@ class ColorUsage:
             own = each.declaration
             users = [self.foregrounds[at] for at in (*self.colored_by(own), *self.lying_on(self.filled_by(own)))]
             is_shared = any(
-                foreground.node.tree.theme not in themes or (foreground.defect and foreground.defect.waived)
+                foreground.node.tree.theme not in themes
+                or (foreground.defect and foreground.defect.waived)
+                or (self.is_unseen(foreground.node) and not is_replaced_in_the_other(each, foreground.node, self.trees))
                 for foreground in users
             )
             if not (each.rule.sheet is None or "@layer" in own.conditions or own in self._edited or is_shared):
                 yield from [each] if self._is_ours(each) else ()
+
+    def is_unseen(self, node: Node) -> bool:
+        """In another theme that the app has."""
+        return is_unseen_in_a_theme(node, self.trees)
 
     def _is_ours(self, applied: Applied) -> bool:
         """A step of a scale, such as ``--gray-400``, stands for that very shade. So does a utility class."""
@@ -189,6 +197,19 @@ def _behind(foreground: Foreground) -> Iterator[Node]:
 def backdrop(foreground: Foreground) -> Node | None:
     """The nearest node around it with an image or an opaque fill."""
     return next((each for each in _behind(foreground) if has_image(each) or _fill(each)[3] == 1), None)
+
+
+def _has_spilled(foreground: Foreground) -> bool:
+    """Text that has run out of the box that it was coloured for needs room, and no other colour."""
+    base, text = backdrop(foreground), foreground.node.facts.text
+    overhang = foreground.node.px("font-size") / 2  # a font's box may be taller than a tight line
+    if not (base and text) or base.tag in ("html", "body") or base.box.holds(text, overhang):
+        return False
+    within = takewhile(lambda each: each is not base.parent, foreground.node.lineage())
+    return all(
+        each.style["overflow-y"] == "visible" and (each is base or each.style["position"] not in ("absolute", "fixed"))
+        for each in within
+    )
 
 
 def _fill(node: Node) -> RGBA:

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from uxgauge.model.element import RGBA
 from uxgauge.repair.backgrounds import background_repairs, needs_another_background, surface_of
-from uxgauge.repair.changes import Repair, added, named, paths_of
+from uxgauge.repair.changes import NewStyle, Repair, added, named, paths_of
 from uxgauge.repair.color_classes import color_class_repairs
 from uxgauge.repair.color_usage import ColorUsage, has_image
 from uxgauge.repair.colors import Choice, is_lighter, opposite, passing, written
 from uxgauge.repair.facts import RunFacts
 from uxgauge.repair.origins.finder import Origins
+from uxgauge.repair.themes import spares_the_other
 from uxgauge.repair.tree import Node, NodePath
 
 _NOUNS = {"color": "colour", "border-color": "border", "fill": "fill", "stroke": "stroke"}
@@ -23,11 +25,18 @@ _NOUNS = {"color": "colour", "border-color": "border", "fill": "fill", "stroke":
 def contrast_repairs(run: RunFacts, origins: Origins | None, *, may_edit: bool) -> Iterator[Repair]:
     """Each step works on the colours that the steps before it leave."""
     usage = ColorUsage(run, origins, may_edit=may_edit)
-    yield from _less_faded(usage)
+    is_safe = partial(_spares_what_is_unseen, usage)
+    yield from filter(is_safe, _less_faded(usage))
     yield from color_class_repairs(usage, origins) if origins and origins.tailwind else ()
-    yield from background_repairs(usage)
-    yield from _inverted(usage, only_labels=origins is not None)
-    yield from _recolored(usage)
+    yield from filter(is_safe, background_repairs(usage))
+    yield from filter(is_safe, _inverted(usage, only_labels=origins is not None))
+    yield from filter(is_safe, _recolored(usage))
+
+
+def _spares_what_is_unseen(usage: ColorUsage, repair: Repair) -> bool:
+    """A rule for an element that was seen in only one of two themes must hold in that one alone."""
+    aims = {each.aim for each in repair.changes if isinstance(each.aim, NewStyle)}
+    return all(spares_the_other(aim.theme, usage.trees) for aim in aims if any(map(usage.is_unseen, aim.targets)))
 
 
 def _less_faded(usage: ColorUsage) -> Iterator[Repair]:
@@ -111,9 +120,11 @@ def _recolored(usage: ColorUsage) -> Iterator[Repair]:
                 yield repair
                 continue
             by_look: dict[object, list[int]] = defaultdict(list)
-            is_one = passing([usage.foregrounds[at] for at in members], usage.palette)
+            is_one = bool(passing([usage.foregrounds[at] for at in members], usage.palette))
+            is_confined = spares_the_other(usage.theme_of(members), usage.trees)
             for at in members:
-                by_look[usage.foregrounds[at].color, None if is_one else usage.foregrounds[at].background].append(at)
+                own = usage.foregrounds[at]
+                by_look[own.color, is_one or own.background, is_confined or usage.is_unseen(own.node)].append(at)
             for alike in by_look.values():
                 if choice := passing([usage.foregrounds[at] for at in alike], usage.palette):
                     yield _overridden(usage, alike, choice)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from uxgauge.model.style_tree import StyleRule
-from uxgauge.repair.tree import Tree
+from uxgauge.repair.tree import Applied, Node, Tree
 
 _SWITCH = re.compile(
     r"(?:^|(?<=[\s,(]))(html|body|:root)?"
@@ -55,6 +55,39 @@ def theme_for(failing: Iterable[Tree], trees: Sequence[Tree]) -> Theme:
     conditions = (each for tree in trees for rule in tree.facts.rules for each in rule.conditions)
     is_preferred = any(each.theme != name and not (each.state and each.state.switch) for each in trees)
     return Theme(name) if is_preferred or any("prefers-color-scheme" in each for each in conditions) else EVERY_THEME
+
+
+def is_unseen_in_a_theme(node: Node, trees: Sequence[Tree]) -> bool:
+    """Whether only a state shows it, as with a dialog. Those open in one theme, so no trial sees it in the other."""
+    state, others = node.tree.state, [each for each in trees if each.theme != node.tree.theme]
+    twins = filter(None, (each.at(node.path) for each in others))
+    is_seen = any(each.is_shown and each.signature == node.signature for each in twins)
+    return bool(state and state.kind != "theme" and others) and not is_seen
+
+
+def is_replaced_in_the_other(applied: Applied, user: Node, trees: Sequence[Tree]) -> bool:
+    """Whether the other theme has a declaration of its own in the place of this one, as for most of its tokens."""
+    own = applied.declaration
+
+    def replaces(tree: Tree) -> bool:
+        if own.is_variable:
+            around = next(filter(None, (tree.at(each.path) for each in user.lineage())), None)
+            won = around.inherited(own.property) if around else None
+        else:
+            twin = tree.at(applied.node.path)
+            won = twin.winner(own.property) if twin and twin.signature == applied.node.signature else None
+        return won is not None and won.declaration != own
+
+    return any(replaces(each) for each in trees if each.theme != user.tree.theme)
+
+
+def spares_the_other(theme: Theme, trees: Sequence[Tree]) -> bool:
+    """A media query does not where a script turns the theme on, since the app may then offer a choice of its own."""
+    dark, light = (
+        {rule.selector for rule in _matching(each for each in trees if each.theme == name)}
+        for name in ("dark", "light")
+    )
+    return bool(theme.switch or (theme.name and dark <= light))
 
 
 def _switch(trees: Sequence[Tree]) -> tuple[str, str] | None:
