@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from style_trees import Page, css_of, el, found, patched, run_of, style_tree, texts_after, words
 from uxgauge.model.style_tree import Located
+from uxgauge.repair.candidates import candidates
 from uxgauge.repair.colors import Choice, in_form_of, nearest, parsed
 from uxgauge.repair.patch.diff import Draft, as_patch
 from uxgauge.repair.patch.placing import Placer
@@ -50,6 +51,7 @@ def test_git_applies_it_and_only_the_value_changes(tmp_path, name, text, encodin
         ("app.min.css", ".note { color: #aaa }"),
         ("output.css", "/*! tailwindcss v4.1.0 */\n.note { color: #aaa }"),
         ("app.scss", "@mixin pale { .note { color: #aaa } }"),
+        ("app.less", ".pale() { .note { color: #aaa } }"),
         ("app.scss", "@each $n in a, b { .note { color: #aaa } }"),
         ("app.scss", ".note { color: mix($ink, $paper) }"),
         ("app.css", ".note { color: #bbb }"),
@@ -92,6 +94,33 @@ def test_a_sass_variable_is_changed_where_it_is_defined(tmp_path):
     assert (repair.summary, list(drafts)) == (f"Change $grey from #aaaaaa to {GREY}.", ["_colors.scss"])
     assert drafts["_colors.scss"].new.decode() == f"$grey: {GREY} !default;\n$muted: $grey;\n"
     assert css_of([repair]) == [f".note, .hint {{ color: {GREY}; }}"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@grey: %s;\n@muted: @grey;\n.note { color: @muted }",
+        "// text\n.rounded(@size: 2px) { border-radius: @size }\n.note {\n  .rounded(4px);\n  color: %s;\n}",
+        "@media print { .note { color: #aaa } }\np {\n  &.note { color: %s }\n}",
+    ],
+)
+def test_less_is_changed_at_its_variable_beside_a_mixin_and_in_a_nested_rule(tmp_path, text):
+    built = page({"p.note" if "&" in text else ".note": "color: #aaaaaa"})
+    assert texts_after(tmp_path, {"a.less": text % "#aaa"}, built) == {"a.less": text % GREY}
+
+
+@pytest.mark.parametrize(("top", "is_recoloured"), [(20, True), (300, False)])
+def test_text_that_has_run_out_of_its_box_keeps_its_colour(tmp_path, top, is_recoloured):
+    sheet = {".hero": "background-color: #222222", ".note": "color: #555555" if is_recoloured else "color: #cccccc"}
+    built = page(sheet, el("div.hero", words("p.note#a", box=(0, top, 200, 20)), box=(0, 0, 400, 100)))
+    assert [each.rule for each in run_of(built).report.defects] == ["low-contrast"]
+    assert bool(texts_after(tmp_path, {"a.css": f".note {{ {sheet['.note']} }}"}, built)) == is_recoloured
+
+
+def test_a_dot_that_sticks_out_keeps_its_height(tmp_path):
+    row = el("div.row", el("div.dot", box=(590, 0, 10, 10)), box=(0, 0, 600, 50))
+    built = page({".row": "width: 600px", ".dot": "height: 10px"}, row, defects=[OVERFLOW])
+    assert [each.summary for each in candidates(run_of(built))] == ["Keep .row within its parent."]
 
 
 @pytest.mark.parametrize(

@@ -89,6 +89,11 @@ def test_where_a_trial_cannot_be_measured_the_half_that_moves_things_goes():
     assert (kept, dropped) == ([NOTE], {CLOSE: reason, LEAD: reason})
 
 
+def test_the_half_that_went_is_tried_if_the_culprit_was_in_the_other():
+    kept, dropped, _ = searched(failing(MeasureError("The page never settled."), NOTE))
+    assert (sorted(kept), list(dropped)) == (sorted([CLOSE, LEAD]), [NOTE])
+
+
 def test_where_no_trial_passes_nothing_is_kept_and_each_repair_has_a_reason():
     kept, dropped, result = searched(failing(MeasureError("The page never settled."), "{"))
     assert (kept, set(dropped), result.proof) == ([], {NOTE, CLOSE, LEAD}, None)

@@ -88,6 +88,8 @@ class Fitter:
             is_growing |= bool(adjustments)
             if not (node.facts.is_taller or is_growing) or node.tag in _MEDIA or node.tag in ("html", "body"):
                 continue
+            if not (node.facts.is_taller or any(each.facts.text for each in node.subtree())):
+                continue  # such as a dot or a rule, in which nothing can wrap
             what = "Let {} grow with the content."
             if node.is_fixed(*spellings("height")):
                 least = node.declared(*spellings("height"))

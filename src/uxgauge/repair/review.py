@@ -127,5 +127,7 @@ def _places(defect: Defect, run: RunFacts) -> set[NodePath]:
     return {each.path for each in found if each}
 
 
-def _nearness(repair: Repair, places: Iterable[NodePath]) -> int:
-    return max((nearness(own, other) for own in repair.places for other in places), default=0)
+def _nearness(repair: Repair, places: Iterable[NodePath]) -> tuple[int, bool]:
+    """A box around the element is nearer than another thing in that box."""
+    pairs = ((own, other) for own in repair.places for other in places)
+    return max(((nearness(own, other), own == other[: len(own)]) for own, other in pairs), default=(0, False))

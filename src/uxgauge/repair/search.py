@@ -48,10 +48,14 @@ class _Search:
         self._dropped: dict[Repair, str] = {}
         self._trusted: set[Repair] = set()
         self._tried: set[str] = set()
+        self._set_aside: list[list[Repair]] = []
+        """The halves that were dropped on suspicion alone."""
 
     def run(self) -> Found:
         repairs, best, proven_in, turn = self._propose(self._original, may_edit=True), None, 0, 0
-        while repairs and turn < (USUAL_TRIALS if best else MOST_TRIALS):
+        while turn < (USUAL_TRIALS if best else MOST_TRIALS):
+            if not (repairs := repairs or ([] if best else self._second_chance())):
+                break
             turn += 1
             self._tried |= {each.summary for each in repairs}
             try:
@@ -122,9 +126,18 @@ class _Search:
     def _halved(self, repairs: Sequence[Repair], gains: dict[Repair, float], reason: str) -> list[Repair]:
         """Where nothing points to a culprit: the half that moves things, and then gains least, goes."""
         ranked = sorted(repairs, key=lambda each: (each.kind != "layout", gains[each]))
-        for each in ranked[: (len(ranked) + 1) // 2]:
+        half = ranked[: (len(ranked) + 1) // 2]
+        self._set_aside += [half] if len(ranked) > 1 else []
+        for each in half:
             self._dropped[each] = f"It was among the repairs of a trial that failed. {reason}"
         return [each for each in repairs if each not in self._dropped]
+
+    def _second_chance(self) -> list[Repair]:
+        """Nothing is left of the half that stayed, so the culprit may have been there."""
+        half = self._set_aside.pop() if self._set_aside else []
+        for each in half:
+            del self._dropped[each]
+        return half
 
 
 def _failure(comparison: Comparison) -> str:
