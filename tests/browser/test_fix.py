@@ -135,6 +135,15 @@ def test_a_menu_over_a_photo_keeps_one_colour_where_a_part_of_the_photo_is_plain
     assert [each.summary.split()[0] for each in run.fixes.fixes if "low-contrast" in each.rules] == ["Lay"]
 
 
+def test_a_label_that_becomes_a_text_of_its_own_by_its_new_colour_counts_as_mended(tmp_path):
+    (page := tmp_path / "index.html").write_text(
+        f"""{HEAD}<style>h1 {{ margin: 0 }}</style><h1>Visits</h1><div class="plot"><svg width="300" height="80">
+        <text x="10" y="40" fill="#aaa"><tspan>Monday</tspan></text></svg></div>"""
+    )
+    run = uxgauge.fix(page, out=tmp_path / "run", devices=["360x640@1"], perf=False, keyboard=False, **AT_REST)
+    assert [each.summary for each in run.fixes.fixes] == ["Change the fill of .plot tspan from #aaaaaa to #757575."]
+
+
 THEMED = """<style>
 :root { --paper: #fff; --ink: #111; --soft: #aaa }
 .dark { --paper: #16181d; --ink: #eee; --soft: #bbb }

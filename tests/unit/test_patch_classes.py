@@ -160,8 +160,8 @@ def test_other_faults_get_classes_too_and_advice_gets_none(tmp_path, defect, bef
 
 def test_one_controls_border_keeps_the_shade_that_others_may_share(tmp_path):
     border = "border-color: #e5e7eb; border-bottom-color: #e5e7eb"
-    sheet = {":root": "--tw-ring: 0", "textarea": "background-color: #ffffff; border-bottom-width: 1px"}
+    sheet = {":root": "--tw-ring: 0", "textarea": "background-color: #eeeeee; border-bottom-width: 1px"}
     field = el("textarea.border-gray-200#b", box=(16, 200, 300, 48))
-    built = Page(style_tree(sheet | {".border-gray-200": border}, field))
+    built = Page(style_tree(sheet | {".border-gray-200": border}, words("p#a"), field))
     assert [each.rule for each in run_of(built).report.defects] == ["low-contrast-control"]
     assert texts_after(tmp_path, {"A.tsx": '<textarea className="border-gray-200" />'}, built) == {}

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from uxgauge.model.comparison import Comparison
 from uxgauge.model.scores import Defect
 from uxgauge.repair.changes import Kind, Repair
 from uxgauge.repair.facts import RunFacts
-from uxgauge.repair.tree import NodePath, nearness
+from uxgauge.repair.tree import Node, NodePath, nearness
 from uxgauge.rules.catalog import remedy_for
 from uxgauge.rules.traits import Remedy
 
@@ -60,12 +60,17 @@ class Review:
         unchanged = (each for each in self.comparison.defects.unchanged if each.id in before)
         eased = [before[each.id] for each in unchanged if each.level == "advice" != before[each.id].level]
         left = {
-            (each.defect.rule, each.node.path)
+            (each.defect.rule, node.path)
             for seen in self.trial.occurrences.values()
             for each in seen
             if each.node and each.defect.level != "advice"
+            for node in _up_to_its_block(each.node)
         }
-        for defect in (*self.comparison.defects.fixed, *eased):
+        for defect in (
+            *self.comparison.defects.fixed,
+            *eased,
+            *filter(self._is_recolored, self.comparison.defects.removed),
+        ):
             # Other classes may give the element another id, and a state reports what the page at rest has lost.
             if any((defect.rule, e.node.path) in left for e in self._original.occurrences.get(defect.id, ()) if e.node):
                 continue
@@ -74,6 +79,18 @@ class Review:
             for repair in (found := aimed or self._touching(defect, self._original)):
                 self.mended[repair].append(defect)
                 self.gains[repair] += defect.gain / len(found)
+
+    def _is_recolored(self, defect: Defect) -> bool:
+        """A span that gets a colour of its own is read as a new text, so the one that it was a part of seems gone."""
+        seen = [each.node for each in self._original.occurrences.get(defect.id, ()) if each.node]
+        trees = {(each.cell, each.state): each for each in self.trial.trees if not each.is_swept}
+
+        def is_still_shown(node: Node) -> bool:
+            now = trees.get((node.tree.cell, node.tree.state))
+            twins = (now and now.at(each.path) for each in node.subtree() if each.facts.text)
+            return all(each and each.is_shown and each.facts.text for each in twins)
+
+        return remedy_for(defect.rule) is Remedy.TEXT_COLOR and bool(seen) and all(map(is_still_shown, seen))
 
     def _blame(self) -> None:
         for defect in self.comparison.failing:
@@ -113,6 +130,12 @@ class Review:
 
     def _untrusted(self, repairs: list[Repair]) -> list[Repair]:
         return [each for each in repairs if each not in self._trusted] or repairs
+
+
+def _up_to_its_block(node: Node) -> Iterator[Node]:
+    yield node
+    if node.parent and node.is_inline and not node.parent.facts.text and len(node.parent.children) == 1:
+        yield from _up_to_its_block(node.parent)
 
 
 def _kind(defect: Defect) -> Kind:
