@@ -200,6 +200,12 @@ def test_a_rule_for_phones_follows_its_own_and_has_a_usual_breakpoint(tmp_path, 
     assert texts_after(tmp_path, {name: start + "}\n"}, built) == {name: start + wanted}
 
 
+def test_a_grid_keeps_its_columns_on_a_desktop(tmp_path):
+    cards = [words("div.chip", box=(500 * at, 0, 500, 20), word=60) for at in range(3)]
+    built = page({".row": "display: grid"}, el("div.row", *cards, box=(0, 0, 1440, 20)), defects=[OVERFLOW], width=1440)
+    assert texts_after(tmp_path, {"a.css": ".row { display: grid }"}, built) == {}
+
+
 @pytest.mark.parametrize(("room", "wanted"), [(600, {"a.css": ".row { display: flex; flex-wrap: wrap }"}), (450, {})])
 def test_a_row_wraps_for_enlarged_text_only_if_that_changes_nothing_at_the_usual_size(tmp_path, room, wanted):
     sheet = {".row": "display: flex", ".chip": "width: 150px"}

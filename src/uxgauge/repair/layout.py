@@ -25,6 +25,8 @@ OTHER_PHONES = 1.1
 """A repair for a device holds up to this many times its width, where no sweep says how far the defect goes."""
 LEAST_LINE_HEIGHT = 1.2
 DESKTOP_WIDTH = 1024
+_STACKING = frozenset({"grid-template-columns", "grid-column", "flex-basis"})
+"""They put columns below each other, which on the widest screen would be a new design."""
 _BY_DIRECTNESS = (
     *("line-height", "white-space", "max-width", "min-width", "height", "max-height", "width"),
     *("grid-template-columns", "font-size", "overflow-wrap", "flex-wrap"),
@@ -67,6 +69,8 @@ def layout_repairs(run: RunFacts, *, step_by_step: bool = False) -> Iterator[Rep
         media, trees = _scope(
             [seen for _, seen in group], run.trees, suits_any_width=all(m.suits_any_width for m, _ in group)
         )
+        if "max-width" not in media and not _STACKING.isdisjoint(dict(adjustment.style)):
+            continue
         changes, reached = added([each.node for each, _ in group], dict(adjustment.style), trees, media=media)
         defects = frozenset(seen.defect.id for _, seen in group)
         cells = frozenset(each.cell.id for each in trees) if media else None
