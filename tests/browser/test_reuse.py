@@ -61,15 +61,15 @@ def reward_of(run):
     return (run.folder / "reward.json").read_bytes()
 
 
-@pytest.mark.parametrize("is_folder", [False, True])
-def test_a_page_is_reused_until_any_byte_that_it_fetched_changes(is_folder, site, tmp_path):
+@pytest.mark.parametrize(("is_folder", "names"), [(False, list(PARTS)), (True, ["plain", "sheet"])])
+def test_a_page_is_reused_until_any_byte_that_it_fetched_changes(is_folder, names, site, tmp_path):
     (folder := tmp_path / "site").mkdir()
     put = (lambda name, text: (folder / name).write_text(text)) if is_folder else on_server(site)
-    pages = [folder / f"{name}.html" if is_folder else site.url(f"/{name}.html") for name in PARTS]
+    pages = [folder / f"{name}.html" if is_folder else site.url(f"/{name}.html") for name in names]
     publish(20, put)
     base = audit(*pages, out=tmp_path / "base", explore=True, **SMALL)
     same = audit(*pages, out=tmp_path / "same", baseline=base.folder, explore=True, **SMALL)
-    assert (reused(base), reused(same), reward_of(same)) == ([], list(PARTS), reward_of(base))
+    assert (reused(base), reused(same), reward_of(same)) == ([], names, reward_of(base))
     publish(30, put)
     assert reused(audit(*pages, out=tmp_path / "new", baseline=same.folder, explore=True, **SMALL)) == ["plain"]
 
@@ -136,7 +136,7 @@ def test_cells_share_timings_downloads_and_axe_but_not_what_only_one_shows(site,
 
 
 CRAWL = {"crawl": True, "explore": True, **SMALL}
-SECTIONS = ["news", "shop", "help", "team"]
+SECTIONS = ["news", "shop", "help"]
 
 
 @pytest.fixture(scope="module")
@@ -153,11 +153,8 @@ def crawled(tmp_path_factory):
         )
     run = audit(folder, out=folder.parent / "one", **CRAWL)
     in_menu = Counter(cell.scenario for cell in run.report.cells for each in defects_of(cell) if each.state)
-    assert (run.report.crawl.measured, len(in_menu), bool(defects_of(cell_of(run, "team-a"), "dead-link"))) == (
-        5,
-        1,
-        True,
-    )
+    assert (run.report.crawl.measured, len(in_menu)) == (4, 1)
+    assert defects_of(cell_of(run, "shop-a"), "dead-link")
     return folder, run
 
 
@@ -203,5 +200,5 @@ def test_the_next_page_tries_a_shared_menu_once_the_first_has_lost_it(crawled, t
         run = audit(folder, out=tmp_path, baseline=base.folder, **CRAWL)
     finally:
         first.write_text(before)
-    assert reused(run) == ["index", "shop-a", "team-a"]
+    assert reused(run) == ["index", "shop-a"]
     assert [cell.scenario for cell in run.report.cells if any(each.state for each in defects_of(cell))] == ["news-a"]

@@ -88,7 +88,9 @@
     },
 
     // A number that stays the same while nothing moves up or down, as when no text wraps anew.
+    // There is none for a page with a script, which may do anything at any one width.
     heights() {
+      if (all("script:not([type$=json]), [onresize], [onload]").length) return null;
       let hash = 0;
       for (const element of all("*")) {
         const { top, height } = element.getBoundingClientRect();

@@ -48,8 +48,9 @@ class Window:
         return self._state
 
     async def heights(self) -> int | None:
-        """Equal at two widths if nothing has moved up or down. None for a page with frames."""
-        return int(await self.worlds[0].call(_JS, "heights")) if len(self.worlds) == 1 else None
+        """Equal at two widths if nothing has moved up or down. None for a page with scripts or frames."""
+        found: int | None = await self.worlds[0].call(_JS, "heights") if len(self.worlds) == 1 else None
+        return found
 
     async def start_over(self) -> bool:
         """Goes back to the cell's own size. Says whether a script had to be undone, as one that folds a side bar."""
