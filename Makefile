@@ -9,8 +9,9 @@ NODE_READY := node_modules/.ready
 demo: setup
 	$(BIN)/uxgauge demo
 
+# Three workers, also on two cores: a test in a browser spends much of its time waiting.
 test: lint wheel
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 3 --dist loadfile
 
 lint: setup $(NODE_READY)
 	$(BIN)/ruff check
