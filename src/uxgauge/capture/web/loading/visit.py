@@ -67,6 +67,14 @@ class CaptureSession:
     def url_of(self, scenario: Scenario) -> str:
         return without_credentials(urljoin(self.addresses[scenario.source], scenario.path))
 
+    def urls_of(self, scenario: Scenario) -> tuple[str, str]:
+        """That of its app and that of its page, with any credentials."""
+        return (address := self.addresses[scenario.source]), urljoin(address, scenario.path)
+
+    def served_origin(self, scenario: Scenario) -> str:
+        """Empty unless it is we who serve it."""
+        return origin_of(self.addresses[scenario.source]) if isinstance(scenario.source, Path) else ""
+
     def tape_for(self, scenario: Scenario, name: str, *, has_steps: bool) -> Tape:
         """A trial plays the visit of this name back, and any other capture records it."""
         if self.plan.is_trial:
@@ -136,12 +144,12 @@ async def visit(
     session: CaptureSession, setup: Setup, scenario: Scenario, tape: Tape | None = None
 ) -> AsyncIterator[Visit]:
     plan, logged_in = session.plan, session.login
-    urls = (address := session.addresses[scenario.source], urljoin(address, scenario.path))
+    urls = session.urls_of(scenario)
     intercepts = bool(scenario.mocks or scenario.har or scenario.replies or (logged_in and logged_in.headers))
     state = logged_in.state if logged_in else None
     guard = WriteGuard(
         allowed=[origin_of(each) for each in urls if plan.allow_writes],
-        static=origin_of(address) if isinstance(scenario.source, Path) else "",
+        static=session.served_origin(scenario),
         tape=tape,
         keeps_timing=is_timed(plan, setup),
     )

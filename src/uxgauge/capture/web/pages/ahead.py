@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from uxgauge.capture.job_queue import JobQueue
 from uxgauge.capture.web.loading.visit import CaptureSession
-from uxgauge.capture.web.pages.facts import served_origin, shows_secret
+from uxgauge.capture.web.pages.facts import shows_secret
 from uxgauge.capture.web.pages.worker import Measured, PageJob, do
 from uxgauge.config.plan import Scenario
 from uxgauge.model.errors import MeasureError
@@ -81,5 +81,5 @@ class Ahead:
         crawl = session.plan.crawl and replace(session.plan.crawl, baseline=None)
         plan = replace(session.plan, scenarios=(), flows=(), login=None, serve=None, secrets=(), crawl=crawl)
         secrets, claimed = deepcopy(session.secrets), dict(session.claimed)
-        origin = served_origin(session, scenario)
+        origin = session.served_origin(scenario)
         return PageJob(self._run, plan, scenario, origin, session.login, secrets, claimed, self._installed)

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from typing import Any
-from urllib.parse import urljoin
 
 from playwright.async_api import APIRequestContext, Error
 
@@ -12,7 +11,6 @@ from uxgauge.capture.web.browser.launch import close_quietly
 from uxgauge.capture.web.browser.protocol.tab import credentials_in
 from uxgauge.capture.web.browser.proxy import own_proxy
 from uxgauge.capture.web.loading.visit import CaptureSession
-from uxgauge.capture.web.pages.facts import served_origin
 from uxgauge.config.plan import Scenario
 from uxgauge.model.urls import origin_of
 
@@ -32,8 +30,7 @@ class Asking:
 
     async def is_unchanged(self, session: CaptureSession, scenario: Scenario, asked: Sequence[Asked]) -> bool:
         """Other hosts are asked only once the page's own has given the same answers, which named them."""
-        plan, address = session.plan, session.addresses[scenario.source]
-        urls, origin = (address, urljoin(address, scenario.path)), origin_of(session.url_of(scenario))
+        plan, urls, origin = session.plan, session.urls_of(scenario), origin_of(session.url_of(scenario))
         own = [each for each in asked if origin_of(each.url) == origin]
         rounds = [each for each in own if each.is_data], [each for each in own if not each.is_data]
         if not rounds[0]:
@@ -44,7 +41,7 @@ class Asking:
                 storage_state=state,
                 http_credentials=credentials_in(urls),
                 ignore_https_errors=plan.ignore_https_errors,
-                proxy=None if all(origin_of(each.url) == served_origin(session, scenario) for each in asked) else proxy,
+                proxy=None if all(origin_of(each.url) == session.served_origin(scenario) for each in asked) else proxy,
             )
             try:
                 for among in (*rounds, [each for each in asked if each not in own]):
@@ -60,7 +57,7 @@ class Asking:
     async def _is_same(
         self, session: CaptureSession, scenario: Scenario, client: APIRequestContext, asked: Asked
     ) -> bool:
-        is_served, login = origin_of(asked.url) == served_origin(session, scenario), session.login
+        is_served, login = origin_of(asked.url) == session.served_origin(scenario), session.login
         if not is_served and may_act(asked.url):
             return False
         headers = dict(asked.headers) | dict(login.headers if login and login.origin == origin_of(asked.url) else ())

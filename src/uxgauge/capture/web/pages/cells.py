@@ -21,7 +21,7 @@ from uxgauge.capture.web.loading.traffic import Console
 from uxgauge.capture.web.loading.turns import Turn, groups, in_turns
 from uxgauge.capture.web.loading.visit import CaptureSession, Visit
 from uxgauge.capture.web.pages.attempts import Attempts
-from uxgauge.capture.web.pages.facts import PageFacts, served_origin
+from uxgauge.capture.web.pages.facts import PageFacts
 from uxgauge.capture.web.states.keyboard.naming import Targets
 from uxgauge.config.plan import Plan, Scenario, Setup
 from uxgauge.model.keyboard import Target
@@ -58,8 +58,8 @@ class PageRun:
         self.scenario, self._begin, self._is_wanted = scenario, begin, is_wanted
         self._folder = _ListingFolder(session.folder.root)
         headers = dict(session.login.headers) if session.login else {}
-        fetched = Fetched(served_origin(session, scenario), headers) if session.plan.hints else None
-        is_from_server = not (scenario.har or served_origin(session, scenario))
+        fetched = Fetched(session.served_origin(scenario), headers) if session.plan.hints else None
+        is_from_server = not (scenario.har or session.served_origin(scenario))
         downloads = Downloads() if is_from_server and not scenario.steps else None  # steps may change its files
         for_desktops, self._checked = Known(), Handover()
         known = {False: for_desktops, True: Known() if is_from_server else for_desktops}

@@ -13,7 +13,7 @@ from uxgauge import runfolder
 from uxgauge.capture.web.browser.launch import installed_browser
 from uxgauge.capture.web.loading.visit import CaptureSession
 from uxgauge.capture.web.pages.cells import looks_for_dark_theme
-from uxgauge.capture.web.pages.facts import digest, served_origin
+from uxgauge.capture.web.pages.facts import digest
 from uxgauge.config.plan import Scenario
 from uxgauge.readers.text import read_bytes
 
@@ -55,7 +55,7 @@ def conditions(session: CaptureSession, scenario: Scenario, installed: dict[str,
     A secret is left out of the digest, from which a short one could be guessed. So a page whose settings hold one is
     measured, unless that is only a cookie or a header, whose effect shows in what the server sends.
     """
-    plan, login, origin = session.plan, session.login, served_origin(session, scenario)
+    plan, login, origin = session.plan, session.login, session.served_origin(scenario)
     if plan.allow_writes or scenario.har or scenario.replies:
         return None
     settings = replace(

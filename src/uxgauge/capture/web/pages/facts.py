@@ -2,8 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct, field
@@ -11,12 +10,10 @@ from msgspec import Struct, field
 from uxgauge.capture.secrets import Secrets
 from uxgauge.capture.web.browser.fetched import Asked
 from uxgauge.capture.web.crawl.survey import Survey
-from uxgauge.capture.web.loading.visit import CaptureSession
-from uxgauge.config.plan import Scenario
 from uxgauge.model.keyboard import Target
-from uxgauge.model.urls import origin_of
 from uxgauge.runfolder import RunFolder, StoredCell
 
+R = TypeVar("R", bound=Struct)
 Files = Mapping[str, bytes]
 """By their paths in the run folder."""
 ANY_PORT = "http://folder.invalid"
@@ -48,19 +45,15 @@ class PageFacts(Struct, frozen=True, kw_only=True):
         """Whether it tried just those shared controls that the pages before it have left."""
         return all(is_own != (name in claimed) for name, is_own in self.shared.items())
 
-    def moved(self, origin: str, to: str) -> "PageFacts":
-        """As if its folder had been served from another origin."""
-        if origin == to or not origin:
-            return self
-        return msgspec.json.decode(msgspec.json.encode(self).replace(origin.encode(), to.encode()), type=PageFacts)
-
     def read_files(self, folder: RunFolder) -> Files:
         return {path: folder.read(path) for path in self.files}
 
 
-def served_origin(session: CaptureSession, scenario: Scenario) -> str:
-    """Empty unless it is we who serve it."""
-    return origin_of(session.addresses[scenario.source]) if isinstance(scenario.source, Path) else ""
+def moved(record: R, origin: str, to: str) -> R:
+    """As if its folder had been served from another origin. An empty one is that of a site which we do not serve."""
+    if origin == to or not origin:
+        return record
+    return msgspec.json.decode(msgspec.json.encode(record).replace(origin.encode(), to.encode()), type=type(record))
 
 
 def shows_secret(files: Files, secrets: Secrets) -> bool:

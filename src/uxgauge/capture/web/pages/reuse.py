@@ -8,7 +8,7 @@ from playwright.async_api import Browser
 from uxgauge.capture.web.loading.visit import CaptureSession
 from uxgauge.capture.web.pages.asking import Asking
 from uxgauge.capture.web.pages.conditions import conditions, installation
-from uxgauge.capture.web.pages.facts import ANY_PORT, Files, PageFacts, served_origin, shows_secret
+from uxgauge.capture.web.pages.facts import ANY_PORT, Files, PageFacts, moved, shows_secret
 from uxgauge.capture.web.pages.stored import Record, encoded_record, read_record, record_path
 from uxgauge.config.effort import Effort
 from uxgauge.config.plan import Scenario
@@ -51,7 +51,7 @@ class Reuse:
         for folder in self._earlier if now else ():
             record = read_record(folder, scenario)
             if record and record.conditions == now and record.has_its_sources(session.project):
-                facts = record.facts.moved(ANY_PORT, served_origin(session, scenario))
+                facts = moved(record.facts, ANY_PORT, session.served_origin(scenario))
                 if await self._asking.is_unchanged(session, scenario, facts.asked or ()):
                     return Unchanged(facts, folder, record)
         return None

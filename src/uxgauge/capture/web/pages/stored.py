@@ -10,7 +10,7 @@ from uxgauge import runfolder
 from uxgauge.capture.web.browser.fetched import has_plain_query
 from uxgauge.capture.web.crawl.survey import Survey
 from uxgauge.capture.web.loading.visit import CaptureSession
-from uxgauge.capture.web.pages.facts import ANY_PORT, Files, PageFacts, digest, served_origin
+from uxgauge.capture.web.pages.facts import ANY_PORT, Files, PageFacts, digest, moved
 from uxgauge.config.plan import Scenario, slug
 from uxgauge.model.addresses import address_of
 from uxgauge.model.errors import InputError
@@ -70,7 +70,7 @@ def encoded_record(
     named = {each.file for cell in facts.cells for each in read_sources(session.folder, cell).locations if each.file}
     record = Record(
         conditions,
-        facts.moved(served_origin(session, scenario), ANY_PORT),
+        moved(facts, session.served_origin(scenario), ANY_PORT),
         {path: digest(data) for path, data in files.items()},
         {path: _digest_in(session.project, path) for path in named},
     )

@@ -19,7 +19,7 @@ from uxgauge.capture.web.loading.scenario_setup import LoginState
 from uxgauge.capture.web.loading.visit import CaptureSession
 from uxgauge.capture.web.pages.cells import PageRun, capture_pages
 from uxgauge.capture.web.pages.conditions import installation
-from uxgauge.capture.web.pages.facts import Files, PageFacts, served_origin
+from uxgauge.capture.web.pages.facts import Files, PageFacts, moved
 from uxgauge.config.plan import Plan, Scenario
 from uxgauge.readers.sources.project import Project
 from uxgauge.runfolder import RunFolder
@@ -80,12 +80,9 @@ async def _measure(job: PageJob, tools: _Tools, folder: RunFolder, browser: Brow
         return f"A worker has another {others[0]} than this machine, so its results would differ."
     addresses = {job.scenario.source: tools.address}
     session = CaptureSession(browser, job.plan, folder, addresses, job.secrets, Recordings(), tools.project)
-    origin, login = served_origin(session, job.scenario), job.login
-    if origin and login:
-        login = msgspec.json.decode(
-            msgspec.json.encode(login).replace(job.origin.encode(), origin.encode()), type=LoginState
-        )
+    origin = session.served_origin(job.scenario)
+    login = moved(job.login, job.origin, origin) if job.login else None
     page = PageRun(replace(session, login=login, claimed=job.claimed), job.scenario, is_wanted=lambda _: True)
     await while_it_answers(browser, capture_pages(job.plan, [page]))
     facts = page.facts
-    return Measured(facts.moved(origin, job.origin), facts.read_files(folder), job.secrets)
+    return Measured(moved(facts, origin, job.origin), facts.read_files(folder), job.secrets)

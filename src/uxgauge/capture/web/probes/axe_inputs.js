@@ -1,7 +1,19 @@
 // What axe's results rest on, so that a cell in which all of it is the same need not run axe.
 (() => {
-  const STYLES = ["display", "color", "background-color", "background-image", "opacity", "font-size", "font-weight"];
-  const MORE_STYLES = ["text-decoration-line", "text-shadow", "position", "overflow-x", "overflow-y"];
+  const STYLES = [
+    "display",
+    "color",
+    "background-color",
+    "background-image",
+    "opacity",
+    "font-size",
+    "font-weight",
+    "text-decoration-line",
+    "text-shadow",
+    "position",
+    "overflow-x",
+    "overflow-y",
+  ];
   // A script sets these to fit the screen, and no rule reads them.
   const SIZES = /^(style|width|height|d|x[12]?|y[12]?|c[xy]|r|points|transform|viewBox)$/;
 
@@ -14,7 +26,7 @@
       element.childElementCount,
       ...[...element.attributes].filter(({ name }) => !SIZES.test(name)).map(({ name, value }) => `${name}=${value}`),
       ...[...element.childNodes].map((node) => node.nodeValue),
-      ...[...STYLES, ...MORE_STYLES].map((name) => style.getPropertyValue(name)),
+      ...STYLES.map((name) => style.getPropertyValue(name)),
       element.checkVisibility({ visibilityProperty: true }),
       [width > 0, height > 0, right > 0, left < innerWidth],
       scrolls && [element.scrollWidth - element.clientWidth, element.scrollHeight - element.clientHeight].map(reach),
