@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from uxgauge.model.findings import Finding
 from uxgauge.model.scores import TWINS, Defect, FindingRef, Reward, Waiver, axe_rule_of
+from uxgauge.model.variables import verbatim
 
 _CLASS_OR_ID = re.compile(r"[.#][A-Za-z][\w-]*")
 
@@ -113,8 +114,8 @@ def _listed(values: Sequence[str]) -> str:
 
 
 def _quoted(text: str) -> str:
-    """A TOML string that is safe to show anywhere. ``${`` would name a variable of the environment."""
-    escaped = "".join(map(_escaped, re.sub(r"\$(?=\{[A-Za-z_]\w*\})", "$$", text)))
+    """A TOML string that is safe to show anywhere."""
+    escaped = "".join(map(_escaped, verbatim(text)))
     return f'"{escaped}"'
 
 

@@ -11,6 +11,7 @@ from msgspec import to_builtins
 
 from uxgauge.config.plan import slug
 from uxgauge.model.states import StateRecord
+from uxgauge.model.variables import verbatim
 from uxgauge.model.wording import unbroken
 
 _BUILT = ("dist", "build", "out", "_site", "site")
@@ -44,7 +45,7 @@ def as_scenarios(cells: Sequence[Sequence[StateRecord]]) -> str:
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(unbroken(text), ensure_ascii=False).replace("${", "$${")
+    return json.dumps(verbatim(unbroken(text)), ensure_ascii=False)
 
 
 def _app(folder: Path, target: str | None) -> dict[str, str]:

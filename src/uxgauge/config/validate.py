@@ -11,8 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 import msgspec
 
 from uxgauge.model.sensitive import is_secret_variable
-
-_VARIABLE = re.compile(r"\$(\$?)\{([A-Za-z_]\w*)\}")
+from uxgauge.model.variables import VARIABLE
 
 
 class Invalid(Exception):
@@ -88,7 +87,7 @@ class Validator:
                 self.secrets.append(os.environ[name])
             return os.environ[name]
 
-        return _VARIABLE.sub(value, text)
+        return VARIABLE.sub(value, text)
 
 
 _ONE_WILL_DO = ("expect", "hide", "ignore", "devices", "themes", "text_sizes", "include", "exclude")

@@ -1,7 +1,6 @@
 """An agent's ``steps`` and ``mocks``, which are a scenario without a config file."""
 
 import json
-import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from uxgauge.config.schema import MockTable, StepTable
 from uxgauge.config.validate import Invalid, Validator
 from uxgauge.mcp.roots import Roots
 from uxgauge.model.errors import InputError
+from uxgauge.model.variables import verbatim
 
 
 def with_scenario(plan: Plan, steps: list[dict[str, Any]], mocks: dict[str, Any], roots: Roots, scratch: Path) -> Plan:
@@ -55,4 +55,4 @@ def _verbatim(value: Any) -> Any:
         return {key: _verbatim(each) for key, each in value.items()}
     if isinstance(value, list):
         return list(map(_verbatim, value))
-    return re.sub(r"\$\{[A-Za-z_]\w*\}", r"$\g<0>", value) if isinstance(value, str) else value
+    return verbatim(value) if isinstance(value, str) else value
