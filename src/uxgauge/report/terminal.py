@@ -154,14 +154,9 @@ def _cells(report: Reward) -> RenderableType:
 
 def _worst(report: Reward) -> Iterator[Text]:
     if (cell := figures.worst_cell(report)) and report.worst_category:
-        yield Text.assemble(
-            ("Worst cell  ", "bold"),
-            f"{cell_name(cell)} ",
-            _number(cell.reward, 1),
-            _factors(cell),
-            ("  Worst scorer  ", "bold"),
-            one_line(report.worst_category),
-        )
+        worst = ("Worst cell  ", "bold"), f"{cell_name(cell)} ", _number(cell.reward, 1), _factors(cell), "  "
+        scorer = ("Worst scorer  ", "bold"), one_line(report.worst_category)
+        yield Text.assemble(*(worst if len(report.cells) > 1 else ()), *scorer)
 
 
 def _flows(report: Reward) -> Iterator[Text]:
