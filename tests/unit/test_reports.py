@@ -33,7 +33,7 @@ from uxgauge.model.screen import View
 from uxgauge.report import markdown, reasons, terminal
 from uxgauge.report.brief import as_json, brief_of
 from uxgauge.report.causes import by_cause
-from uxgauge.report.html import page
+from uxgauge.report.html import album, page
 from uxgauge.report.html.album import Album, Picture, Pictures
 from uxgauge.report.html.comparison import ComparedCell
 from uxgauge.report.html.diff.elements import Pairing
@@ -229,11 +229,25 @@ def test_a_crop_lies_in_its_picture_and_holds_a_small_defect(box, width):
 
 def test_pictures_that_do_not_compress_keep_to_their_budget():
     noise = png(Image.fromarray(np.random.default_rng(1).integers(0, 256, (600, 400, 3), np.uint8)))
-    source, album = Pictures(lambda path: noise if path != "lost" else b"", None), Album()
+    source, noisy = Pictures(lambda path: noise if path != "lost" else b"", None), Album()
     for path in ("a", "lost", "b", "c"):
-        album.id_of(Picture(source, path, Box(0, 0, 400, 600)))
-    sizes = [len(data) for _, _, data in album.embedded(120_000)]
+        noisy.id_of(Picture(source, path, Box(0, 0, 400, 600)))
+    sizes = [len(each.text) for _, _, each in noisy.embedded(120_000)]
     assert (len(sizes), 60_000 < sum(sizes) <= 120_000) == (3, True)
+
+
+def test_a_report_takes_from_an_earlier_one_just_the_pictures_that_are_the_same(scored, monkeypatch):
+    run = shown_run(Results(scored.report, RunFolder(scored.folder), scored.folder))
+    earlier, encode, encoded = page.render(run, NO_FINDINGS, {}), album._encoded, []
+    monkeypatch.setattr(album, "_encoded", lambda *given: encoded.append(given) or encode(*given))
+    assert (page.render(run, NO_FINDINGS, {}, earlier=earlier.encode()), encoded) == (earlier, [])
+    red = ShownRun(run.report, Pictures(lambda _: png(Image.new("RGB", (9, 9), "red")), run.pictures.layout), run.label)
+    assert page.render(red, NO_FINDINGS, {}, earlier=earlier.encode()) == page.render(red, NO_FINDINGS, {}) != earlier
+
+
+@pytest.mark.parametrize(("is_reduced", "share", "suits"), [(0, 99, 0), (0, 900, 1), (1, 150, 1), (1, 900, 0)])
+def test_an_earlier_picture_must_fit_its_share_and_not_be_far_worse_than_that_allows(is_reduced, share, suits):
+    assert album.Encoded("", bytes(100), is_reduced).suits(share) == suits
 
 
 def test_twenty_cells_with_hundreds_of_defects_each_stay_under_five_megabytes(scored):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path, PurePosixPath
@@ -107,7 +108,10 @@ def html_of(
 
     methods = {scorer.name: scorer.method for scorer in scorers}
     shown_base = shown_run(base, own) if base else None
-    return page.render(shown_run(own, base), findings, methods, comparison, shown_base, _shown_fixes(own, scorers))
+    fixes, earlier = _shown_fixes(own, scorers), b""
+    with suppress(InputError):
+        earlier = base.folder.read(runfolder.REPORT) if base and base.folder else b""
+    return page.render(shown_run(own, base), findings, methods, comparison, shown_base, fixes, earlier)
 
 
 def _shown_fixes(own: Results, scorers: Sequence[Scorer]) -> ShownFixes | None:

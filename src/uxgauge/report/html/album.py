@@ -1,12 +1,13 @@
 """The report's pictures. Each is embedded once, however often it is shown, and all together keep to a budget."""
 
 import base64
-import math
+import hashlib
+import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import zip_longest
 
 from PIL import Image, WebPImagePlugin
 
@@ -20,8 +21,9 @@ SHARPNESS, WIDEST, MOST_PIXELS = 1.5, 1440, 4_000_000
 TALLEST = 16_000
 """WebP holds no more than 16,383 rows."""
 QUALITY, LOW_QUALITY, SMALLER = 70, 40, 0.85
-ENCODERS, MOST_AHEAD = 2, 60
-"""So many pictures are encoded side by side before their share is known. Of more, few would fit it."""
+ENCODERS, AT_ONCE = 4, 8
+"""So many pictures get their shares together, and are encoded side by side."""
+_EMBEDDED = re.compile(rb'data-of="(\w{16})"( data-reduced)? href="data:image/webp;base64,([A-Za-z0-9+/]+={0,2})"')
 _FORMAT = WebPImagePlugin.WebPImageFile.format
 """Without this import, Pillow would load the plugins of all formats to find it."""
 UNREADABLE = (InputError, OSError, SyntaxError, ValueError, Image.DecompressionBombError)
@@ -42,7 +44,8 @@ class Pictures:
     def open(self, path: str) -> Image.Image:
         """It raises one of ``UNREADABLE`` where the file is missing or damaged."""
         with Image.open(BytesIO(self.read(path)), formats=["PNG"]) as file:
-            return file.convert("RGB")
+            file.load()
+            return file if file.mode == "RGB" else file.convert("RGB")
 
 
 @dataclass(frozen=True)
@@ -64,16 +67,38 @@ class Picture:
         return ": ".join(filter(None, (self.device, self.caption * self.own)))
 
 
+@dataclass(frozen=True)
+class Encoded:
+    of: str
+    """A digest of its PNG and of the pixels that it was to get."""
+    webp: bytes
+    is_reduced: bool = False
+    """It has less than that, so as to fit its share."""
+
+    @property
+    def text(self) -> str:
+        return base64.b64encode(self.webp).decode()
+
+    def suits(self, share: float) -> bool:
+        return len(self.webp) <= share and not (self.is_reduced and len(self.webp) < share / 2)
+
+
 class Album:
-    def __init__(self) -> None:
+    def __init__(self, earlier: bytes = b"") -> None:
+        """``earlier`` is another report. What it has of the same pictures is not encoded again."""
         self._ids: dict[Picture, str] = {}
+        self._earlier = {
+            of.decode(): Encoded(of.decode(), base64.b64decode(text), bool(reduced))
+            for of, reduced, text in _EMBEDDED.findall(earlier)
+            if not len(text) % 4
+        }
 
     def id_of(self, picture: Picture) -> str:
         """A picture is embedded only if its id was asked for."""
         return self._ids.setdefault(picture, f"picture-{len(self._ids)}")
 
-    def embedded(self, characters: float) -> list[tuple[str, Box, str]]:
-        """Each picture's id, its box and its WebP in base64, which take no more than that many characters together.
+    def embedded(self, characters: float) -> list[tuple[str, Box, Encoded]]:
+        """Each picture's id, its box and its WebP. In base64, they take no more than that many characters together.
 
         What a plain picture leaves of its share goes to those after it. One that cannot be read is left out.
         """
@@ -81,16 +106,21 @@ class Album:
         left, wanted = characters * 3 / 4, sum(map(_wanted_pixels, pictures))
         embedded = []
         with ThreadPoolExecutor(ENCODERS) as pool:  # Pillow lets other threads run while it works
-            at_best = [pool.submit(_encoded, picture, math.inf) for picture in pictures[:MOST_AHEAD]]
-            for picture, ahead in zip_longest(pictures, at_best):
-                share = left * _wanted_pixels(picture) / wanted
-                try:
-                    data = ahead.result() if ahead and len(ahead.result()) <= share else _encoded(picture, share)
-                    embedded.append((self._ids[picture], picture.box, base64.b64encode(data).decode()))
-                except UNREADABLE:
-                    data = b""
-                left, wanted = left - len(data), wanted - _wanted_pixels(picture)
+            for start in range(0, len(pictures), AT_ONCE):
+                batch = pictures[start : start + AT_ONCE]
+                shares = [left * _wanted_pixels(each) / wanted for each in batch]
+                for picture, found in zip(batch, pool.map(self._fitted, batch, shares), strict=True):
+                    embedded += [(self._ids[picture], picture.box, found)] if found else []
+                    left, wanted = left - (len(found.webp) if found else 0), wanted - _wanted_pixels(picture)
         return embedded
+
+    def _fitted(self, picture: Picture, share: float) -> Encoded | None:
+        with suppress(*UNREADABLE):
+            png = picture.source.read(picture.path)
+            of = hashlib.sha256(png + b"%d" % _wanted_pixels(picture)).hexdigest()[:16]
+            known = self._earlier.get(of)
+            return known if known and known.suits(share) else Encoded(of, *_encoded(picture, share))
+        return None
 
 
 def _wanted_pixels(picture: Picture) -> int:
@@ -98,8 +128,8 @@ def _wanted_pixels(picture: Picture) -> int:
     return max(1, round(min(MOST_PIXELS, box.area * min(picture.sharpness, WIDEST / max(box.width, 1)) ** 2)))
 
 
-def _encoded(picture: Picture, most_bytes: float) -> bytes:
-    """Small text survives a low quality better than a small size, so the quality goes first."""
+def _encoded(picture: Picture, most_bytes: float) -> tuple[bytes, bool]:
+    """With whether it was reduced. Small text survives a low quality better than a small size, so that goes first."""
     image = picture.source.open(picture.path)
     factor = min(1.0, (_wanted_pixels(picture) / (image.width * image.height)) ** 0.5, TALLEST / image.height)
     quality = QUALITY
@@ -107,7 +137,7 @@ def _encoded(picture: Picture, most_bytes: float) -> bytes:
         size = max(1, round(image.width * factor)), max(1, round(image.height * factor))
         image.resize(size, Image.Resampling.BOX).save(buffer := BytesIO(), _FORMAT, quality=quality, method=1)
         if buffer.tell() <= most_bytes or max(size) < 64:
-            return buffer.getvalue()
+            return buffer.getvalue(), quality != QUALITY
         share = max(0.0, most_bytes) / buffer.tell()
         if quality == LOW_QUALITY or share < LOW_QUALITY / QUALITY:
             factor *= min(SMALLER, max(0.4, (share * quality / LOW_QUALITY) ** 0.5))

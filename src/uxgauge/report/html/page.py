@@ -47,10 +47,11 @@ def render(
     comparison: Comparison | None = None,
     base: ShownRun | None = None,
     fixes: ShownFixes | None = None,
+    earlier: bytes = b"",
 ) -> str:
-    """With a comparison and its base, the page opens on what changed."""
+    """With a comparison and its base, the page opens on what changed. ``earlier`` is the base's own report."""
     report = story.with_changes(run.report, comparison)
-    album, causes = Album(), by_cause(report.defects)
+    album, causes = Album(earlier), by_cause(report.defects)
     largest = LARGEST * max(1.0, len(report.cells) / LARGEST_CELLS)
     ranks = {defect.id: rank for rank, cause in enumerate(causes) for defect in cause.defects}
     cells = {
