@@ -149,7 +149,8 @@ class Style(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """How much of what lies behind is certain to be hidden."""
         if self.shaped:
             return 0.0
-        return max(self.fill[3] if self.fill else 0.0, min((stop[3] for stop in self.gradient), default=0.0))
+        own = self.fill[3] if self.fill else 0.0
+        return max(own, min(stop[3] for stop in self.gradient)) if self.gradient else own
 
 
 class Bitmap(Struct, frozen=True, omit_defaults=True):

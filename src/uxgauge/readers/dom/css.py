@@ -35,6 +35,7 @@ def numbers(value: str) -> list[float]:
     return [float(number) for number in _NUMBER.findall(value)]
 
 
+@lru_cache(maxsize=4096)
 def length(value: str) -> float:
     """A length in CSS pixels; 0 for a keyword or a percentage."""
     return float(value[:-2]) if value.endswith("px") and _NUMBER.fullmatch(value[:-2]) else 0.0

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
@@ -93,8 +94,7 @@ def _tag(node: Node, parent: int | None, classes: tuple[int, ...], states: tuple
         return Tag(name=node.tag, box=node.box, parent=parent, classes=classes, states=states, display="inline")
 
     def scaled(lengths: Iterable[float]) -> Sides:
-        top, right, bottom, left = (round(each * node.scale, 2) for each in lengths)
-        return top, right, bottom, left
+        return _scaled(node.scale, *lengths)
 
     return Tag(
         name=_name(node),
@@ -114,6 +114,12 @@ def _tag(node: Node, parent: int | None, classes: tuple[int, ...], states: tuple
         underlined="underline" in css["text-decoration-line"],
         capitals=css["text-transform"] == "uppercase",
     )
+
+
+@lru_cache(maxsize=4096)
+def _scaled(scale: float, *lengths: float) -> Sides:
+    top, right, bottom, left = (round(each * scale, 2) for each in lengths)
+    return top, right, bottom, left
 
 
 def _name(node: Node) -> str:

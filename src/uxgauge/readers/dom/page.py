@@ -58,27 +58,27 @@ class Page(Struct, frozen=True):
     """The node of each element."""
 
 
-def read_page(seen: Observation) -> Page:
+def read_page(seen: Observation, *, is_whole: bool) -> Page:
+    """Without ``is_whole``, it lacks the markup, the style uses and what is unseen, as an excerpt does anyway."""
     zoom = round(seen.metrics["cssVisualViewport"].get("scale", 1.0), 4)
     nodes = read_tree(seen.snapshot, zoom, seen.ignored_mark)
     viewport, layout_viewport = _viewports(seen, nodes[0], zoom)
     reader = _Reader(seen, nodes, viewport, layout_viewport)
     drafts = {node: element for node in nodes if (element := reader.element(node))}
     drafts |= dict(_backdrops(drafts, seen.pseudo_mark, layout_viewport))
-    markup, tags = read_markup(nodes, drafts, (seen.pseudo_mark, seen.violation_mark))
-    drafts = {node: replace(element, tag=tags.get(node)) for node, element in drafts.items()}
+    markup = None
+    if is_whole:
+        markup, tags = read_markup(nodes, drafts, (seen.pseudo_mark, seen.violation_mark))
+        drafts = {node: replace(element, tag=tags.get(node)) for node, element in drafts.items()}
     order = sorted(drafts, key=lambda node: (drafts[node].layer, node.index))
     elements = resolve_occlusion(reader.linked(order, drafts), viewport)
-    shown = {node for node, each in drafts.items() if each.text or each.control or each.media}
-    layout = Layout(
-        method=2,
-        viewport=viewport,
-        elements=elements,
-        markup=markup,
-        unseen=tuple(map(reader.names.key, unseen_nodes(nodes, shown, reader.disclosures.folded))),
-        styles=style_uses(nodes, reader.placements, dict(zip(order, elements, strict=True)), reader.names, viewport),
-        violations=None if seen.violations is None else reader.located(seen.violations),
-    )
+    violations = None if seen.violations is None else reader.located(seen.violations)
+    layout = Layout(method=2, viewport=viewport, elements=elements, markup=markup, violations=violations)
+    if is_whole:
+        shown = {node for node, each in drafts.items() if each.text or each.control or each.media}
+        unseen = tuple(map(reader.names.key, unseen_nodes(nodes, shown, reader.disclosures.folded)))
+        styles = style_uses(nodes, reader.placements, dict(zip(order, elements, strict=True)), reader.names, viewport)
+        layout = replace(layout, unseen=unseen, styles=styles)
     return Page(layout, order)
 
 

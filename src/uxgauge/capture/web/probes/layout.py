@@ -21,7 +21,7 @@ _SHUT_BOXES = Script(Path(__file__).with_name("shut_boxes.js"))
 
 
 async def _gather(subject: Subject) -> Page:
-    page = await _read(subject)
+    page = await _read(subject, is_whole=subject.at_rest is None)
     if not subject.tab.failures.blocked:
         return page
     undecided = {*_without_pictures(subject, page), *await _without_fonts(subject, page)}
@@ -47,7 +47,7 @@ async def _without_fonts(subject: Subject, page: Page) -> set[tuple[str, str]]:
         return failing.keys() - likely_hits((await _read(subject)).layout, rules).keys() if has_any else set()
 
 
-async def _read(subject: Subject) -> Page:
+async def _read(subject: Subject, *, is_whole: bool = False) -> Page:
     tab, pseudo_mark = subject.tab, new_mark()
     checked, tree = await subject.get(axe.PROBE), await subject.get(accessibility_tree.PROBE)
     await tab.in_every_frame(_JS, "markPseudos", pseudo_mark)
@@ -64,7 +64,7 @@ async def _read(subject: Subject) -> Page:
         violation_mark=checked.mark,
         ignored_mark=await subject.get(ignored.PROBE),
     )
-    return await asyncio.to_thread(read_page, seen)  # other cells go on meanwhile
+    return await asyncio.to_thread(read_page, seen, is_whole=is_whole)  # other cells go on meanwhile
 
 
 PROBE = Probe(phase=Phase.READS, gather=_gather)
