@@ -14,11 +14,12 @@ from uxgauge.model.errors import InputError
 from uxgauge.readers.text import decode_text, read_bytes
 
 MOST_FILES_READ = 20
-_FILE_NAME = re.compile(
+_NAME = (
     r"""(?<=")[^"<>\n?#,]{1,300}\.\w{2,5}(?=["?#])|(?<=')[^'<>\n?#,]{1,300}\.\w{2,5}(?=['?#])"""
     r"""|(?<=[\s"'(=,])[^\s"'`()<>=,;?#]{1,300}\.\w{2,5}(?![\w/.])"""
 )
 """In quotes, where it may have spaces, or as a bare word, as in ``srcset`` and ``url()``."""
+_FILE_NAME, _ABSOLUTE_NAME = re.compile(_NAME), re.compile(f"(?=/)(?:{_NAME})")
 _BASE = re.compile(r"""<base\s[^<>]*?\bhref\s*=\s*["']?(/(?:[^\s"'<>?#]*/)?)""", re.IGNORECASE)
 
 
@@ -50,14 +51,14 @@ def _absolute_paths(page: Path, is_asset: Callable[[Path], bool]) -> Iterator[st
     """Those in the page, and in the style sheets and scripts that it names by a relative path."""
     markup = COMMENT.sub("", decode_text(read_bytes(page)))
     base = found[1] if (found := _BASE.search(markup)) else ""
-    names = [name if name.startswith("/") else base + name for name in _names_in(markup)]
+    names = [name if name.startswith("/") else base + name for name in _names_in(markup, _FILE_NAME)]
     linked = (page.parent / name for name in names if name[0] != "/" and name.endswith((".css", ".js", ".mjs")))
     for file in list(islice(filter(is_asset, linked), MOST_FILES_READ)):
         with suppress(InputError):
-            names += _names_in(decode_text(read_bytes(file)))
+            names += _names_in(decode_text(read_bytes(file)), _ABSOLUTE_NAME)
     return (name for name in names if name.startswith("/") and not re.search(r"//|/\.\./|\\", name))
 
 
-def _names_in(text: str) -> list[str]:
-    names = (unquote(html.unescape(name)) for name in dict.fromkeys(_FILE_NAME.findall(text)))
+def _names_in(text: str, pattern: re.Pattern[str]) -> list[str]:
+    names = (unquote(html.unescape(name)) for name in dict.fromkeys(pattern.findall(text)))
     return [name for name in names if name and ":" not in name and "\0" not in name]
