@@ -10,7 +10,12 @@ var dom = (() => {
   /** The root, and every open shadow root below it. @type {(root?: Root, found?: Root[]) => Root[]} */
   const roots = (root = document, found = []) => {
     found.push(root);
-    for (const element of root.querySelectorAll("*")) if (element.shadowRoot) roots(element.shadowRoot, found);
+    const elements = root.querySelectorAll("*");
+    // This runs very often, and a list's iterator takes four times as long.
+    for (let at = 0, count = elements.length; at < count; at++) {
+      const { shadowRoot } = elements[at];
+      if (shadowRoot) roots(shadowRoot, found);
+    }
     return found;
   };
   /** @type {<E extends Element = HTMLElement>(selector: string, within?: Root[]) => E[]} */

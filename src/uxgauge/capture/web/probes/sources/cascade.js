@@ -6,8 +6,11 @@
   const LONGEST_CHAIN = 8;
   let roots, applying, asked;
 
+  // Many questions name one element, and each search goes through the whole document.
+  const resolved = new Map();
   function find(locator) {
-    const { element, pseudo, isUnique } = locators.resolve(locator);
+    if (!resolved.has(locator)) resolved.set(locator, locators.resolve(locator));
+    const { element, pseudo, isUnique } = resolved.get(locator);
     return isUnique ? { element, pseudo } : null;
   }
 
@@ -20,6 +23,7 @@
 
   // `questions` are pairs of a locator and a list of [aspect, locator, other locator]. Tells of the sheets that apply.
   function open(questions) {
+    resolved.clear();
     asked = questions.map(([locator, parts]) => ({
       element: find(locator)?.element,
       parts: parts.map(([aspect, own, other]) => ({ aspect: aspect.split(" "), box: boxOf(own), other: other && boxOf(other) })).filter((each) => each.box),

@@ -39,8 +39,8 @@
 
     // Snap points would pull a scroller away from the lines that it was sent to.
     // A placeholder's transition is hidden from scripts, so it could not be sent to its end.
-    prepare() {
-      restoreStyles = dom.addStyles("* { scroll-snap-type: none !important } ::placeholder { transition: none !important }");
+    prepare(scrolls) {
+      restoreStyles = dom.addStyles(`::placeholder { transition: none !important } ${scrolls ? "* { scroll-snap-type: none !important }" : ""}`);
     },
 
     eraseText() {

@@ -82,7 +82,7 @@ async def _take(
 ) -> Views:
     """``first`` is a quick screenshot of the first stop, where there is one already."""
     tab, save = subject.tab, subject.write_picture
-    await tab.in_every_frame(_JS, "prepare")
+    await tab.in_every_frame(_JS, "prepare", any(each.distance for each in stops))
     camera = _Camera(tab, page, planner, _Scroller(tab, page))
     pairs = await camera.take(dict(enumerate(stops)), steady=False, first=first)
     if doubtful := {number: stops[number] for number, pair in pairs.items() if pair.doubtful}:

@@ -42,10 +42,9 @@ var looks = (() => {
   const brightness = ([red, green, blue]) =>
     0.05 + 0.2126 * (red / 255) ** 2.2 + 0.7152 * (green / 255) ** 2.2 + 0.0722 * (blue / 255) ** 2.2;
 
-  /** It hides what it holds by having no room for it. @type {(box: Element, style: CSSStyleDeclaration) => boolean} */
+  /** A box that clips hides what it holds by having no room for it. @type {(box: Element, style: CSSStyleDeclaration) => boolean} */
   function isCollapsed(box, style) {
-    if (style.overflow === "visible" || /^(inline|contents)$/.test(style.display) || box.matches("html, body"))
-      return false;
+    if (/^(inline|contents)$/.test(style.display) || box.matches(`html, body, ${controls.FIELD}`)) return false;
     const height = box.clientHeight - parseFloat(style.paddingTop) - parseFloat(style.paddingBottom);
     const width = box.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
     return Math.min(height, width) <= 1;
@@ -58,47 +57,58 @@ var looks = (() => {
     return width > 1 && height > 1 && right > 0 && left < innerWidth && !isAbove && !(isFixed && top >= innerHeight);
   }
 
-  /** @type {(element: Element & Partial<HTMLInputElement>, text: string, size: string) => string} */
-  function describe(element, text, size) {
-    const states = STATES.map((name) => element.getAttribute(name) ?? "").join("");
+  /** @type {(element: Element & Partial<HTMLInputElement>, text: string, style: CSSStyleDeclaration) => string} */
+  function describe(element, text, style) {
+    let states = "";
+    for (const name of STATES) states += element.getAttribute(name) ?? "";
     if (!(text || states || TOLD_APART.test(element.localName))) return "";
-    const isField = element.matches("input, select, textarea");
-    return [element.localName, text, size, states, isField ? `${element.value} ${element.checked}` : ""].join("|");
+    const value = element.matches("input, select, textarea") ? `${element.value} ${element.checked}` : "";
+    return `${element.localName}|${text}|${style.fontSize}|${states}|${value}`;
+  }
+
+  /** What is fixed escapes a box that has no room. @param {Element} element */
+  const escapes = (element) =>
+    getComputedStyle(element).position === "fixed" || element.matches(":popover-open, :modal");
+
+  /** Its own words, and its child elements. @type {(element: Element) => [string, Element[]]} */
+  function contentOf(element) {
+    let words = "";
+    const children = [];
+    for (const node of LEAVES.test(element.localName) ? [] : dom.childrenOf(element)) {
+      const { nodeType } = node;
+      if (nodeType === Node.TEXT_NODE) words += node.nodeValue;
+      else if (nodeType === Node.ELEMENT_NODE) children.push(/** @type {Element} */ (node));
+    }
+    return [words, children];
   }
 
   /** Each element that shows. Only collapsing counts as hiding here, since what is open and cut is to be judged. */
   function take() {
     /** @type {Map<Element, Look>} */
     const found = new Map();
-    /** @type {(element: Element, behind: number[], opacity: number, inFixed: boolean) => void} */
+    /** @type {(element: Element, behind: () => number[], opacity: number, inFixed: boolean) => void} */
     function visit(element, behind, opacity, inFixed) {
       const style = getComputedStyle(element);
-      if (style.display === "none" || style.opacity === "0" || restless.has(element)) return;
-      const own = opacity * Number(style.opacity);
-      const background = over(style.backgroundColor, behind, own);
-      const isFixed = style.position === "fixed" || (inFixed && !/auto|scroll/.test(style.overflowY));
-      const children = LEAVES.test(element.localName) ? [] : [...dom.childrenOf(element)];
-      const isLaidOut = style.display === "contents" || element.checkVisibility();
-      const box = style.display === "contents" ? (dom.parentOf(element) ?? element) : element;
-      const isShut = !isLaidOut || (isCollapsed(element, style) && !element.matches(controls.FIELD));
+      const { display } = style;
+      const own = display === "none" || restless.has(element) ? 0 : opacity * Number(style.opacity);
+      if (!own || !(display === "contents" || element.checkVisibility())) return;
+      /** Most boxes hold no words, and a colour is slow to read. @type {number[] | undefined} */
+      let painted;
+      const background = () => (painted ??= over(style.backgroundColor, behind(), own));
+      const { overflow } = style;
+      const scrolls = overflow !== "visible" && /auto|scroll/.test(style.overflowY);
+      const isFixed = style.position === "fixed" || (inFixed && !scrolls);
+      const isShut = overflow !== "visible" && isCollapsed(element, style);
+      const box = display === "contents" ? (dom.parentOf(element) ?? element) : element;
+      const [words, children] = contentOf(element);
       if (!isShut && style.visibility === "visible" && isOnScreen(box, isFixed)) {
-        const words = children.map((each) => (each.nodeType === Node.TEXT_NODE ? each.nodeValue : ""));
-        const text = words.join("").replace(/\s+/g, " ").trim();
-        const ratio = text ? brightness(over(style.color, background, own)) / brightness(background) : Infinity;
-        found.set(element, {
-          says: describe(element, text, style.fontSize),
-          text,
-          contrast: Math.max(ratio, 1 / ratio),
-        });
+        const text = words.trim().replace(/\s+/g, " ");
+        const ratio = text ? brightness(over(style.color, background(), own)) / brightness(background()) : Infinity;
+        found.set(element, { says: describe(element, text, style), text, contrast: Math.max(ratio, 1 / ratio) });
       }
-      // What is fixed escapes a box that has no room.
-      for (const child of isLaidOut ? children.filter((each) => each.nodeType === Node.ELEMENT_NODE) : []) {
-        const inner = /** @type {Element} */ (child);
-        const escapes = () => getComputedStyle(inner).position === "fixed" || inner.matches(":popover-open, :modal");
-        if (!isShut || escapes()) visit(inner, background, own, isFixed && !/auto|scroll/.test(style.overflowY));
-      }
+      for (const child of children) if (!isShut || escapes(child)) visit(child, background, own, isFixed && !scrolls);
     }
-    visit(document.documentElement, [255, 255, 255], 1, false);
+    visit(document.documentElement, () => [255, 255, 255], 1, false);
     return found;
   }
 
