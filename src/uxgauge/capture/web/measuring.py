@@ -2,7 +2,8 @@
 
 import asyncio
 import pkgutil
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
 from importlib import import_module
 from io import BytesIO
@@ -20,6 +21,7 @@ from uxgauge.capture.web.loading.visit import MEASURING_SECONDS
 from uxgauge.capture.web.page.scripts import Script
 from uxgauge.capture.web.probes import blocked, layout, screenshot
 from uxgauge.capture.web.probes.probe import Phase, Probe, Subject
+from uxgauge.capture.web.probes.sources import probe as sources
 from uxgauge.capture.web.states.state import State
 from uxgauge.model.errors import BLANK, MeasureError
 from uxgauge.readers.dom.page import Page
@@ -58,7 +60,33 @@ def _due(subject: Subject, among: Iterable[P], phase: Phase) -> list[P]:
     return [each for each in among if each.phase == phase and each.runs_in(subject.plan, subject.setup)]
 
 
-async def _try_states(subject: Subject, phases: Iterable[Phase]) -> None:
+def _in_background(subject: Subject) -> list[State[Any]]:
+    """None where one tab could disturb the other: by its writes, or by taking the focus of a window."""
+    plan = subject.plan
+    due: list[State[Any]] = _due(subject, _defined_in(states, "STATE"), Phase.REVISITS)
+    return [each for each in due if each.in_background and not (plan.allow_writes or plan.headed or plan.retakes)]
+
+
+@asynccontextmanager
+async def _meanwhile(subject: Subject, due: Sequence[State[Any]]) -> AsyncIterator[None]:
+    """Tries these states while the block runs. What they find is added after it, so their pace changes nothing."""
+    apart = subject.apart()
+    if lookup := await subject.get(sources.PROBE):
+        apart.artifacts[sources.PROBE] = lookup.apart()
+    tasks = [asyncio.create_task(apart.get(each)) for each in due]
+    try:
+        yield
+        subject.artifacts.update(zip(due, await asyncio.gather(*tasks), strict=True))
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    subject.notes += apart.notes
+    if lookup:
+        lookup.take_over(apart.artifacts[sources.PROBE])
+
+
+async def _try_states(subject: Subject, phases: Iterable[Phase], but: Sequence[State[Any]]) -> None:
     for phase in phases:
         due: list[State[Any]] = _due(subject, _defined_in(states, "STATE"), phase)
         for state in due:
@@ -67,28 +95,32 @@ async def _try_states(subject: Subject, phases: Iterable[Phase]) -> None:
                 await subject.tab.hooks("resume")
             elif phase is Phase.REVISITS:
                 await subject.tab.hooks("freeze")
-            await subject.get(state)
+            if state not in but:
+                await subject.get(state)
 
 
 async def measure(
     subject: Subject, when_still: Callable[[], None] = lambda: None, last_phase: Phase = Phase.REVISITS
 ) -> StoredCell:
-    try:
-        async with asyncio.timeout(MEASURING_SECONDS):
-            await _refuse_huge_page(subject.tab)
-            subject.fading_animations = await hold_still(subject.tab)
-            await subject.get(blocked.PROBE)  # its stand-ins change the layout
-            subject.still_picture = await steady_screenshot(subject.tab)
-            if subject.still_picture is None:
-                subject.notes.append("The pixels never held still, so two captures of this cell may differ.")
-            when_still()
-            await run_phase(subject, Phase.READS)
-            await _refuse_blank_page(subject)
-            await run_phase(subject, Phase.RESTYLES)
-            await _try_states(subject, (each for each in Phase if each <= min(last_phase, Phase.OPERATES)))
-    except TimeoutError as error:
-        raise MeasureError(f"The page could not be measured within {MEASURING_SECONDS} s.") from error
-    await _try_states(subject, {Phase.REVISITS} & {last_phase})  # their budgets count tries, and each try has a limit
+    async with AsyncExitStack() as stack:
+        try:
+            async with asyncio.timeout(MEASURING_SECONDS):
+                await _refuse_huge_page(subject.tab)
+                subject.fading_animations = await hold_still(subject.tab)
+                await subject.get(blocked.PROBE)  # its stand-ins change the layout
+                subject.still_picture = await steady_screenshot(subject.tab)
+                if subject.still_picture is None:
+                    subject.notes.append("The pixels never held still, so two captures of this cell may differ.")
+                when_still()
+                await run_phase(subject, Phase.READS)
+                await _refuse_blank_page(subject)
+                await run_phase(subject, Phase.RESTYLES)
+                beside = _in_background(subject) if last_phase is Phase.REVISITS else []
+                await stack.enter_async_context(_meanwhile(subject, beside))
+                await _try_states(subject, (each for each in Phase if each <= min(last_phase, Phase.OPERATES)), beside)
+        except TimeoutError as error:
+            raise MeasureError(f"The page could not be measured within {MEASURING_SECONDS} s.") from error
+        await _try_states(subject, {Phase.REVISITS} & {last_phase}, beside)  # each try has a limit of its own
     return await _stored(subject)
 
 

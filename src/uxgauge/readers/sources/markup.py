@@ -1,5 +1,6 @@
 """From an element of the live page to the start tag that made it."""
 
+import copy
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -58,6 +59,12 @@ class MarkupFinder:
         self._tags: dict[File, dict[str, list[Tag]]] = {}
         self._by_text: dict[tuple[File, str], dict[str | None, list[Tag]]] = {}
         self._is_shown: dict[File, bool] = {}
+
+    def apart(self) -> "MarkupFinder":
+        """One that shares the files that are read, but notes classes for itself."""
+        other = copy.copy(self)
+        other._is_shown = dict(self._is_shown)
+        return other
 
     def note_classes(self, classes: Iterable[str]) -> None:
         """All that the page has."""

@@ -22,7 +22,7 @@ class Turn:
     """The later cells that take timings, which any work of this one would spoil."""
     loaded: asyncio.Event = field(default_factory=asyncio.Event)
     claims: Sequence[asyncio.Event] = field(default_factory=lambda: [asyncio.Event()])
-    """Those of the earlier cells, and its own. Each is set once its cell has said which shared work it takes."""
+    """Its rivals' and its own. Each is set once its cell has said which shared work it takes."""
 
     async def begin(self) -> None:
         for event in self.before:
@@ -50,13 +50,19 @@ def groups(plan: Plan) -> Iterator[list[tuple[Scenario, Setup]]]:
         yield from (members[at : at + size] for at in range(0, len(members), size))
 
 
-async def in_turns(works: Sequence[Callable[[Turn], Coroutine[Any, Any, T]]], *, timed: int) -> list[T]:
-    """Their results in order. The first ``timed`` take timings. If one raises, the others are stopped first."""
+async def in_turns(
+    works: Sequence[Callable[[Turn], Coroutine[Any, Any, T]]], setups: Sequence[Setup], *, timed: int
+) -> list[T]:
+    """Their results in order. The first ``timed`` take timings. If one raises, the others are stopped first.
+
+    Only the cells of one setup are rivals for shared work.
+    """
     events, claims = [asyncio.Event() for _ in works], [asyncio.Event() for _ in works]
 
     async def take(at: int) -> T:
+        rivals = [claims[each] for each in range(at + 1) if setups[each] == setups[at]]
         try:
-            return await works[at](Turn(events[:at], events[at:timed], events[at], claims[: at + 1]))
+            return await works[at](Turn(events[:at], events[at:timed], events[at], rivals))
         finally:
             events[at].set()
             claims[at].set()

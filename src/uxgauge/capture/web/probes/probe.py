@@ -78,7 +78,7 @@ class Probe(Generic[Artifact]):
     runs_in: Callable[[Plan, Setup], bool] = every_cell
     undo: Callable[[Subject], Awaitable[None]] | None = None
     in_background: bool = False
-    """It keeps the page's own process idle, so the other probes of its phase need not wait for it."""
+    """It keeps the page's own process idle, so the others need not wait for it."""
 
 
 @dataclass(kw_only=True)
@@ -128,9 +128,12 @@ class Subject:
         """The same page at a later moment. Its probes run again, unless their artifacts still hold."""
         holding = ("page", "markup") if same_markup else ("page",)
         kept = {probe: artifact for probe, artifact in self.artifacts.items() if probe.holds_for in holding}
+        return with_fields(self.apart(), artifacts=kept, still_picture=None, at_rest=self.at_rest or self)
+
+    def apart(self) -> Subject:
+        """For work that goes on beside this one's. Neither sees what the other gathers or notes from now on."""
         locks: dict[Probe[Any], asyncio.Lock] = defaultdict(asyncio.Lock)
-        now = with_fields(self, artifacts=kept, still_picture=None, notes=[], _to_undo=[], _running=locks)
-        return with_fields(now, at_rest=self.at_rest or self)
+        return with_fields(self, artifacts=dict(self.artifacts), notes=[], _to_undo=[], _running=locks)
 
     def with_artifacts(self, page: Page) -> Page:
         """The page with what the probes have gathered so far in its layout."""

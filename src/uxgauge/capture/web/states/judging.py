@@ -1,10 +1,10 @@
 """Runs the rules on a page that is in a state, and keeps what the page at rest lacks."""
 
 import asyncio
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace as with_fields
 from functools import cache, partial
-from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -53,8 +53,8 @@ async def _names_at_rest(subject: Subject) -> set[tuple[str, str]]:
     return {*grave, *((rule, _place(hit)) for (rule, _), hit in grave.items())}
 
 
-async def _numbers(_: Subject) -> Iterator[int]:
-    return count(1)
+async def _numbers(_: Subject) -> Counter[str]:
+    return Counter()
 
 
 _AT_REST = Probe(phase=Phase.READS, gather=_names_at_rest)
@@ -66,9 +66,10 @@ def _place(hit: Hit) -> str:
     return f"at {hit.member} {hit.where.locator}" if isinstance(hit.where, Element | Location) else ""
 
 
-async def picture_name(subject: Subject) -> str:
-    """The next within the cell. A label is no name for a file, since it has the page's words."""
-    return f"state-{next(await (subject.at_rest or subject).get(_NUMBERS))}"
+async def _picture_name(at_rest: Subject, kind: str) -> str:
+    """The next of its kind within the cell. A label is no name for a file, since it has the page's words."""
+    (counts := await at_rest.get(_NUMBERS))[kind] += 1
+    return f"state-{kind}-{counts[kind]}"
 
 
 async def try_state(
@@ -107,7 +108,9 @@ async def judge(
     marks = {each.identity: mark for (each, _), mark in marks_of if mark is not None} if part else None
     finder = _Finder(now, rules, marks, await now.at_rest.get(_AT_REST), concealed)
     stops = await asyncio.to_thread(finder.stops, page.layout, [each for each, _ in marked], screens)
-    page = replace(page, layout=await views.pictured_at(now, page, stops, await picture_name(now)))
+    page = replace(
+        page, layout=await views.pictured_at(now, page, stops, await _picture_name(now.at_rest, condition.kind))
+    )
     hits = await asyncio.to_thread(finder.pictured_hits, page.layout)
     if any(rule == invisible_text.id for rule, _ in hits):
         page = await views.with_erased_known(now.tab, page)

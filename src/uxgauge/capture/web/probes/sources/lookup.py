@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec import DecodeError
+from msgspec.structs import replace
 from playwright.async_api import Error
 
 from uxgauge.capture.web.browser.protocol.tab import Tab
@@ -40,6 +41,18 @@ class SourceLookup:
         other = copy.copy(self)
         other._tab, other._sheets = tab, Sheets(tab, self._project)
         return other
+
+    def apart(self) -> SourceLookup:
+        """For look-ups that go on beside this one's, until ``take_over`` adds them."""
+        other = copy.copy(self)
+        other._numbers, other._lookups, other._markup = {}, [], self._markup.apart()
+        return other
+
+    def take_over(self, other: SourceLookup) -> None:
+        numbers = [self._numbers.setdefault(each, len(self._numbers)) for each in other._numbers]
+        self._lookups += (
+            replace(each, locations=tuple(numbers[at] for at in each.locations)) for each in other._lookups
+        )
 
     @property
     def found(self) -> CellSources:

@@ -145,9 +145,6 @@ class Hands:
         return found
 
     async def make(self, move: Move, depth: int, *, with_picture: bool = False) -> Made | str:
-        if with_picture and not depth:  # deeper down, that could close what holds the control
-            await pointer.move_away(self.tab)
-            await self.call("afresh")
         if isinstance(reached := await self.reach(move, depth), str):
             return reached
         prepared = _Prepared((), reached.point, reached.signature)

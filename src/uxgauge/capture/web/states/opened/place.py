@@ -47,12 +47,16 @@ class Place:
         self._leads_to: dict[Path, float] = {}
         self._tapped: set[Path] = set()
 
-    async def make(self, path: Path) -> Made | str:
-        """Makes the last move, from the end of the others. A string says why it cannot be made."""
+    async def make(self, path: Path, harmless: Set[Path] = frozenset()) -> Made | str:
+        """Makes the last move, from the end of the others. A string says why it cannot be made.
+
+        A control is called dead only on a page that has had no other taps but ``harmless`` ones, so only there is it
+        pictured first.
+        """
         await self.go_to(path[:-1])
         if not self.is_at(path[:-1]):
             return "What holds it did not open again."
-        made = await self._make(path, with_picture=path[-1].may_be_dead)
+        made = await self._make(path, is_tested=path[-1].may_be_dead, harmless=harmless)
         if isinstance(made, str) and not self.has_tapped_only(path):
             await self.close()
             return await self.make(path)
@@ -116,7 +120,11 @@ class Place:
             with suppress(asyncio.CancelledError, MeasureError, Error):
                 holder.result()
 
-    async def _make(self, path: Path, *, with_picture: bool = False) -> Made | str:
+    async def _make(self, path: Path, *, is_tested: bool = False, harmless: Set[Path] = frozenset()) -> Made | str:
+        if is_tested and len(path) == 1:  # deeper down, that could close what holds the control
+            await pointer.move_away(self.hands.tab)
+            await self.hands.call("afresh")
+        with_picture = is_tested and self.has_tapped_only(path, harmless)
         made = await self.hands.make(path[-1], len(path) - 1, with_picture=with_picture)
         if not isinstance(made, str):
             typed = {"typed"} if len(made.steps) > 1 else set()

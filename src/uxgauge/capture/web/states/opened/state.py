@@ -118,7 +118,7 @@ class _Exploring:
         return TriedState(replace(self._condition(path), steps=()), not_tried=why, control=path[-1].target)
 
     async def _try(self, path: Path) -> TriedState:
-        if isinstance(made := await self._place.make(path), str):
+        if isinstance(made := await self._place.make(path, self._dead), str):
             return self._not_tried(path, made)
         if "strayed" in made.effects:
             return self._not_tried(path, "A tap on it goes to the control beside it.")
@@ -266,5 +266,6 @@ STATE = State(
     phase=Phase.REVISITS,
     gather=_gather,
     store=storing("opened", "hover"),
+    in_background=True,
     runs_in=lambda plan, setup: plan.explore and narrowest_and_widest(plan, setup),
 )
