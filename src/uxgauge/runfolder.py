@@ -40,7 +40,7 @@ SCREENSHOTS = "screenshots"
 SNAPSHOTS = "ax-snapshots"
 SCREENS = "screens"
 VIEWS = "views"
-PAGES = "pages"
+SCORES = "scores"
 EXCERPTS = "source-excerpts"
 CANDIDATE, EARLIER = "candidate", "earlier"
 """Within a run folder: a new run that may not replace it, and the whole run that a failed one took the place of."""
@@ -190,6 +190,10 @@ class RunFolder:
     def write_json(self, relative: str, value: object, *, indent: bool = False) -> str:
         data = msgspec.json.encode(value)
         return self.write(relative, (msgspec.json.format(data, indent=2) if indent else data) + b"\n")
+
+
+def page_record(slug: str) -> str:
+    return f"pages/{slug}.json"
 
 
 def time_stamp(moment: datetime) -> str:

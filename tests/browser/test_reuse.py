@@ -13,6 +13,7 @@ from audits import HEAD, audit, audit_config, cell_of, defects_of, stored_text
 from uxgauge import MeasureError
 from uxgauge.capture.web.pages import conditions
 from uxgauge.cli.app import run as command
+from uxgauge.reward import aggregate
 
 SMALL = {"devices": ["320x240@1"], "keyboard": False}
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="60" height="60"><circle r="{}"/></svg>'
@@ -94,6 +95,31 @@ def test_other_settings_fonts_or_files_and_no_reuse_measure_again(tmp_path, monk
         assert not reused(audit(file, out=tmp_path / "new", baseline=base.folder, offline=True, **SMALL))
     next(base.folder.glob("ax-snapshots/tree-*")).write_text("{}")
     assert not reused(audit(file, out=tmp_path / "new", baseline=base.folder, offline=True, **SMALL))
+
+
+def test_an_unchanged_page_is_scored_again_only_with_other_weights_or_a_scorer_of_ones_own(tmp_path, monkeypatch):
+    (file := tmp_path / "plain.html").write_text(page("Plain", "<p style='color: #ccc'>Pale</p>"))
+    (own := tmp_path / "own").mkdir()
+    (own / "mine.py").write_text(
+        "from uxgauge import CategoryScore\nNAME, CATEGORY, WEIGHT = 'mine', 'G', 1\n"
+        "def score(ctx):\n    return CategoryScore(NAME, CATEGORY, WEIGHT, 50, {})\n"
+    )
+    monkeypatch.chdir(tmp_path)
+    base = audit(file, out=tmp_path / "base", **SMALL)
+    score, scored = aggregate._scored, []
+    monkeypatch.setattr(aggregate, "_scored", lambda *given: scored.append(given) or score(*given))
+
+    def again(**options):
+        scored.clear()
+        return audit(file, out=tmp_path / "new", baseline=base.folder, **SMALL, **options)
+
+    assert (reward_of(again()), scored) == (reward_of(base), [])
+    assert again(scorers=[own]).report.by_category["mine"].mean == 50
+    (tmp_path / "uxgauge.toml").write_text("weights.contrast = 0.01")
+    assert reused(weighted := again()) and weighted.report.reward > base.report.reward
+    (tmp_path / "uxgauge.toml").unlink()
+    next(base.folder.glob("scores/*")).write_text("{")
+    assert (reward_of(again()), len(scored)) == (reward_of(base), 1)
 
 
 def test_what_cannot_be_asked_for_again_is_never_reused_and_no_query_is_stored(site, tmp_path):

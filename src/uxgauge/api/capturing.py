@@ -70,7 +70,7 @@ def capture(*targets: Target, progress: Progress | None = None, **options: Unpac
     """Writes the run folder and returns its path. Its manifest lists the cells that could not be measured."""
     plan, out = plan_for(targets, options), options.get("out")
     with claimed_run(out):
-        return capture_plan(replace(plan, hints=True), out, progress)
+        return capture_plan(replace(plan, is_kept=True), out, progress)
 
 
 @contextmanager

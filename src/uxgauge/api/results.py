@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace as with_fields
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 
 from uxgauge import runfolder
 from uxgauge.api.checking import Evaluation
+from uxgauge.api.kept_scores import KeptScores
 from uxgauge.api.locating import with_sources
 from uxgauge.api.progress import Progress, Stage
 from uxgauge.api.reference import Reference
@@ -83,6 +85,7 @@ def evaluate(
     progress: Progress | None = None,
     source_root: Path | None = None,
     reference: Reference | None = None,
+    kept: KeptScores | None = None,
 ) -> tuple[Reward, Findings]:
     """``weights`` replace those that the run was captured with."""
     from uxgauge.reward.aggregate import Subject, aggregate
@@ -91,6 +94,7 @@ def evaluate(
     manifest = read_manifest(folder)
     flows, source = read_flows(folder, manifest), read_stored_source(folder, manifest)
     findings = Evaluation(folder).findings(source)
+    scorers = reweighted(scorers, manifest.weights if weights is None else weights)
     files = {each.cell: each.file for each in manifest.cells}
     counterparts = reference.matched(files, files) if reference else {}
 
@@ -104,11 +108,13 @@ def evaluate(
             return with_fields(read, primary=primary, reference=content, reference_states=states)
 
         notes = ("The reference has no such cell, so nothing was held to it.",) * bool(reference and not counterpart)
-        return Subject(_context(folder, stored, screen, source_root), stored.shot, stored.notes + notes, counterpart)
+        own = Subject(_context(folder, stored, screen, source_root), stored.shot, stored.notes + notes, counterpart)
+        given = flows, source, manifest.primaries
+        return replace(own, recall=partial(kept.scored, stored, scorers, given)) if kept and not reference else own
 
     report = aggregate(
         list(map(subject, manifest.cells)),
-        reweighted(scorers, manifest.weights if weights is None else weights),
+        scorers,
         findings=findings.items,
         failures=manifest.failures,
         begin=Stage("Scoring", len(manifest.cells), progress).begin,

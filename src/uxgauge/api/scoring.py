@@ -28,6 +28,7 @@ from uxgauge.api.comparing import Baseline
 from uxgauge.api.crawling import with_baseline
 from uxgauge.api.drafts import Draft, JudgedBy, copy_run, earlier_note, place_of
 from uxgauge.api.effort import clear_unfinished, with_earlier_runs
+from uxgauge.api.kept_scores import KeptScores
 from uxgauge.api.progress import Progress, Stage
 from uxgauge.api.reference import Reference
 from uxgauge.api.reporting import html_of
@@ -125,7 +126,7 @@ def audit_plan(
         source_date()
         recover_run(out)
         base = Baseline.of(baseline, tolerance, allow_removal, found)
-        plan = replace(with_baseline(plan, base.base.report.crawl if base else None), hints=True)
+        plan = replace(with_baseline(plan, base.base.report.crawl if base else None), is_kept=True)
         if (held_to := read_reference(reference, found)) and not plan.crawl:  # a crawl's cells are not known yet
             held_to.matched(planned_cells(plan))
         Thread(target=compile_templates, daemon=True).start()
@@ -140,7 +141,15 @@ def audit_plan(
                 then(Audited.of(plan, draft.folder.root, found, browser, report), held_to)
 
         run = finish(
-            draft, found, base, progress, limits=limits, reference=held_to, when_scored=when_scored, notes=plan.notes
+            draft,
+            found,
+            base,
+            progress,
+            limits=limits,
+            reference=held_to,
+            when_scored=when_scored,
+            notes=plan.notes,
+            kept=KeptScores(draft.folder, base.base.folder if base and effort.reuses else None),
         )
         clear_unfinished(effort, run.report)
         return run
@@ -240,6 +249,7 @@ def finish(
     when_scored: Callable[[Reward], None] = lambda report: None,
     settings: Settings | None = None,
     notes: Sequence[str] = (),
+    kept: KeptScores | None = None,
 ) -> Run:
     """Scores the run, writes its results, and places a draft. They are written even if the baseline is incomparable.
 
@@ -248,7 +258,7 @@ def finish(
     draft, folder = (run, run.folder) if isinstance(run, Draft) else (None, run)
     weights = (settings.weights or None) if settings else None
     report, findings = evaluate(
-        folder, scorers, weights=weights, progress=progress, source_root=source, reference=reference
+        folder, scorers, weights=weights, progress=progress, source_root=source, reference=reference, kept=kept
     )
     report = with_waivers(report, settings.waivers, {}) if settings else report
     folder.write(runfolder.FINDINGS, as_jsonl(findings))

@@ -95,7 +95,7 @@ class Audited:
         if len(css) > LONGEST_CSS:
             raise InputError(f"The CSS has {len(css):,} characters, and the limit is {LONGEST_CSS:,}.")
         plan = self.plan if cell is None else self._only(cell)
-        plan = replace(plan, is_trial=True, css=well_formed(css), perf=False, hints=False, project=None)
+        plan = replace(plan, is_trial=True, css=well_formed(css), perf=False, is_kept=False, project=None)
         plan = replace(plan, retakes=tuple(retakes))
         with claimed_run(out), tempfile.TemporaryDirectory(prefix="uxgauge-", ignore_cleanup_errors=True) as scratch:
             folder = RunFolder(capture_plan(plan, out or Path(scratch, "run"), progress, self.browser))

@@ -81,7 +81,7 @@ class Workbench:
                 if baseline
                 else None
             )
-            plan = replace(with_baseline(plan, base.base.report.crawl if base else None), hints=True)
+            plan = replace(with_baseline(plan, base.base.report.crawl if base else None), is_kept=True)
             run = finish(RunFolder(capture_plan(plan, None, progress, self._browser)), self._scorers, base, progress)
             if run.report.reward is None:
                 raise MeasureError("\n".join(run.gate.errors))

@@ -147,7 +147,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     home: Scenario | None = None
     """A config's start page, with what it hides and ignores on every page."""
     crawl: CrawlPlan | None = None
-    hints: bool = False
+    is_kept: bool = False
     """Whether the run is one that users keep. It then looks for further pages and for a dark theme to point to, and
     notes what each page fetched, so that it can be reused."""
     native: NativeApp | None = None

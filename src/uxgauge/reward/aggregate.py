@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace as with_fields
+from functools import partial
 from statistics import fmean
 
 from msgspec import Struct
@@ -46,6 +47,15 @@ OTHER_WIDTHS = "other-widths"
 """Stands in ``not_checked`` for the rules that the sweep runs, which did check the cell's own width."""
 
 
+class Scored(Struct, frozen=True):
+    """What is kept of a cell once its screen has been let go."""
+
+    peer: Peer
+    summary: ScreenSummary
+    cell: CellScore
+    """Still without its results."""
+
+
 class Subject(Struct, frozen=True):
     """A cell to score. Its context is a template: what a copy of it reads is dropped with the copy."""
 
@@ -53,16 +63,8 @@ class Subject(Struct, frozen=True):
     shot: str
     notes: tuple[str, ...] = ()
     reference: ReferenceCell | None = None
-
-
-class _Draft(Struct, frozen=True):
-    """What is kept of a cell once its screen has been let go."""
-
-    context: Context
-    peer: Peer
-    summary: ScreenSummary
-    cell: CellScore
-    """Still without its results."""
+    recall: Callable[[Callable[[], Scored]], Scored] = lambda score: score()
+    """It gets the function that scores the cell, and may know its result already."""
 
 
 def aggregate(
@@ -75,11 +77,13 @@ def aggregate(
 ) -> Reward:
     """The reward of the matrix. Where any cell has failed, in capture or here, it is None and the rest is kept."""
     errors = list(failures)
-    drafts: list[_Draft] = []
+    drafts: list[Scored] = []
+    contexts: list[Context] = []
     for subject in subjects:
         begin(subject.context.cell.id)
         try:
-            drafts.append(_draft(subject, scorers))
+            drafts.append(subject.recall(partial(_scored, subject, scorers)))
+            contexts.append(subject.context)
         except MeasureError as error:
             errors.append(Failure(subject.context.cell.id, str(error)))
 
@@ -87,8 +91,8 @@ def aggregate(
     drafts = [_with_sweep(draft, sweep_of(draft.peer.cell, swept)) for draft in drafts]
     peers = tuple(draft.peer for draft in drafts)
     cells = []
-    for draft in drafts:
-        context = with_fields(draft.context, peers=peers)
+    for draft, template in zip(drafts, contexts, strict=True):
+        context = with_fields(template, peers=peers)
         own = {result.name: result for result in draft.peer.categories}
         try:
             results = tuple(own.get(scorer.name) or run_scorer(scorer, context) for scorer in scorers)
@@ -125,7 +129,7 @@ def _not_checked(context: Context, scorers: Sequence[Scorer]) -> dict[str, str]:
     return lacking | ({OTHER_WIDTHS: "a sweep of widths"} if context.screen.layout.css else {})
 
 
-def _draft(subject: Subject, scorers: Sequence[Scorer]) -> _Draft:
+def _scored(subject: Subject, scorers: Sequence[Scorer]) -> Scored:
     context = with_fields(subject.context)
     results = tuple(run_scorer(scorer, context) for scorer in scorers if not scorer.across_cells)
     cell, screen = context.cell, context.screen
@@ -152,10 +156,10 @@ def _draft(subject: Subject, scorers: Sequence[Scorer]) -> _Draft:
         categories=(),
     )
     sweep = judge_sweep(screen) if any(scorer.prices_sweep for scorer in scorers) else None
-    return _Draft(subject.context, Peer(cell, record.amounts, results, sweep=sweep), summary, record)
+    return Scored(Peer(cell, record.amounts, results, sweep=sweep), summary, record)
 
 
-def _with_sweep(draft: _Draft, sweep: SweepResult | None) -> _Draft:
+def _with_sweep(draft: Scored, sweep: SweepResult | None) -> Scored:
     """The spread across cells must see each one's whole ``intact``, which the sweep of its scenario lowers too."""
     own = [defect for result in draft.peer.categories for defect in result.defects]
     swept = [replace(each, id=str(at), scorer=SPREAD) for at, each in enumerate(sweep.defects if sweep else ())]
@@ -172,7 +176,7 @@ def _missing_primary(screen: Screen) -> tuple[str, ...]:
     return (f'The primary action "{screen.primary}" of the config is no usable control here.',)
 
 
-def _priced(draft: _Draft, results: Sequence[CategoryScore], cells: int) -> CellScore:
+def _priced(draft: Scored, results: Sequence[CategoryScore], cells: int) -> CellScore:
     """The cell with its reward, and each defect with what mending it gains, in its scorer and in ``intact``."""
     damage = Damage((defect for result in results for defect in result.defects), draft.summary)
     weight, mean = measured_weight(results), weighted_mean(results)

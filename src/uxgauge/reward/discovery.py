@@ -37,6 +37,7 @@ class Scorer(Struct, frozen=True, kw_only=True):
     method: str
     across_cells: bool
     timed: bool = False
+    is_built_in: bool = False
     rules: tuple[Rule[Any], ...] = ()
     """Those that a built-in scorer prices."""
     score: Callable[[Context], CategoryScore]
@@ -100,6 +101,7 @@ def as_scorer(module: ModuleType) -> Scorer:
         method=inspect.getdoc(module) or "",
         across_cells=bool(getattr(module, "ACROSS_CELLS", False)),
         timed=bool(getattr(module, "TIMED", False)),
+        is_built_in=module.__package__ == built_in.__name__,
         rules=card.rules if isinstance(card := getattr(module, "CARD", None), Scorecard) else (),
         score=score,
     )

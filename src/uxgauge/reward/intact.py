@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -33,7 +33,7 @@ class ScreenSummary(Struct, frozen=True):
     """What is needed of a screen to say what a defect takes, so that the screen itself need not be kept."""
 
     view: Box
-    prominent: Collection[str]
+    prominent: frozenset[str]
     """The keys of its controls and headings, and of what they hold."""
     reference: ReferenceCell | None = None
 
@@ -43,7 +43,7 @@ class ScreenSummary(Struct, frozen=True):
         prominent |= {id(each) for each in screen.elements if each.role == "heading"}
         parents = ((each, each if each.parent is None else screen.elements[each.parent]) for each in screen.elements)
         keys = {each.identity for each, parent in parents if each.control or prominent & {id(each), id(parent)}}
-        return cls(screen.viewport.box, keys, reference)
+        return cls(screen.viewport.box, frozenset(keys), reference)
 
 
 def share_lost(defect: Defect, summary: ScreenSummary) -> float:

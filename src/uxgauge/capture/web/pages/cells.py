@@ -22,6 +22,7 @@ from uxgauge.capture.web.loading.turns import Turn, groups, in_turns
 from uxgauge.capture.web.loading.visit import CaptureSession, Visit
 from uxgauge.capture.web.pages.attempts import Attempts
 from uxgauge.capture.web.pages.facts import PageFacts
+from uxgauge.capture.web.probes.probe import once_a_scenario
 from uxgauge.capture.web.states.keyboard.naming import Targets
 from uxgauge.config.plan import Plan, Scenario, Setup
 from uxgauge.model.keyboard import Target
@@ -41,7 +42,7 @@ class _ListingFolder(RunFolder):
 
 def looks_for_dark_theme(plan: Plan, scenario: Scenario) -> bool:
     is_first = (scenario,) == plan.scenarios[:1]
-    return plan.hints and not plan.variants and is_first and all(each.theme == "light" for each in plan.setups)
+    return plan.is_kept and not plan.variants and is_first and all(each.theme == "light" for each in plan.setups)
 
 
 class PageRun:
@@ -58,7 +59,7 @@ class PageRun:
         self.scenario, self._begin, self._is_wanted = scenario, begin, is_wanted
         self._folder = _ListingFolder(session.folder.root)
         headers = dict(session.login.headers) if session.login else {}
-        fetched = Fetched(session.served_origin(scenario), headers) if session.plan.hints else None
+        fetched = Fetched(session.served_origin(scenario), headers) if session.plan.is_kept else None
         is_from_server = not (scenario.har or session.served_origin(scenario))
         downloads = Downloads() if is_from_server and not scenario.steps else None  # steps may change its files
         for_desktops, self._checked = Known(), Handover()
@@ -141,7 +142,7 @@ class PageRun:
             await turn.pass_on()
 
         async def when_ready() -> None:
-            if plan.crawl or plan.hints:
+            if plan.crawl or plan.is_kept:
                 only_links = plan.crawl is None or self._is_wanted is not None
                 with suppress(Error):  # the page is navigating, which measuring deals with
                     self._surveys[setup] = await here.loader.within_timeout(survey(here.tab, only_links=only_links))
@@ -163,9 +164,9 @@ class PageRun:
 
 
 async def capture_pages(plan: Plan, pages: Sequence[PageRun]) -> None:
-    """A few cells at a time, which may be those of different pages."""
+    """A few cells at a time, which may be those of different pages. Those that have the most to do start early."""
     runs = {each.scenario: each for each in pages}
     for group in groups(structs.replace(plan, scenarios=tuple(runs))):
-        group.sort(key=lambda cell: not is_timed(plan, cell[1]))
+        group.sort(key=lambda cell: (not is_timed(plan, cell[1]), not once_a_scenario(plan, cell[1])))
         works = [partial(runs[scenario].capture, setup) for scenario, setup in group]
-        await in_turns(works, timed=sum(is_timed(plan, setup) for _, setup in group))
+        await in_turns(works, [setup for _, setup in group], timed=sum(is_timed(plan, setup) for _, setup in group))

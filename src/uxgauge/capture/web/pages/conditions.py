@@ -60,7 +60,7 @@ def conditions(session: CaptureSession, scenario: Scenario, installed: dict[str,
         return None
     settings = replace(
         plan,
-        **dict.fromkeys(("scenarios", "flows", "secrets", "waivers", "within"), ()),
+        **dict.fromkeys(("scenarios", "flows", "secrets", "waivers", "within", "notes"), ()),
         **dict.fromkeys(("home", "crawl", "login", "serve", "usage", "project"), None),
         former_names={},
         weights={},

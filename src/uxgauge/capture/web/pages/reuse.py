@@ -56,12 +56,14 @@ class Reuse:
                     return Unchanged(facts, folder, record)
         return None
 
-    def keep(self, session: CaptureSession, scenario: Scenario, facts: PageFacts, *, is_new: bool) -> None:
-        """For a page whose files are in the session's folder."""
+    def keep(
+        self, session: CaptureSession, scenario: Scenario, facts: PageFacts, files: Files, *, is_new: bool
+    ) -> None:
+        """For a page whose files are in the session's folder. They are read from there unless they are given."""
         own = facts.asked and conditions(session, scenario, self.installed, is_found=facts.loaded is not None)
         if not own:
             return
-        files = facts.read_files(session.folder)
+        files = files or facts.read_files(session.folder)
         if (record := encoded_record(session, scenario, facts, files, own)) is None:
             return
         session.folder.write(record_path(scenario), record)

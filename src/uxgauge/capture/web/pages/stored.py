@@ -43,7 +43,7 @@ class Record(Struct, frozen=True):
 
 
 def record_path(scenario: Scenario) -> str:
-    return f"{runfolder.PAGES}/{slug(scenario.name)}.json"
+    return runfolder.page_record(slug(scenario.name))
 
 
 def read_record(folder: RunFolder, scenario: Scenario) -> Record | None:

@@ -34,7 +34,7 @@ class Pages:
         self.facts: dict[Scenario, PageFacts] = {}
         self.reused: list[str] = []
         self.held_back = 0
-        self._reuse = Reuse(session.browser, effort) if plan.hints else None
+        self._reuse = Reuse(session.browser, effort) if plan.is_kept else None
         self._ahead: Ahead | None = None
         jobs = effort.jobs or (None if effort.scheduler else room_for_workers(CORES_FOR_TIMINGS if plan.perf else 1))
         if self._reuse and plan.crawl and (effort.scheduler or jobs != 1) and not (plan.allow_writes or plan.headed):
@@ -149,7 +149,7 @@ class Pages:
         self.held_back += facts.held_back
         self.reused += [scenario.name] * offer.is_reused
         if self._reuse:
-            self._reuse.keep(session, scenario, facts, is_new=not offer.is_reused)
+            self._reuse.keep(session, scenario, facts, offer.files or {}, is_new=not offer.is_reused)
 
     def _drop(self, offer: _Offer) -> None:
         self.held_back += offer.facts.held_back

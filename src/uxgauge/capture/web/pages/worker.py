@@ -55,6 +55,7 @@ class _Tools:
     address: str
     project: Project | None
     scratch: str
+    installed: dict[str, str]
 
 
 def do(job: PageJob) -> Measured | str:
@@ -72,11 +73,15 @@ def _tools(job: PageJob, stack: ExitStack) -> _Tools:
     scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="uxgauge-", ignore_cleanup_errors=True))
     address = stack.enter_context(serve(source)) if isinstance(source, Path) else source
     browser = stack.enter_context(WarmBrowser.for_plan(msgspec.structs.replace(plan, scenarios=(job.scenario,))))
-    return _Tools(browser, address, Project(plan.project) if plan.project else None, scratch)
+    return _Tools(browser, address, Project(plan.project) if plan.project else None, scratch, browser.run(_installed))
+
+
+async def _installed(browser: Browser) -> dict[str, str]:
+    return installation(browser)
 
 
 async def _measure(job: PageJob, tools: _Tools, folder: RunFolder, browser: Browser) -> Measured | str:
-    if others := [name for name, own in installation(browser).items() if job.installed.get(name) != own]:
+    if others := [name for name, own in tools.installed.items() if job.installed.get(name) != own]:
         return f"A worker has another {others[0]} than this machine, so its results would differ."
     addresses = {job.scenario.source: tools.address}
     session = CaptureSession(browser, job.plan, folder, addresses, job.secrets, Recordings(), tools.project)
