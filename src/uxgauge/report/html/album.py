@@ -22,7 +22,7 @@ TALLEST = 16_000
 """WebP holds no more than 16,383 rows."""
 QUALITY, LOW_QUALITY, SMALLER = 70, 40, 0.85
 ENCODERS, AT_ONCE = 4, 8
-"""So many pictures get their shares together, and are encoded side by side."""
+"""So many pictures are encoded side by side, each for the least that its share can come to."""
 _EMBEDDED = re.compile(rb'data-of="(\w{16})"( data-reduced)? href="data:image/webp;base64,([A-Za-z0-9+/]+={0,2})"')
 _FORMAT = WebPImagePlugin.WebPImageFile.format
 """Without this import, Pillow would load the plugins of all formats to find it."""
@@ -109,7 +109,10 @@ class Album:
             for start in range(0, len(pictures), AT_ONCE):
                 batch = pictures[start : start + AT_ONCE]
                 shares = [left * _wanted_pixels(each) / wanted for each in batch]
-                for picture, found in zip(batch, pool.map(self._fitted, batch, shares), strict=True):
+                for picture, least, found in zip(batch, shares, pool.map(self._fitted, batch, shares), strict=True):
+                    share = left * _wanted_pixels(picture) / wanted
+                    if found and found.is_reduced and least < SMALLER * share:
+                        found = self._fitted(picture, share)
                     embedded += [(self._ids[picture], picture.box, found)] if found else []
                     left, wanted = left - (len(found.webp) if found else 0), wanted - _wanted_pixels(picture)
         return embedded
