@@ -1,8 +1,11 @@
 """Short ways to audit a page and to ask about the result."""
 
+import os
 import re
 import socket
 from pathlib import Path
+
+import psutil
 
 import uxgauge
 
@@ -55,3 +58,9 @@ def stored_text(run):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as server:
         return server.getsockname()[1]
+
+
+def worker_processes():
+    """Those of this process's pool that are alive."""
+    children = (each for each in psutil.process_iter(["ppid", "cmdline"]) if each.info["ppid"] == os.getpid())
+    return [each for each in children if "spawn_main" in " ".join(each.info["cmdline"] or ())]

@@ -6,11 +6,10 @@ from concurrent.futures import Future
 from types import SimpleNamespace
 
 import distributed
-import psutil
 import pytest
 from distributed import LocalCluster
 
-from audits import HEAD
+from audits import HEAD, worker_processes
 from drawn import phone, saved
 from uxgauge import InputError, MeasureError
 from uxgauge.batch import Settings, run_batch
@@ -46,9 +45,8 @@ def local(pages):
     killed = []
 
     def kill_a_worker(*_):
-        workers = [each for each in psutil.Process().children() if "spawn_main" in " ".join(each.cmdline())]
         if not killed:
-            killed.append(workers[0].kill())
+            killed.append(worker_processes()[0].kill())
 
     summary = run_batch(pages, out=pages.parent / "local", jobs=2, settings=QUICK, progress=kill_a_worker)
     assert (summary.unfinished, summary.errors, len(killed)) == ({}, 0, 1)

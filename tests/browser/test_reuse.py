@@ -5,11 +5,10 @@ import time
 from collections import Counter
 from pathlib import Path
 
-import psutil
 import pytest
 from distributed import LocalCluster
 
-from audits import HEAD, audit, audit_config, cell_of, defects_of, stored_text
+from audits import HEAD, audit, audit_config, cell_of, defects_of, stored_text, worker_processes
 from uxgauge import MeasureError
 from uxgauge.capture.web.pages import conditions
 from uxgauge.cli.app import run as command
@@ -188,9 +187,7 @@ def test_processes_give_the_same_bytes_even_if_one_is_killed(crawled, tmp_path):
     killed = []
 
     def kill_a_worker(*_):
-        for each in () if killed else psutil.Process().children():
-            if not killed and each.status() != psutil.STATUS_ZOMBIE and "spawn_main" in " ".join(each.cmdline()):
-                killed.append(each.kill())
+        killed.extend(each.kill() for each in ([] if killed else worker_processes()[:1]))
 
     run = audit(crawled[0], out=tmp_path, jobs=2, progress=kill_a_worker, **CRAWL)
     assert (reward_of(run), len(killed)) == (reward_of(crawled[1]), 1)
