@@ -11,15 +11,20 @@ MODAL_MENU = """<body style="overflow: hidden; pointer-events: none; font: 1rem/
 <div role="menu" aria-label="Actions" style="background: #fff; border: 1px solid">
 <div id="pale" role="menuitem" tabindex="-1" style="padding: 12px; color: #bbb">Download</div>
 <div role="menuitem" tabindex="-1" style="padding: 12px">Delete</div></div></div>"""
+GUARD = '<span tabindex="0" style="position: absolute; width: 1px; height: 1px"></span>'
+WIDE_DIALOG = f"""<body style="overflow: hidden; font: 1rem/1.5 sans-serif"><main><h1>Orders</h1></main>
+<div style="position: fixed; inset: 0; display: flex; justify-content: center; align-items: center; background: #0008">
+<div role="dialog" aria-label="Order" style="flex: none; width: 500px; background: #fff; transform: scale(1)">
+{GUARD}<h2 id="cut">Add an order</h2><p style="text-align: center">It leaves today.</p>{GUARD}</div></div>"""
 
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("popups")
     (folder / "modal.html").write_text(HEAD + MODAL_MENU, encoding="utf-8")
-    return audit(
-        PAGES / "popups.html", folder / "modal.html", out=folder / "run", devices=["iPhone 17"], keyboard=False
-    )
+    (folder / "wide.html").write_text(HEAD + WIDE_DIALOG, encoding="utf-8")
+    pages = PAGES / "popups.html", folder / "modal.html", folder / "wide.html"
+    return audit(*pages, out=folder / "run", devices=["iPhone 17"], keyboard=False)
 
 
 def scenario(run, name):
@@ -43,3 +48,9 @@ def test_what_is_closed_is_told_from_what_is_cut(run, rules, prefix):
 def test_only_a_modal_menu_itself_is_judged(run):
     found = {(each.rule, each.locator) for each in defects_of(scenario(run, "modal")) if each.level != "advice"}
     assert found == {("low-contrast", "#pale")}
+
+
+def test_a_dialog_whose_focus_guards_lie_past_the_screen_is_no_carousel(run):
+    assert [(each.locator, each.level) for each in defects_of(scenario(run, "wide"), "clipped-text")] == [
+        ("#cut", "broken")
+    ]

@@ -13,6 +13,8 @@ PARKED_FROM = 900
 PANE_SHARE = 0.8
 """A box this wide, as a share of the screen, that waits wholly to the side is the app's next pane."""
 SLIDE_SHARE = 0.15
+SPECK = 2
+"""A box this thin, in points, is no slide. It may be the guard with which a dialog keeps its focus."""
 PAGER_GAP, ARROW_SIDE, DOT_SIDE = 80, 72, 20
 """In points: how far a carousel's pager is from its slides at most, and how large its arrows and its dots are."""
 _PAGING = re.compile(r"\b(?:next|prev|previous|slide|carousel)\b", re.IGNORECASE)
@@ -26,7 +28,7 @@ def is_track(node: Node, clip: Box | None) -> bool:
     """A row of slides, of which some wait past the clip: a script or an animation moves it, or it has a pager."""
     if clip is None or node.css is None:
         return False
-    slides = [child.box for child in node.children if child.css and not child.is_text and child.box.area]
+    slides = [each.box for each in node.children if each.css and not each.is_text and each.box.short_side > SPECK]
     if all(clip.x - 1 <= box.x and box.right <= clip.right + 1 for box in (node.box, *slides)):
         return False
     if node.css.looping or len(slides) < 2:
