@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import PurePosixPath
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
@@ -10,6 +11,8 @@ from uxgauge.model.urls import origin_of
 
 HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 LONGEST_ADDRESS = 2000
+MOST_REMEMBERED = 4096
+"""Each page of a site has the links of its menus, so what an address says is worked out once."""
 
 _ASSET = r"css|m?js|map|wasm|png|jpe?g|gif|webp|avif|svg|ico|bmp|tiff?|woff2?|[ot]tf"
 _MEDIA = r"mp[34]|m4[av]|mov|avi|webm|ogg|wav|flac"
@@ -26,6 +29,7 @@ _NO_RECORD = re.compile(
 _URL_PUNCTUATION = "%/?#&=+:@!$'()*,;~[]"
 
 
+@lru_cache(MOST_REMEMBERED)
 def address_of(url: str, origin: str) -> str | None:
     """The path, the query and the hash route. None for a URL on another origin."""
     try:
@@ -56,6 +60,7 @@ def steps_and_query(address: str) -> tuple[list[str], str]:
     return steps, "&".join(sorted(filter(None, f"{query}&{inner_query}".split("&"))))
 
 
+@lru_cache(MOST_REMEMBERED)
 def identity(address: str) -> str:
     """Equal for the spellings of one page: with ``index.html``, a trailing slash, or its query in another order."""
     steps, query = steps_and_query(re.sub(r"/iframe\.html(?=\?id=)", "/iframe", address))  # a story, on any server
@@ -105,6 +110,7 @@ def is_asset(address: str) -> bool:
     return bool(re.search(rf"\.(?:{_ASSET})$", urlsplit(address).path, re.IGNORECASE))
 
 
+@lru_cache(MOST_REMEMBERED)
 def is_id(text: str) -> bool:
     """A number, a UUID, a code such as ``INV-204``, or a run of letters and digits that is no word."""
     stem = re.sub(r"\.[a-z]{2,5}$", "", text)

@@ -4,6 +4,7 @@ No list can know every action or language, so a crawl also judges a link by its 
 """
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 from urllib.parse import parse_qsl
 
@@ -85,6 +86,7 @@ def action_parameters(address: str) -> list[str]:
     return [value for name, value in parse_qsl(steps_and_query(address)[1]) if _ACTION_PARAMETER.fullmatch(name)]
 
 
+@lru_cache(addresses.MOST_REMEMBERED)
 def names_action(address: str) -> bool:
     """``address`` is a path, with its query and its hash route."""
     if addresses.is_asset(address):

@@ -108,6 +108,8 @@ class _Crawler:
         """By their fingerprints."""
         self._notes: list[str] = []
         self._no_routes: dict[str, Survey | None] = {}
+        self._finds_more = False
+        """The last page was new. Beyond a baseline most are not, which one look tells sooner than a worker does."""
         if login:
             login_url = session.url_of(login.form) * bool(login.form.path)
             render_start = partial(measurer.look_at, session.plan.scenarios[0])
@@ -278,7 +280,8 @@ class _Crawler:
         scenario = self._scenario(page)
         page.scenario = scenario.name
         is_alone = self._is_gentle or not self._measurer.looks_ahead
-        likely = [] if is_alone else list(map(self._scenario, due[1:]))
+        is_promising = whatever_the_limits or self._finds_more or self._plan.baseline is None
+        likely = list(map(self._scenario, due[1:])) if is_promising and not is_alone else []
         reason = await self._measurer.try_to_measure(scenario, likely, is_wanted, is_kept)
         surveys = self._measurer.surveys_of(scenario)
         # A harmless page means that the login ran out. And a page that was loaded ahead may have ended it.
@@ -290,6 +293,7 @@ class _Crawler:
         if page.status is None:
             page.close("failed", reason) if reason else page.close("measured")
             page.is_broken = bool(reason and reason.startswith(_SHOWS_NO_PAGE))
+        self._finds_more = page.status == "measured" and not whatever_the_limits
         if page.status == "measured":
             self._names.add(scenario.name)
             self._count(page, loaded[0])

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import parse_qsl, urlencode
 
 from msgspec import Struct
@@ -82,6 +82,7 @@ class Linked:
         return next((step for at, step in reversed(list(enumerate(self.steps))) if at not in self.ids), "")
 
 
+@lru_cache(addresses.MOST_REMEMBERED)
 def why_never_followed(address: str, link: Link | None = None) -> str:
     """What holds whether or not the address is an action."""
     if tokens_in(address):

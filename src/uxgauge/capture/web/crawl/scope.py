@@ -1,6 +1,7 @@
 """Which addresses a crawl may ask for, and how it writes them down."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -38,15 +39,17 @@ class Scope:
         self.folder = Site(source, within=within) if isinstance(source, Path) else None
         self.files = list(listings.html_files(source)) if isinstance(source, Path) and source.is_dir() else []
         """The addresses of a folder's pages."""
+        self.file_of = lru_cache(addresses.MOST_REMEMBERED)(self._file_of)
+        self.without_base = lru_cache(addresses.MOST_REMEMBERED)(self._without_base)
 
     def address_of(self, url: str) -> str | None:
         """None on another site."""
         return addresses.address_of(url, self._fetcher.origin)
 
-    def without_base(self, address: str) -> str:
+    def _without_base(self, address: str) -> str:
         return self.folder.without_base(address) if self.folder else address
 
-    def file_of(self, address: str) -> Path | None:
+    def _file_of(self, address: str) -> Path | None:
         return self.folder.find(unquote(urlsplit(address).path), is_navigation=False) if self.folder else None
 
     def allows(self, address: str) -> bool:
