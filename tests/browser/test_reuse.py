@@ -104,13 +104,13 @@ def test_an_unchanged_page_is_scored_again_only_with_other_weights_or_a_scorer_o
         "def score(ctx):\n    return CategoryScore(NAME, CATEGORY, WEIGHT, 50, {})\n"
     )
     monkeypatch.chdir(tmp_path)
-    base = audit(file, out=tmp_path / "base", **SMALL)
+    base = audit(file, out=tmp_path / "base", perf=True, **SMALL)
     score, scored = aggregate._scored, []
     monkeypatch.setattr(aggregate, "_scored", lambda *given: scored.append(given) or score(*given))
 
     def again(**options):
         scored.clear()
-        return audit(file, out=tmp_path / "new", baseline=base.folder, **SMALL, **options)
+        return audit(file, out=tmp_path / "new", baseline=base.folder, perf=True, **SMALL, **options)
 
     assert (reward_of(again()), scored) == (reward_of(base), [])
     assert again(scorers=[own]).report.by_category["mine"].mean == 50

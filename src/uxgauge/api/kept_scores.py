@@ -34,7 +34,7 @@ class KeptScores:
         record = runfolder.page_record(slug(cell.cell.scenario))
         if not (self.folder.path(record).is_file() and all(each.is_built_in for each in scorers)):
             return score()
-        inputs = msgspec.json.encode((cell, given, [(each.name, each.weight) for each in scorers]))
+        inputs = msgspec.json.encode((cell, given, [(each.name, each.weight) for each in scorers]), order="sorted")
         name = hashlib.sha256(self.folder.read(record) + inputs).hexdigest()[:32]
         path, found = f"{runfolder.SCORES}/{name}.json", None
         with suppress(InputError, msgspec.MsgspecError):
