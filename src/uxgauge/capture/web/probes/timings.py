@@ -25,7 +25,7 @@ async def _gather(subject: Subject) -> dict[str, float]:
         "layout_shift": layout_shift(timeline["shifts"]),
         "hitch_ms_per_s": hitch_rate(frames) if frames else None,
     }
-    return {name: round(value, 3) for name, value in metrics.items() if value is not None}
+    return {name: round(value, 3) for name, value in sorted(metrics.items()) if value is not None}
 
 
 def blocking_time(tasks: Sequence[Sequence[float]], first_paint: float) -> float:
