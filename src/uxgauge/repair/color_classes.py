@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ from uxgauge.measure.color import hex_of, oklch
 from uxgauge.model.element import RGBA
 from uxgauge.repair.backgrounds import needs_another_background, surface_of
 from uxgauge.repair.changes import Change, Repair, added, paths_of
-from uxgauge.repair.color_usage import ColorUsage, backdrop, declaration_for, on_fill, stays_legible
+from uxgauge.repair.color_usage import ColorUsage, backdrop, declaration_for, on_fill, stays_legible, up_to
 from uxgauge.repair.colors import is_lighter, parsed, passing, written
 from uxgauge.repair.foregrounds import Foreground
 from uxgauge.repair.origins.classes import ClassList
@@ -184,7 +183,7 @@ class _Swap:
         base = backdrop(foreground)
         colors = declaration_for(foreground), base and base.winner("background-color")
         names = (ColorClass.of(self._origins.utility(each) or "") if each else None for each in colors)
-        around = takewhile(lambda each: base and each is not base.parent, foreground.node.lineage())
+        around = up_to(base, foreground) if base else ()
         has_twins = any(name.startswith("dark:") for each in around for name in each.facts.classes)
         return not has_twins and all(each and (each.shade or each.name in ("white", "black")) for each in names)
 

@@ -199,16 +199,20 @@ def backdrop(foreground: Foreground) -> Node | None:
     return next((each for each in _behind(foreground) if has_image(each) or _fill(each)[3] == 1), None)
 
 
+def up_to(base: Node, foreground: Foreground) -> Iterator[Node]:
+    """Its node and those around that, as far as its backdrop."""
+    return takewhile(lambda each: each is not base.parent, foreground.node.lineage())
+
+
 def _has_spilled(foreground: Foreground) -> bool:
     """Text that has run out of the box that it was coloured for needs room, and no other colour."""
     base, text = backdrop(foreground), foreground.node.facts.text
     overhang = foreground.node.px("font-size") / 2  # a font's box may be taller than a tight line
     if not (base and text) or base.tag in ("html", "body") or base.box.holds(text, overhang):
         return False
-    within = takewhile(lambda each: each is not base.parent, foreground.node.lineage())
     return all(
         each.style["overflow-y"] == "visible" and (each is base or each.style["position"] not in ("absolute", "fixed"))
-        for each in within
+        for each in up_to(base, foreground)
     )
 
 
