@@ -43,9 +43,13 @@ class Pictures:
 
     def open(self, path: str) -> Image.Image:
         """It raises one of ``UNREADABLE`` where the file is missing or damaged."""
-        with Image.open(BytesIO(self.read(path)), formats=["PNG"]) as file:
-            file.load()
-            return file if file.mode == "RGB" else file.convert("RGB")
+        return _decoded(self.read(path))
+
+
+def _decoded(png: bytes) -> Image.Image:
+    with Image.open(BytesIO(png), formats=["PNG"]) as file:
+        file.load()
+        return file if file.mode == "RGB" else file.convert("RGB")
 
 
 @dataclass(frozen=True)
@@ -119,10 +123,10 @@ class Album:
 
     def _fitted(self, picture: Picture, share: float) -> Encoded | None:
         with suppress(*UNREADABLE):
-            png = picture.source.read(picture.path)
-            of = hashlib.sha256(png + b"%d" % _wanted_pixels(picture)).hexdigest()[:16]
+            png, pixels = picture.source.read(picture.path), _wanted_pixels(picture)
+            of = hashlib.sha256(png + b"%d" % pixels).hexdigest()[:16]
             known = self._earlier.get(of)
-            return known if known and known.suits(share) else Encoded(of, *_encoded(picture, share))
+            return known if known and known.suits(share) else Encoded(of, *_encoded(png, pixels, share))
         return None
 
 
@@ -131,10 +135,10 @@ def _wanted_pixels(picture: Picture) -> int:
     return max(1, round(min(MOST_PIXELS, box.area * min(picture.sharpness, WIDEST / max(box.width, 1)) ** 2)))
 
 
-def _encoded(picture: Picture, most_bytes: float) -> tuple[bytes, bool]:
+def _encoded(png: bytes, pixels: int, most_bytes: float) -> tuple[bytes, bool]:
     """With whether it was reduced. Small text survives a low quality better than a small size, so that goes first."""
-    image = picture.source.open(picture.path)
-    factor = min(1.0, (_wanted_pixels(picture) / (image.width * image.height)) ** 0.5, TALLEST / image.height)
+    image = _decoded(png)
+    factor = min(1.0, (pixels / (image.width * image.height)) ** 0.5, TALLEST / image.height)
     quality = QUALITY
     while True:
         size = max(1, round(image.width * factor)), max(1, round(image.height * factor))
