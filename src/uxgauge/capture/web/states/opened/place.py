@@ -56,7 +56,10 @@ class Place:
         await self.go_to(path[:-1])
         if not self.is_at(path[:-1]):
             return "What holds it did not open again."
-        made = await self._make(path, is_tested=path[-1].may_be_dead, harmless=harmless)
+        if path[-1].may_be_dead and len(path) == 1:  # deeper down, that could close what holds the control
+            await pointer.move_away(self.hands.tab)
+            await self.hands.call("afresh")
+        made = await self._make(path, with_picture=path[-1].may_be_dead and self.has_tapped_only(path, harmless))
         if isinstance(made, str) and not self.has_tapped_only(path):
             await self.close()
             return await self.make(path)
@@ -120,11 +123,7 @@ class Place:
             with suppress(asyncio.CancelledError, MeasureError, Error):
                 holder.result()
 
-    async def _make(self, path: Path, *, is_tested: bool = False, harmless: Set[Path] = frozenset()) -> Made | str:
-        if is_tested and len(path) == 1:  # deeper down, that could close what holds the control
-            await pointer.move_away(self.hands.tab)
-            await self.hands.call("afresh")
-        with_picture = is_tested and self.has_tapped_only(path, harmless)
+    async def _make(self, path: Path, *, with_picture: bool = False) -> Made | str:
         made = await self.hands.make(path[-1], len(path) - 1, with_picture=with_picture)
         if not isinstance(made, str):
             typed = {"typed"} if len(made.steps) > 1 else set()
