@@ -105,16 +105,7 @@ async def measure(
     async with AsyncExitStack() as stack:
         try:
             async with asyncio.timeout(MEASURING_SECONDS):
-                await _refuse_huge_page(subject.tab)
-                subject.fading_animations = await hold_still(subject.tab)
-                await subject.get(blocked.PROBE)  # its stand-ins change the layout
-                subject.still_picture = await steady_screenshot(subject.tab)
-                if subject.still_picture is None:
-                    subject.notes.append("The pixels never held still, so two captures of this cell may differ.")
-                when_still()
-                await run_phase(subject, Phase.READS)
-                await _refuse_blank_page(subject)
-                await run_phase(subject, Phase.RESTYLES)
+                await _probe_at_rest(subject, when_still)
                 beside = _in_background(subject) if last_phase is Phase.REVISITS else []
                 await stack.enter_async_context(_meanwhile(subject, beside))
                 await _try_states(subject, (each for each in Phase if each <= min(last_phase, Phase.OPERATES)), beside)
@@ -122,6 +113,19 @@ async def measure(
             raise MeasureError(f"The page could not be measured within {MEASURING_SECONDS} s.") from error
         await _try_states(subject, {Phase.REVISITS} & {last_phase}, beside)  # each try has a limit of its own
     return await _stored(subject)
+
+
+async def _probe_at_rest(subject: Subject, when_still: Callable[[], None]) -> None:
+    await _refuse_huge_page(subject.tab)
+    subject.fading_animations = await hold_still(subject.tab)
+    await subject.get(blocked.PROBE)  # its stand-ins change the layout
+    subject.still_picture = await steady_screenshot(subject.tab)
+    if subject.still_picture is None:
+        subject.notes.append("The pixels never held still, so two captures of this cell may differ.")
+    when_still()
+    await run_phase(subject, Phase.READS)
+    await _refuse_blank_page(subject)
+    await run_phase(subject, Phase.RESTYLES)
 
 
 async def _stored(subject: Subject) -> StoredCell:
