@@ -1,19 +1,16 @@
-"""The two places where jobs run, each as a ``concurrent.futures.Executor``."""
+"""The two places where jobs run: local processes and a Dask cluster."""
 
 import atexit
 import logging
 import os
-import signal
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing import get_context
-from multiprocessing.connection import Connection, wait
+from concurrent.futures import Future
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
+from uxgauge.capture.process_pool import ProcessPool
 from uxgauge.model.errors import InputError, MeasureError
 from uxgauge.model.wording import shortened
 
@@ -25,7 +22,8 @@ _kept = threading.local()
 
 
 class Venue(NamedTuple):
-    executor: Executor
+    submit: Callable[[Callable[[Any], Any], Any], Future[Any]]
+    """Takes a function and its job."""
     width: int
     """How many jobs it does at once."""
     check: Callable[[], None] = lambda: None
@@ -60,27 +58,8 @@ def kept_by_worker(key: object, make: Callable[[ExitStack], T]) -> T:
 
 @contextmanager
 def local_pool(jobs: int | None) -> Iterator[Venue]:
-    """The workers' temporary files are in a folder of ours, since one that is ended cannot remove them."""
-    width, spawn = jobs or room_for_workers(), get_context("spawn")
-    watched, held = spawn.Pipe(duplex=False)
-    with watched, held, tempfile.TemporaryDirectory(prefix="uxgauge-", ignore_cleanup_errors=True) as scratch:
-        pool = ProcessPoolExecutor(width, spawn, initializer=_serve_the_parent, initargs=(watched, scratch))
-        try:
-            yield Venue(pool, width, abandon=held.close)
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-
-def _serve_the_parent(pipe: Connection, scratch: str) -> None:
-    """Ctrl-C is the parent's to handle. Once it has closed the pipe, or was killed, no worker or browser must stay."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    tempfile.tempdir = scratch
-
-    def watch() -> None:
-        wait([pipe])
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+    with closing(ProcessPool(width := jobs or room_for_workers())) as pool:
+        yield Venue(pool.submit, width, abandon=pool.abandon)
 
 
 @contextmanager
@@ -104,7 +83,7 @@ def cluster(address: str, jobs: int | None) -> Iterator[Venue]:
             if client.status == "closed":
                 raise MeasureError(f"The scheduler at {address} was lost. A rerun keeps what is finished.")
 
-        yield Venue(client.get_executor(pure=False), jobs or max(1, sum(client.nthreads().values())), check)
+        yield Venue(client.get_executor(pure=False).submit, jobs or max(1, sum(client.nthreads().values())), check)
 
 
 @contextmanager

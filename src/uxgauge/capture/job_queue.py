@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Collection, Hashable
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack
 from typing import Generic, TypeVar
 
@@ -35,7 +35,6 @@ class JobQueue(Generic[Name, Job, Result]):
         self._jobs, self._scheduler, self._ahead = jobs, scheduler, ahead
         self._stack = ExitStack()
         self._venue: Venue | None = None
-        self._is_broken = False
         self._flying: dict[Future[Result], Name] = {}
         self._losses: Counter[Name] = Counter()
         self.waiting: deque[Name] = deque()
@@ -48,7 +47,7 @@ class JobQueue(Generic[Name, Job, Result]):
     def venue(self) -> Venue:
         if self._venue is None:
             opened = cluster(self._scheduler, self._jobs) if self._scheduler else local_pool(self._jobs)
-            self._venue, self._is_broken = self._stack.enter_context(opened), False
+            self._venue = self._stack.enter_context(opened)
         return self._venue
 
     def step(self, seconds: float) -> None:
@@ -60,8 +59,6 @@ class JobQueue(Generic[Name, Job, Result]):
             venue.check()
         for future in wait(self._flying, timeout=seconds, return_when=FIRST_COMPLETED).done:
             self._land(self._flying.pop(future), future)
-        if self._is_broken and not self._flying:
-            self.close()
 
     def close(self) -> None:
         for future in self._flying:
@@ -72,16 +69,13 @@ class JobQueue(Generic[Name, Job, Result]):
         self._stack.close()
 
     def _start(self, venue: Venue) -> None:
-        while self.waiting and not self._is_broken and len(self._flying) < self._most_in_flight(venue.width):
-            try:
-                if (job := self._job_for(self.waiting[0])) is not None:
-                    self._flying[venue.executor.submit(self._do, job)] = self.waiting[0]
-                self.waiting.popleft()
-            except BrokenExecutor:
-                self._is_broken = True
+        while self.waiting and len(self._flying) < self._most_in_flight(venue.width):
+            if (job := self._job_for(self.waiting[0])) is not None:
+                self._flying[venue.submit(self._do, job)] = self.waiting[0]
+            self.waiting.popleft()
 
     def _most_in_flight(self, width: int) -> int:
-        """A job's last attempt runs alone, so that one that kills its worker takes no other with it."""
+        """A job's last attempt runs alone, so that it shares neither the memory nor a cluster's worker with another."""
         suspect = any(self._losses[name] == ATTEMPTS - 1 for name in (self.waiting[0], *self._flying.values()))
         return 1 if suspect else self._ahead * width
 
@@ -90,7 +84,6 @@ class JobQueue(Generic[Name, Job, Result]):
             result = future.result()
         except Exception as error:
             self.venue.check()
-            self._is_broken |= isinstance(error, BrokenExecutor)
             self._losses[name] += 1
             if self._losses[name] < ATTEMPTS:
                 self.waiting.appendleft(name)
