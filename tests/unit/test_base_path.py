@@ -104,9 +104,12 @@ def deep_page(site, markup, name="docs/guide/page.html"):
 def test_a_deep_page_is_opened_at_its_address_and_gets_only_assets_from_above(tmp_path, base):
     (tmp_path / "outside.css").touch()
     page = deep_page(tmp_path / "site", SHEET.format(base))
+    for name in ("app.css.map", "places.map"):
+        (tmp_path / "site/assets" / name).write_text("{}")
     with serve(page) as url:
         assert ask(url, urlsplit(url).path) == (200 if base == "/" else f"{base}docs/guide/page.html")
         assert ask(url, f"{base}docs/guide/page.html") == ask(url, f"{base}assets/app.css", "style") == 200
+        assert [ask(url, f"{base}assets/{name}", "empty") for name in ("app.css.map", "places.map")] == [200, 404]
         for path in ("assets/.key.js", "assets/data.json", "index.html", "outside.css", "docs/guide/assets/app.css"):
             assert ask(url, base + path, "style") == 404, path
     assert Site(page, sealed=True).find(f"{base}assets/app.css", is_navigation=False) is None

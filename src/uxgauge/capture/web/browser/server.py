@@ -40,6 +40,7 @@ _ASSETS = {
 }
 _TYPES = _ASSETS | {".html": "text/html", ".htm": "text/html", ".json": "application/json"}
 """Spelled out, because on Windows ``mimetypes`` reads the registry, which often calls scripts plain text."""
+_MAP_OF_A_SHEET = ".css.map"
 _PNPM = "node_modules/.pnpm"
 _CLIMB = re.compile(r"""["'(=]\s*(?:\./)?((?:\.\./)+)""")
 
@@ -158,9 +159,8 @@ class Site:
             return False
         if real != self._target and (self._is_hidden(file) or self._is_hidden(real, linked=True)):
             return False
-        return real.is_relative_to(self._folder) or (
-            self._single and not self._sealed and real.suffix.lower() in _ASSETS
-        )
+        is_asset = real.suffix.lower() in _ASSETS or real.name.lower().endswith(_MAP_OF_A_SHEET)
+        return real.is_relative_to(self._folder) or (self._single and not self._sealed and is_asset)
 
     def _is_off_limits(self, real: Path) -> bool:
         return bool(self._within) and not any(map(real.is_relative_to, self._within))
