@@ -103,6 +103,7 @@ def style_tree(sheet, *children, width=400, root="html"):
         winners = {name: rule for *_, rule, name in ranked}
         style = INITIAL | inherited | {name: rules[at].declarations[name].value for name, at in winners.items()}
         style = {name: _computed(value, style) for name, value in style.items()}
+        style |= {name: inherited[name] for name in INHERITED if style[name] == "inherit"}
         at, own_id = len(nodes), next((each for each in names if each[0] == "#"), "")
         box = Box(*box or (0, 30 * at, 200, 20))
         lines = facts.get("text")

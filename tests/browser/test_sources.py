@@ -9,7 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 import uxgauge
-from audits import AT_REST
+from audits import AT_REST, HEAD
+from uxgauge.runfolder import RunFolder
 
 PAGE = Path(__file__).with_name("pages") / "sources"
 OPTIONS = {"devices": ["iPhone 17"], "perf": False, **AT_REST}
@@ -107,6 +108,25 @@ def sheet(name, source_map):
 def source_map(source, text=None):
     """It leads from anywhere on the first line to line 2, column 3."""
     return json.dumps({"version": 3, "sources": [source], "sourcesContent": [text], "names": [], "mappings": "AACE"})
+
+
+def test_a_utility_that_a_mixin_made_is_named_in_the_markup_of_a_page_below_its_sheet(tmp_path):
+    for name, text in {
+        "package.json": "{}",
+        "scss/_utilities.scss": "@mixin utility {\n  #{$property}: $value !important;\n}",
+        "scss/_notes.scss": "p {\n  color: $pale;\n}\np { color: $dark }",
+        "css/a.css": ".text-pale{color:#aaa!important}\n/*# sourceMappingURL=a.css.map */",
+        "css/a.css.map": source_map("../scss/_utilities.scss"),
+        "css/b.css": "p{color:#aaa}\n/*# sourceMappingURL=b.css.map */",
+        "css/b.css.map": source_map("../scss/_notes.scss"),
+        "pages/a.html": f"{HEAD}<link rel=stylesheet href=../css/a.css><link rel=stylesheet href=../css/b.css>"
+        '\n<p id=plain>Two parcels arrive today</p>\n<p id=utility class="text-pale">One is late</p>',
+    }.items():
+        RunFolder(tmp_path).write(name, text.encode())
+    with chdir(tmp_path):
+        report = uxgauge.audit("pages/a.html", keyboard=False, out=tmp_path / "run", **OPTIONS).report
+    named = [styles(defect(report, name))[0] for name in ("plain", "utility")]
+    assert [(each.file, each.utility) for each in named] == [("scss/_notes.scss", ""), ("pages/a.html", "text-pale")]
 
 
 def test_maps_and_frameworks_lead_only_to_the_projects_own_files(site, other_site, tmp_path):

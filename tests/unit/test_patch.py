@@ -96,6 +96,28 @@ def test_a_sass_variable_is_changed_where_it_is_defined(tmp_path):
     assert css_of([repair]) == [f".note, .hint {{ color: {GREY}; }}"]
 
 
+def test_a_themes_sass_variable_is_found_behind_bootstraps_empty_and_prefixed_ones(tmp_path):
+    files = {
+        "_theme.scss": "$ink: %s;\n$body-color: $ink !default;",
+        "bootstrap/_variables.scss": "$prefix: bs- !default;\n$body-color: #212529 !default;",
+        "bootstrap/_root.scss": ":root { --#{$prefix}body-color: #{$body-color} }",
+        "bootstrap/_card.scss": ".note { color: var(--#{$prefix}card-color) }",
+    }
+    sheet = {":root": "--bs-body-color: #aaaaaa; --bs-card-color: inherit", "body": "color: var(--bs-body-color)"}
+    tree = style_tree(sheet | {".note": "color: var(--bs-card-color)"}, NOTE)
+    after = texts_after(tmp_path, files | {"_theme.scss": files["_theme.scss"] % "#aaa"}, Page(tree))
+    assert after == {"_theme.scss": files["_theme.scss"] % GREY}
+
+
+def test_a_new_rule_goes_to_the_source_of_the_last_sheet_if_that_is_compiled(tmp_path):
+    files = {"icons.css": ".icon { top: 0 }\n", "css/app.css": "p { color: #111 }", "app.scss": "p { color: #111 }\n"}
+    files["index.html"] = '<p class="note"></p>'
+    tree = style_tree({".icon": "top: 0", "p": "color: #111111"}, words("p.note#a", box=(0, 0, 20, 20)))
+    rules = tuple(replace(each, sheet=at) for at, each in enumerate(tree.rules))
+    built = Page(replace(tree, rules=rules, sheets=("/icons.css", "/css/app.css")), [found("small-target", "#a")])
+    assert list(texts_after(tmp_path, files, built)) == ["app.scss"]
+
+
 @pytest.mark.parametrize(
     "text",
     [

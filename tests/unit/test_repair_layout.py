@@ -3,6 +3,7 @@
 import pytest
 
 from style_trees import Page, css_for, el, found, run_of, style_tree, words
+from uxgauge.model.locations import SourceLocation
 from uxgauge.repair.manual import manual_fixes
 from uxgauge.repair.selectors import selectors_for
 from uxgauge.rules.catalog import all_rules, remedy_for
@@ -269,3 +270,14 @@ def test_a_box_keeps_the_height_that_a_child_fills_at_any_width(height, is_mende
     sheet = {".split": "height: 40px", ".panel": f"height: {height}", ".off": "visibility: hidden"}
     pages = Page(tree(400, "aside.panel.off"), [found("clipped-text", "#a")]), Page(tree(1280, "aside.panel"))
     assert any("min-height: 40px" in each for each in css_for(*pages)) == is_mended
+
+
+@pytest.mark.parametrize(("known", "line"), [(4, 2), (1, 1)])
+def test_what_is_left_names_the_variable_to_change_and_none_that_is_only_handed_on(known, line):
+    chain = [("color", "var(--ink)", ""), ("$ink", "#aaa", ""), ("--rgb", "#{$value}", ""), ("--opacity", "1", "pale")]
+    sources = tuple(
+        SourceLocation(kind="style", file="a.scss", line=at, decides="color", property=name, value=value, utility=own)
+        for at, (name, value, own) in enumerate(chain[:known], 1)
+    )
+    [left] = manual_fixes([found("low-contrast", "#a", sources=sources)], ())
+    assert [each.line for each in left.sources] == [line]

@@ -77,12 +77,12 @@ def test_values_and_utilities():
     ]
 
 
-def found(project, css, url="http://localhost/assets/app.css"):
+def found(project, css, url="http://localhost/assets/app.css", decides=""):
     served = Served(File("served.css", css), url, None)
     block = list(served.sheet.styles.blocks)[-1]
     finder = StyleFinder(project)
-    written = finder.find(served, block, block.declarations[-1], None)
-    chain = [written, *finder.variables(written)] if written else []
+    written = finder.find(served, block, last := block.declarations[-1], None)
+    chain = [written, *finder.variables(written, last, decides or last.property)] if written else []
     return [(each.file.path, each.file.position(each.declaration.start)[0], each.is_exact) for each in chain]
 
 
@@ -104,6 +104,27 @@ def test_without_a_map_a_rule_is_found_if_it_is_the_only_one_like_it(project):
     assert found(own, rest + ".c[data-v-1]{color:#ccc}") == [("src/One.vue", 2, True)]
     for unsure in (".d[data-v-1]{color:#ddd}", ".c{color:#123}", ".e{color:#eee}", ".a{color:#000}.a{color:#aaa}"):
         assert found(own, rest + unsure) == []
+
+
+def test_a_themes_variable_is_told_from_its_frameworks_by_the_value_that_was_served(project):
+    files = {
+        "_theme.scss": "$ink: #aaa;\n$body: $ink !default;\n$twice: #bbb !default;\n$line: #ccc;",
+        "kit/_variables.scss": "$prefix: $own;\n$own: 'bs-';\n$body: #111 !default;\n$twice: #bbb;\n$px: 1px;",
+        "kit/_root.scss": ":root {\n --#{$prefix}body: #{$body};\n}",
+        "kit/_rules.scss": ".a { color: var(--#{$prefix}body) }\n.b { color: $twice }\n.c { border: $px solid $line }",
+        "_loop.scss": "$one: $two;\n$two: $one;\n.d { color: $one }",
+    }
+    own, rest = project(files), ".a{top:0}.b{top:0}.c{top:0}.d{top:0}"
+
+    def places(css, **more):
+        return [each[:2] for each in found(own, rest + css, **more)]
+
+    assert places(":root{--bs-body:#aaa}") == [("kit/_root.scss", 2), ("_theme.scss", 2), ("_theme.scss", 1)]
+    assert places(":root{--bs-body:#111}") == [("kit/_root.scss", 2), ("kit/_variables.scss", 3)]
+    assert places(".a{color:var(--bs-body)}") == [("kit/_rules.scss", 1)]
+    assert places(".b{color:#bbb}") == [("kit/_rules.scss", 2)]
+    assert places(".c{border:1px solid #ccc}", decides="border-top-color")[1:] == [("_theme.scss", 4)]
+    assert places(".d{color:#ddd}") == [("_loop.scss", 3), ("_loop.scss", 1), ("_loop.scss", 2)]
 
 
 @pytest.mark.parametrize("collected", ["static", "public/assets", "staticfiles"])

@@ -60,7 +60,8 @@ class ColorUsage:
 
     def _with_sass(self, chain: list[Applied], color: RGBA) -> list[Applied]:
         written = self._origins.rules.written(chain[-1]) if self._origins and chain else None
-        for variables in self._origins.rules.variables(written) if self._origins and written else ():
+        served = chain[-1].declaration.value if chain else ""
+        for variables in self._origins.rules.variables.chains(written, served) if self._origins and written else ():
             if is_same(parsed(value := variables[-1].declaration.value), color):
                 names = [Declaration("", (), each.declaration.property, value) for each in variables]
                 for each in names:
@@ -131,7 +132,8 @@ class ColorUsage:
             return False
         if origins is None:
             return own.is_variable or is_repeatable(own)
-        written = origins.rules.variable(own.property) if own in self._compiled_to else origins.rules.written(applied)
+        rules, is_compiled = origins.rules, own in self._compiled_to
+        written = rules.variables.definition(own.property, own.value) if is_compiled else rules.written(applied)
         return written is not None and origins.may_patch(written.file)
 
     def is_harmless(self, declaration: Declaration, old: RGBA, new: RGBA) -> bool:

@@ -8,6 +8,7 @@ from uxgauge.comparison.failures import gating
 from uxgauge.model.fixes import ManualFix
 from uxgauge.model.scores import Defect
 from uxgauge.report.causes import by_cause
+from uxgauge.report.sources import main_sources
 from uxgauge.rules.catalog import remedy_for
 
 
@@ -15,7 +16,8 @@ def manual_fixes(defects: Iterable[Defect], mended: Collection[str]) -> Iterator
     for cause in by_cause(gating(each for each in defects if each.id not in mended)):
         first = cause.defects[0]
         kind = "style" if remedy_for(first.rule) else "markup"
-        own = ([each for each in defect.sources if each.kind == kind] or defect.sources for defect in cause.places)
+        shown = map(main_sources, cause.places)
+        own = ([each for each in sources if each.kind == kind][-1:] or sources for sources in shown)
         yield ManualFix(
             summary=first.fix,
             level=cause.level,

@@ -203,11 +203,18 @@ class Node:
     def inherited(self, name: str) -> Applied | None:
         """The declaration that gives it an inherited property. None where the browser's own sheet does."""
         for node in self.lineage():
-            if (won := node.winner(name)) and won.declaration.value.lower() not in _INHERITS:
+            if (won := node.winner(name)) and not node._passes_on(won.declaration):
                 return won
             if node.parent and name == "color" and node.parent.style[name] != node.style[name]:
                 break
         return None
+
+    def _passes_on(self, own: Declaration) -> bool:
+        """Whether it leaves the property as it is inherited. So does a variable that is empty, as Bootstrap's are."""
+        if own.is_variable or not variables_in(own.value):
+            return own.value.lower() in _INHERITS
+        is_as_around = self.parent is not None and self.parent.style[own.property] == self.style[own.property]
+        return is_as_around and self.resolved(own.value).lower() in ("", *_INHERITS)
 
     def declared(self, *names: str) -> str:
         """The winning value, with its variables filled in. Empty if no rule sets one."""

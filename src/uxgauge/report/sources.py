@@ -38,12 +38,16 @@ def distinct(defect: Defect) -> list[SourceLocation]:
 def main_sources(defect: Defect) -> list[SourceLocation]:
     """The first declaration or script, the variable that gives it its value in the end, and the element's markup."""
     styles = [each for each in defect.sources if each.kind != "markup"]
-    chain = [each for each in styles if each.decides == styles[0].decides and not _is_package(each)]
-    shown = styles[:1] + [
-        each for each in chain[-1:] if each is not styles[0] and each.property.startswith(("--", "$"))
-    ]
+    variables = [each for each in styles[1:] if each.decides == styles[0].decides and _is_own_variable(each)]
+    shown = styles[:1] + variables[-1:]
     markup = [each for each in defect.sources if each.kind == "markup"][:1]
     return shown + [each for each in markup if place(each) not in map(place, shown)]
+
+
+def _is_own_variable(source: SourceLocation) -> bool:
+    """Not one that a package or a utility class sets, or that Sass fills in from elsewhere, as in a loop."""
+    is_handed_on = _is_package(source) or source.utility or source.value.startswith("#{")
+    return source.property.startswith(("--", "$", "@")) and source.property != "@apply" and not is_handed_on
 
 
 def of_cause(cause: Cause) -> list[SourceLocation]:

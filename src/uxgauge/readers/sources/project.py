@@ -4,7 +4,7 @@ import os
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -203,6 +203,11 @@ class Project:
     def declarations(self, name: str) -> list[Written]:
         """Those of the authored sheets and components that set this property."""
         return self._by_property.get(name, [])
+
+    @property
+    def properties(self) -> Iterable[str]:
+        """The names that those declare, as they are written."""
+        return self._by_property.keys()
 
     @cached_property
     def _by_property(self) -> dict[str, list[Written]]:

@@ -1,7 +1,7 @@
 """From a declaration that the browser was served to the one that its author wrote."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,12 +10,12 @@ from msgspec import Struct
 from uxgauge.readers.sources.project import PAGES, File, Project, Written, written_in
 from uxgauge.readers.sources.selectors import is_same_value, signatures
 from uxgauge.readers.sources.stylesheet import APPLY, INCLUDE, Block, Declaration, source_map_url
+from uxgauge.readers.sources.variables import LONGEST_CHAIN, Variables
 
 LEAST_SHARED = 0.5
 """A file is taken to be part of a bundle if this share of its rules is in it."""
-LONGEST_CHAIN = 8
 _COMPUTED = re.compile(r"[$@][\w{-]|\b(?:darken|lighten|mix|theme|v-bind|color\.\w+|math\.\w+|map[.-]get)\(")
-_SASS_VARIABLE = re.compile(r"\$[\w-]+")
+_A_NUMBER = re.compile(r"-?[\d.]")
 
 
 class Mapped(Struct, frozen=True):
@@ -60,7 +60,7 @@ class Served:
 
 class StyleFinder:
     def __init__(self, project: Project) -> None:
-        self._project = project
+        self._project, self._variables = project, Variables(project)
         self._copies: dict[Served, tuple[File, int] | None] = {}
         self._is_part: dict[tuple[File, Served], bool] = {}
 
@@ -75,15 +75,19 @@ class StyleFinder:
             return found
         return None if copy and copy.file.is_output and copy.file.is_minified else copy
 
-    def variables(self, found: Written) -> Iterator[Written]:
-        """The Sass variables behind a value, for as long as each has only one definition in the project."""
-        for _ in range(LONGEST_CHAIN):
-            names = _SASS_VARIABLE.findall(found.declaration.value)
-            is_local = any(each.startswith(("@mixin", "@each", "@for", "@function")) for each in found.block.within)
-            own = self._project.declarations(names[0]) if names and not is_local else []
-            if len(own) != 1 or own[0] == found:
-                return
-            yield (found := own[0])
+    def variables(self, found: Written, served: Declaration, decides: str) -> list[Written]:
+        """The variables of Sass or Less behind a value. Of a shorthand's, a colour does not come from its width."""
+
+        def may_decide(chain: list[Written]) -> bool:
+            return not (decides.endswith("color") and _A_NUMBER.match(chain[-1].declaration.value))
+
+        behind = [found]
+        while len(behind) <= LONGEST_CHAIN:
+            chain = next(filter(may_decide, self._variables.chains(behind[-1], served.value)), None)
+            if chain is None or chain[0] in behind:
+                break
+            behind += chain
+        return behind[1:]
 
     def in_copy(self, served: Served, block: Block, declaration: Declaration) -> Written | None:
         """In the file that was served as it is, if there is one."""
@@ -129,10 +133,10 @@ class StyleFinder:
             own = [each for each in in_pages if self._part_of(each, served)]
         for name in (declaration.property, INCLUDE, APPLY):
             found = [each for each in own if each.declaration.property == name]
-            found = found or [each for each in alike(self._project.declarations(name)) if self._part_of(each, served)]
+            found = found or [each for each in alike(self._variables.declarations(name)) if self._part_of(each, served)]
             if name == INCLUDE:
                 mixins = {_mixin(each.declaration.value) for each in found}
-                in_mixins = (each for each in self._project.declarations(declaration.property) if each.block.within)
+                in_mixins = (each for each in self._variables.declarations(declaration.property) if each.block.within)
                 found = [each for each in in_mixins if _mixin(each.block.within[-1].removeprefix("@mixin ")) in mixins]
                 found = [each for each in found if each.block.within[-1].startswith("@mixin ")]
             if only := _only(found, declaration):

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from uxgauge.model.locations import SourceLocation
 from uxgauge.readers.sources.project import COMPONENTS, PAGES, STYLE_SHEETS, File, Project, Written, written_in
 from uxgauge.readers.sources.selectors import classes_in, is_same_value, signatures, written_class
-from uxgauge.readers.sources.styles import LONGEST_CHAIN, is_computed
+from uxgauge.readers.sources.styles import is_computed
 from uxgauge.readers.sources.stylesheet import Block, Declaration
+from uxgauge.readers.sources.variables import Variables
 from uxgauge.repair.tree import Applied
 
-VARIABLE = re.compile(r"[$@][A-Za-z_][\w-]*")
-"""Of Sass or Less."""
 _REPEATING = re.compile(r"@(mixin|each|for|while|function)\b|%")
 _SHORTHANDS = {
     "background-color": ("background",),
@@ -35,18 +34,19 @@ class Rule(NamedTuple):
 
     file: File
     block: Block
+    variables: Variables
 
     def declaration(self, name: str) -> Written | None:
         """The last that sets this longhand."""
         names = (name, *_SHORTHANDS.get(name, ()))
-        own = (each for each in reversed(self.block.declarations) if each.property in names)
+        own = (each for each in reversed(self.block.declarations) if self.variables.spelled(each.property) in names)
         return next((Written(self.file, self.block, each, True) for each in own), None)
 
 
 class RuleFinder:
     def __init__(self, project: Project, sources: Iterable[SourceLocation], pages: Sequence[File]) -> None:
         """``sources`` are those of the run's defects, and ``pages`` the HTML files that are served as they are."""
-        self._project, self._pages = project, pages
+        self._project, self._pages, self.variables = project, pages, Variables(project)
         self._looked_up: dict[str, set[SourceLocation]] = defaultdict(set)
         for each in sources:
             if each.kind == "style" and each.certain and each.selector and not each.utility:
@@ -63,18 +63,6 @@ class RuleFinder:
     def written(self, applied: Applied) -> Written | None:
         rule = self.rule(applied)
         return rule.declaration(applied.declaration.property) if rule else None
-
-    def variables(self, written: Written) -> Iterator[list[Written]]:
-        """For each Sass or Less variable in a value, its one definition, and those of the variables that it equals."""
-        for name in VARIABLE.findall(written.declaration.value) if written.file.path.endswith(_COMPILED) else ():
-            chain: list[Written] = []
-            while len(own := self._project.declarations(name)) == 1 and len(chain) < LONGEST_CHAIN:
-                chain.append(own[0])
-                name = own[0].declaration.value.rpartition(".")[2]
-            yield from [chain] if chain else ()
-
-    def variable(self, name: str) -> Written:
-        return self._project.declarations(name)[0]
 
     def uses_of(self, variable: str) -> list[Declaration]:
         use = re.compile(rf"{re.escape(variable)}(?![\w-])")
@@ -136,11 +124,8 @@ class RuleFinder:
             whole: dict[int, Block] = {}
             for block in file.styles.blocks:
                 whole.setdefault(block.start, block._replace(declarations=[])).declarations.extend(block.declarations)
-            self._in_file[file] = [Rule(file, each) for each in whole.values()]
+            self._in_file[file] = [Rule(file, each, self.variables) for each in whole.values()]
         return self._in_file[file]
-
-
-_COMPILED = (".scss", ".less", *COMPONENTS)
 
 
 def _agreement(rule: Rule, applied: Applied) -> int:
@@ -154,7 +139,7 @@ def _agreement(rule: Rule, applied: Applied) -> int:
             own = written.declaration
             if is_same_value(own.value, served.value):
                 score += 2
-            elif own.property != name or is_computed(own):
+            elif rule.variables.spelled(own.property) != name or is_computed(own):
                 score += 1
             elif name == applied.declaration.property and name.startswith("--"):
                 return 0

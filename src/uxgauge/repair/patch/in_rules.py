@@ -29,7 +29,8 @@ _OF_A_STATE = re.compile(r":(hover|focus|active|checked|visited|disabled|not\(|n
 
 
 def at_declaration(change: Change, aim: NewValue, origins: Origins) -> Placed | None:
-    own = origins.rules.variable(aim.variable) if aim.variable else origins.rules.written(aim.applied)
+    rules, served = origins.rules, aim.applied.declaration.value
+    own = rules.variables.definition(aim.variable, served) if aim.variable else rules.written(aim.applied)
     found = (
         _with_value(own, aim.applied, change.value, change.property) if own and origins.may_patch(own.file) else None
     )

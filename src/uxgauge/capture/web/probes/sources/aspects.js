@@ -26,13 +26,22 @@ globalThis.aspects = (() => {
     return [...(pseudo ? [{ element, pseudo }] : []), ...dom.lineage(element).map((each) => ({ element: each, pseudo: "" }))];
   }
 
+  // A variable that is empty leaves a property as it is inherited. Many of Bootstrap's are.
+  function passesOn(box, name, value) {
+    for (let before; before !== value; ) {
+      before = value;
+      value = value.replace(/var\(\s*(--[^\s,)]+)\s*(?:,([^()]*))?\)/g, (_, variable, fallback = "") => style(box, variable) || fallback).trim();
+    }
+    return !value || INHERITS.test(value) || (name === "color" && /^currentcolor$/i.test(value));
+  }
+
   function of(won) {
     // The browser's own sheet ends the search, where it sets the property.
     function inherited(start, name) {
       const boxes = lineage(start);
       for (const [at, box] of boxes.entries()) {
         const own = won(box, name);
-        if (own && !INHERITS.test(own.value) && !(name === "color" && /^currentcolor$/i.test(own.value))) return own;
+        if (own && !passesOn(box, name, own.value)) return own;
         if (own) continue;
         if (!box.pseudo && box.element.matches(name === "color" ? OWN_COLOR : CONTROLS)) return null;
         if (name !== "line-height" && boxes[at + 1] && style(box, name) !== style(boxes[at + 1], name)) return null;
@@ -70,7 +79,13 @@ globalThis.aspects = (() => {
 
     // A paint that equals the colour is taken to be currentColor, which is what it is by default for text.
     const painted = (box, paint) => (style(box, paint) === style(box, "color") ? inherited(box, "color") : inherited(box, paint));
-    const ink = (box) => painted(box, box.element.ownerSVGElement ? "fill" : "-webkit-text-fill-color");
+
+    // A background that is clipped to the glyphs is their ink.
+    function ink(box) {
+      const paint = box.element.ownerSVGElement ? "fill" : "-webkit-text-fill-color";
+      const clipped = dom.isTransparent(style(box, paint)) && lineage(box).find((each) => style(each, "background-clip").includes("text"));
+      return clipped ? background(clipped, true) : painted(box, paint);
+    }
 
     function icon(box) {
       const shape = box.element.querySelector("svg :is(path, circle, rect, line, polyline, polygon, use)");

@@ -64,7 +64,8 @@ class Locations:
             return
         declared, written = self._cascade.declared[winner.number], self._written[winner.number]
         served = as_served(served, declared)
-        is_authored = written and self._project.is_authored(written.file)
+        is_generated = written and written.declaration.property.startswith("#{")  # by one mixin for all utilities
+        is_authored = written and self._project.is_authored(written.file) and not is_generated
         is_tailwind = "@layer utilities" in declared.within or declared.served.is_tailwind
         may_be_utility = not is_authored and (is_tailwind or winner.important or (written and written.file.is_package))
         if may_be_utility and (name := _utility(declared, self._cascade.elements[winner.element][0].classes)):
@@ -79,7 +80,8 @@ class Locations:
             return
         yield self._as_written(served, written)
         blank = SourceLocation(kind="style", file="", decides=winner.decides)
-        yield from (self._as_written(blank, each) for each in self._styles.variables(written))
+        variables = self._styles.variables(written, declared.declaration, winner.decides)
+        yield from (self._as_written(blank, each) for each in variables)
 
     def _as_written(self, location: SourceLocation, written: Written) -> SourceLocation:
         declaration = written.declaration
