@@ -17,13 +17,13 @@ from uxgauge.readers.run import read_fixes, read_reward
 from uxgauge.rules.catalog import remedy_for
 from uxgauge.runfolder import RunFolder
 from validity.apps import point_at_a_local_spec
-from validity.packages import from_npm
+from validity.packages import PINS, from_npm, install_from_npm
 from validity.sheets import draw_screens
 from validity.trial import Trial, reaches
 
 APPS = {
     "adminator": ("adminator-admin-dashboard", "dist", "forms.html"),
-    "material-dashboard": ("material-dashboard", "", "pages/billing.html"),
+    "soft-ui-dashboard": ("soft-ui-dashboard", "", "pages/billing.html"),
     "clean-blog": ("startbootstrap-clean-blog", "dist", "index.html"),
     "sjcl": ("sjcl", "", "demo/index.html"),
     "tinycolor": ("tinycolor2", "", "index.html"),
@@ -36,9 +36,12 @@ BUILT_ON = {
     "freelancer": ("startbootstrap-freelancer", "dist", "index.html"),
     "tabler": ("@tabler/preview", "dist", "tasks.html"),
     "agency": ("startbootstrap-agency", "dist", "index.html"),
+    "material-dashboard": ("material-dashboard", "", "pages/billing.html"),
     "todomvc": ("todomvc", "examples/vanillajs", "index.html"),
 }
 """`fix` was developed on these, so they are taken only on request."""
+IN_SASS = ("soft-ui-dashboard", "material-dashboard")
+"""Each is built before it is audited, as its owner would build it."""
 LEAST_MENDED, MOST_OFF, MOST_TIMES = 0.7, 0.3, 4
 POLL_SECONDS = 0.2
 
@@ -79,6 +82,7 @@ def _repaired(name: str, work: Path) -> Outcome:
         point_at_a_local_spec(from_npm(package, work))
     shutil.copytree(from_npm(package, work) / folder, project := here / "app", copy_function=os.link)  # Git writes anew
     subprocess.run(["git", "init", "--quiet"], cwd=project, check=True)
+    _build(name, project, work)
     fixing = _cpu_seconds("fix", page, project, before := here / "before")
     fixes, base = read_fixes(RunFolder(before)), read_reward(before / "reward.json")
     assert fixes and fixes.reward is not None
@@ -89,6 +93,7 @@ def _repaired(name: str, work: Path) -> Outcome:
         html = (project / page).read_bytes()
         (project / page).unlink()
         (project / page).write_bytes(html.replace(b"</head>", b'<link rel="stylesheet" href="fixes.css"></head>'))
+    _build(name, project, work)
     auditing = _cpu_seconds("audit", page, project, after := here / "after")
     comparison, fresh = uxgauge.compare(before, after), read_reward(after / "reward.json")
     eased = {each.id for each in fresh.defects if each.level == "advice"}
@@ -107,6 +112,15 @@ def _repaired(name: str, work: Path) -> Outcome:
         if cell.device != "iPhone SE"
     ]
     return Outcome(mendable, abs(comparison.candidate - fixes.reward), comparison.passed, fixing / auditing, screens)
+
+
+def _build(name: str, project: Path, work: Path) -> None:
+    if name in IN_SASS:
+        sass = shutil.which("sass", path=install_from_npm([f"sass@{PINS['sass']}"], work / "packages/sass"))
+        for each in project.glob(f"assets/css/{name}.css*"):  # they are links to the package's own
+            each.unlink()
+        arguments = ["--quiet", f"assets/scss/{name}.scss", f"assets/css/{name}.css"]
+        subprocess.run([sass or "sass", *arguments], cwd=project, check=True)
 
 
 def _cpu_seconds(command: str, page: str, project: Path, out: Path) -> float:
