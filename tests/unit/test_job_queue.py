@@ -1,5 +1,7 @@
 """A local worker may die at any moment. That costs a retry of its own job, and never a wait without end."""
 
+import subprocess
+import sys
 from collections import Counter
 from contextlib import closing
 from multiprocessing import active_children
@@ -68,3 +70,15 @@ def test_closing_ends_a_job_that_is_running(trial):
     pid = int(next(trial.folder.glob("waits-*")).name.split("-")[1])
     trial.queue.close()
     assert not psutil.pid_exists(pid)
+
+
+def test_a_script_without_a_main_guard_goes_on_only_in_its_own_process(tmp_path):
+    (script := tmp_path / "script.py").write_text(
+        "from uxgauge.capture.job_queue import JobQueue\n"
+        "queue = JobQueue(abs, int, print, print, jobs=1, scheduler=None)\n"
+        "queue.waiting.append(1)\n"
+        "while queue.waiting or queue.in_flight:\n    queue.step(1)\n"
+        "queue.close()\n"
+    )
+    ended = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)
+    assert (ended.stdout, "__main__" in ended.stderr) == ("1 Its worker's process ended.\n", True)

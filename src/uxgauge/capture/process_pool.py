@@ -4,6 +4,8 @@
 Python 3.11 for a job that is submitted just as a worker dies. And one death ends the jobs of all the other workers.
 """
 
+from __future__ import annotations
+
 import os
 import signal
 import tempfile
@@ -25,14 +27,15 @@ class JobFailed(Exception):
 
 
 class ProcessPool:
-    """Each of its threads talks to one process, which it starts when it first needs one and again after a loss."""
+    """A thread sees each job through, with an idle worker or else a new one."""
 
     def __init__(self, width: int) -> None:
         self._threads = ThreadPoolExecutor(width, "uxgauge-worker")
-        self._workers: dict[int, _Worker] = {}
         self._lifeline, self._held = _SPAWN.Pipe(duplex=False)
         # A worker that is ended cannot remove its temporary files, so they are in a folder of ours.
         self._scratch = tempfile.TemporaryDirectory(prefix="uxgauge-", ignore_cleanup_errors=True)
+        # The first starts here, so that the caller hears of it where none can, as in a script without a main guard.
+        self._idle = [_Worker(self._lifeline, self._scratch.name)]
 
     def submit(self, do: Callable[[Job], Result], job: Job) -> Future[Result]:
         return self._threads.submit(self._run, do, job)
@@ -44,25 +47,30 @@ class ProcessPool:
     def close(self) -> None:
         with self._scratch, self._lifeline, self._held:
             self._threads.shutdown(cancel_futures=True)
-            for worker in self._workers.values():
+            for worker in self._idle:
                 worker.pipe.close()
-            for worker in self._workers.values():
+            for worker in self._idle:
                 worker.process.join()
 
     def _run(self, do: Callable[[Job], Result], job: Job) -> Result:
-        worker = self._workers.get(thread := threading.get_ident())
-        if worker is None or not worker.process.is_alive():
-            worker = self._workers[thread] = _Worker(self._lifeline, self._scratch.name)
+        worker = self._worker()
         try:
             worker.pipe.send((do, job))
             reply = worker.pipe.recv()
         except (EOFError, OSError) as error:
-            del self._workers[thread]
             worker.process.join()
             raise JobFailed("Its worker's process ended.") from error
+        self._idle.append(worker)
         if isinstance(reply, JobFailed):
             raise reply
         return cast(Result, reply)
+
+    def _worker(self) -> _Worker:
+        with suppress(IndexError):
+            while True:
+                if (worker := self._idle.pop()).process.is_alive():
+                    return worker
+        return _Worker(self._lifeline, self._scratch.name)
 
 
 class _Worker:
