@@ -9,8 +9,9 @@ import pytest
 from distributed import LocalCluster
 
 from audits import HEAD, audit, audit_config, cell_of, defects_of, stored_text, worker_processes
-from uxgauge import MeasureError
+from uxgauge import Gauge, MeasureError
 from uxgauge.capture.web.pages import conditions
+from uxgauge.capture.web.states.keyboard import rings
 from uxgauge.cli.app import run as command
 from uxgauge.reward import aggregate
 
@@ -225,3 +226,13 @@ def test_the_next_page_tries_a_shared_menu_once_the_first_has_lost_it(crawled, t
         first.write_text(before)
     assert reused(run) == ["index", "shop-a"]
     assert [cell.scenario for cell in run.report.cells if any(each.state for each in defects_of(cell))] == ["news-a"]
+
+
+def test_a_run_that_is_only_scored_pictures_no_focus_ring_and_scores_the_same(tmp_path, monkeypatch):
+    (file := tmp_path / "page.html").write_text(page("Parcels", "<button>Track</button> <a href=#top>Top</a>"))
+    picture, pictured = rings.surroundings, []
+    monkeypatch.setattr(rings, "surroundings", lambda *given: pictured.append(given) or picture(*given))
+    with Gauge(devices=SMALL["devices"]) as gauge:
+        scored, before = gauge.score(file), len(pictured)
+        kept = gauge.score(file, out=tmp_path / "run")
+    assert (before, len(pictured), scored.reward, scored.defects) == (0, 2, kept.reward, kept.defects)

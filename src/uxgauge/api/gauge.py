@@ -131,7 +131,8 @@ class Gauge:
             )
             if root is not None:
                 scenarios = tuple(served_from(Path(root), each) for each in scenarios)
-            plan = replace(plan, scenarios=scenarios, sealed=sealed, offline=plan.offline or sealed)
+            offline = plan.offline or sealed
+            plan = replace(plan, scenarios=scenarios, sealed=sealed, offline=offline, is_only_scored=out is None)
             if held_to := read_reference(reference, self._scorers) or self._reference:
                 held_to.matched(planned_cells(plan))
             with suppress(BrowserLost):

@@ -150,6 +150,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     is_kept: bool = False
     """Whether the run is one that users keep. It then looks for further pages and for a dark theme to point to, and
     notes what each page fetched, so that it can be reused."""
+    is_only_scored: bool = False
+    """Whether the run is deleted once it is scored. It then takes no picture that only a report would show."""
     native: NativeApp | None = None
     attach: Attach | None = None
     """The open tab of the user's own browser, in place of scenarios and setups."""

@@ -28,7 +28,7 @@ from uxgauge.capture.web.states.keyboard.walk import Walk
 from uxgauge.capture.web.states.state import State
 from uxgauge.config.plan import Plan, Setup
 from uxgauge.model.geometry import Box
-from uxgauge.model.keyboard import FOCUS_RULES, METHOD, Covering, Keyboard, Loop, Picture, Stop, Target, Unreached
+from uxgauge.model.keyboard import METHOD, Covering, Keyboard, Loop, Picture, Stop, Target, Unreached
 from uxgauge.model.wording import counted
 from uxgauge.runfolder import StoredCell
 
@@ -51,8 +51,7 @@ class _Probing:
         self._subject, self._focus, self._dialogs, self._first = subject, focus, dialogs, first
         self._save = numbered(subject.folder, subject.stem, "keyboard")
         self._untouched = Untouched(focus)
-        wanted = {each.locator for each in subject.plan.retakes if each.rule in FOCUS_RULES}
-        self._rings = Rings(focus, numbered(subject.folder, subject.stem, "focused"), first, wanted)
+        self._rings = Rings(focus, numbered(subject.folder, subject.stem, "focused"), first, subject.plan)
         self._walk = Walk(focus, self._save, self._rings)
         self._indicators = Indicators(focus, self._save, self._untouched)
         self._caught: list[_Caught] = []
