@@ -28,10 +28,7 @@ globalThis.aspects = (() => {
 
   // A variable that is empty leaves a property as it is inherited. Many of Bootstrap's are.
   function passesOn(box, name, value) {
-    for (let before; before !== value; ) {
-      before = value;
-      value = value.replace(/var\(\s*(--[^\s,)]+)\s*(?:,([^()]*))?\)/g, (_, variable, fallback = "") => style(box, variable) || fallback).trim();
-    }
+    for (let use; (use = value.match(/^var\(\s*(--[^\s,)]+)\s*(?:,(.*))?\)$/s)); ) value = (style(box, use[1]) || (use[2] ?? "")).trim();
     return !value || INHERITS.test(value) || (name === "color" && /^currentcolor$/i.test(value));
   }
 
