@@ -47,13 +47,17 @@ class Spaced(Struct, frozen=True):
         return max(0.0, self.below.seen.y - self.part.seen.bottom)
 
 
-def _span(box: Box, is_down: bool) -> tuple[float, float, float]:
-    return (box.y, box.centre[1], box.bottom) if is_down else (box.x, box.centre[0], box.right)
+def _span(box: Box, is_down: bool, is_leftward: bool) -> tuple[float, float, float]:
+    """Its start, its middle and its end, along the way that the series runs."""
+    if is_down:
+        return box.y, box.centre[1], box.bottom
+    return (-box.right, -box.centre[0], -box.x) if is_leftward else (box.x, box.centre[0], box.right)
 
 
 def _gap(before: Part, after: Part, is_down: bool) -> _Gap:
-    (a, b), (seen_a, seen_b) = (
-        [_span(box, is_down) for box in boxes] for boxes in ((before.frame, after.frame), (before.seen, after.seen))
+    is_leftward = after.seen.centre[0] < before.seen.centre[0]
+    a, b, seen_a, seen_b = (
+        _span(box, is_down, is_leftward) for box in (before.frame, after.frame, before.seen, after.seen)
     )
     return _Gap(before, after, b[0] - a[2], seen_b[0] - seen_a[2], tuple(y - x for x, y in zip(a, b, strict=True)))
 

@@ -35,6 +35,7 @@ def _on_the_grid(length: float) -> int:
     repair=Remedy.LIKE_PEERS,
     fires={
         "The last of four cards is 7 px further away": lambda: page(*cards(3, dx=7)),
+        "The same from right to left": lambda: page(*reversed(cards(3, dx=7))),
         "Four like lines, each at another distance": lambda: page(*(line("li", y) for y in (16, 43, 81, 130))),
         "In a screenshot, one tile is 9 px further down": lambda: tiles((16, 40), (16, 126), (16, 221), (16, 307)),
     },
@@ -42,6 +43,9 @@ def _on_the_grid(length: float) -> int:
         "Like lines in two groups": lambda: page(*(line("li", y) for y in (16, 43, 100, 127))),
         "Cards of different widths, at one distance": lambda: page(
             card(16, 40), card(112, 40, width=120), card(248, 40)
+        ),
+        "Such cards from right to left": lambda: page(
+            card(300, 40), card(194, 40, width=90), card(108, 40, width=70), card(16, 40, width=76)
         ),
     },
 )
