@@ -40,7 +40,7 @@ class Observation(Struct, frozen=True, kw_only=True):
 
     snapshot: Snapshot
     metrics: Snapshot
-    """The answer to ``Page.getLayoutMetrics``."""
+    """As ``Tab.layout_metrics`` gives them."""
     accessible: Mapping[int, Accessible]
     violations: Sequence[Violation] | None
     device: Device
@@ -117,8 +117,6 @@ def _viewports(seen: Observation, root: Node, zoom: float) -> tuple[Viewport, Bo
     fixed_area = Box(
         fixed["pageX"] * zoom, fixed["pageY"] * zoom, fixed["clientWidth"] * zoom, fixed["clientHeight"] * zoom
     )
-    if overhang and fixed_area.width > device.width + 1:
-        fixed_area = fixed_area.moved(page.x - fixed_area.x, 0)
     viewport = Viewport(
         box=first,
         page=page,

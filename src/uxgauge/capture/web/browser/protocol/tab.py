@@ -150,8 +150,17 @@ class Tab:
         return trees
 
     async def layout_metrics(self) -> Snapshot:
-        """The page's size and its two viewports."""
-        return await self.cdp.send("Page.getLayoutMetrics")
+        """The page's box and its two viewports, counted as the page's scripts and the snapshot count.
+
+        A wide page that runs from right to left begins left of 0. The browser counts the layout viewport, the page's
+        box and a screenshot's clip from that left edge.
+        """
+        metrics: dict[str, Any] = await self.cdp.send("Page.getLayoutMetrics")
+        visual, fixed = metrics["cssVisualViewport"], metrics["cssLayoutViewport"]
+        overhang = int(fixed["pageX"] + visual["offsetX"] - visual["pageX"])
+        fixed["pageX"] -= overhang
+        metrics["cssContentSize"]["x"] = -overhang
+        return metrics
 
     async def snapshot(self, styles: Collection[str], *, with_boxes: bool) -> Snapshot:
         """Every node of every frame with these computed styles. ``with_boxes`` adds paint order and scroll sizes."""
@@ -167,18 +176,21 @@ class Tab:
 
     async def quick_screenshot(self, scale: float = 1.0, metrics: Snapshot | None = None) -> tuple[Box, bytes]:
         """Where the viewport is, and a PNG of it at ``scale`` pixels to the point. A small one is much quicker."""
-        visual = (metrics or await self.layout_metrics())["cssVisualViewport"]
-        device, zoom = self.setup.device, visual.get("scale", 1.0)
+        metrics = metrics or await self.layout_metrics()
+        device, visual = self.setup.device, metrics["cssVisualViewport"]
+        zoom, left = visual.get("scale", 1.0), visual["pageX"] - metrics["cssContentSize"]["x"]
         request: dict[str, Any] = {"optimizeForSpeed": True}
         if device.scale != scale:
             size = {"width": round(device.width / zoom), "height": round(device.height / zoom)}
-            request["clip"] = {"x": visual["pageX"], "y": visual["pageY"], **size, "scale": zoom * scale / device.scale}
+            request["clip"] = {"x": left, "y": visual["pageY"], **size, "scale": zoom * scale / device.scale}
         box = Box(visual["pageX"] * zoom, visual["pageY"] * zoom, device.width, device.height).rounded()
         return box, base64.b64decode((await self.cdp.send("Page.captureScreenshot", request))["data"])
 
-    async def part_screenshot(self, part: Box, zoom: float) -> bytes:
-        """A PNG of a part of the page that is on the screen, at one pixel to the point. ``zoom`` is the page's."""
+    async def part_screenshot(self, part: Box, metrics: Snapshot) -> bytes:
+        """A PNG of a part of the page that is on the screen, at one pixel to the point."""
+        zoom = metrics["cssVisualViewport"].get("scale", 1.0)
         clip = {name: getattr(part, name) / zoom for name in ("x", "y", "width", "height")}
+        clip["x"] -= metrics["cssContentSize"]["x"]
         request = {"optimizeForSpeed": True, "clip": clip | {"scale": zoom / self.setup.device.scale}}
         return base64.b64decode((await self.cdp.send("Page.captureScreenshot", request))["data"])
 

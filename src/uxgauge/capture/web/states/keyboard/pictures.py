@@ -37,7 +37,7 @@ async def surroundings(tab: Tab, rect: Box, save: Save) -> Picture | None:
     if not (box & screen and (part := box.grown(*SURROUNDINGS) & screen)):
         return None
     frame = Box.between(*map(round, (part.x, part.y, part.right, part.bottom)))
-    return Picture(save(await tab.part_screenshot(frame, zoom)), frame, box.rounded())
+    return Picture(save(await tab.part_screenshot(frame, metrics)), frame, box.rounded())
 
 
 def _on_page(rect: Box, origin: tuple[float, float], zoom: float) -> Box:
