@@ -59,9 +59,9 @@ class ColorUsage:
         return self._with_sass(definitions(node.winner("background-color"), fill), fill)
 
     def _with_sass(self, chain: list[Applied], color: RGBA) -> list[Applied]:
-        written = self._origins.rules.written(chain[-1]) if self._origins and chain else None
-        served = chain[-1].declaration.value if chain else ""
-        for variables in self._origins.rules.variables.chains(written, served) if self._origins and written else ():
+        if not (self._origins and chain and (written := self._origins.rules.written(chain[-1]))):
+            return chain
+        for variables in self._origins.rules.variables.chains(written, chain[-1].declaration.value):
             if is_same(parsed(value := variables[-1].declaration.value), color):
                 names = [Declaration("", (), each.declaration.property, value) for each in variables]
                 for each in names:

@@ -46,7 +46,8 @@ class NewRules:
             file = self._project.named(name) if name and index in always_on else None
             if file and _is_global(file.path):
                 is_built = not (file.is_package or self._project.is_authored(file))
-                yield (is_built and self._source_of({_stem(name)})) or file.path
+                sources = self._compiled_from({_stem(name)}) if is_built else set()
+                yield from sources or [file.path]
 
     def _bundled(self) -> list[str]:
         """The sheets that a build has taken in, as the defects of every page name them. A partial comes last."""
@@ -56,13 +57,13 @@ class NewRules:
         is_one_bundle = len({each.facts.sheets for each in self._trees}) == 1
         paths = (set.union if is_one_bundle else set.intersection)(*named.values())
         loaded = set.intersection(*({_stem(name) for name in tree.facts.sheets if name} for tree in self._trees))
-        paths |= {self._source_of(loaded)} - {""}
+        paths |= self._compiled_from(loaded)
         return sorted(paths, key=lambda each: (not _ENTRY.search(each), "/_" in f"/{each}", each.count("/"), each))
 
-    def _source_of(self, stems: set[str]) -> str:
+    def _compiled_from(self, stems: set[str]) -> set[str]:
         """The project's one sheet that is named like a built one, as styles.scss is. Empty if there is none."""
-        paths = [each.path for each in self._project.authored((".css", ".scss")) if _stem(each.path) in stems]
-        return paths[0] if len(paths) == 1 else ""
+        paths = {each.path for each in self._project.authored((".css", ".scss")) if _stem(each.path) in stems}
+        return paths if len(paths) == 1 else set()
 
     def _in_page(self, css: str) -> tuple[Edit, ...]:
         """Where there is one page, and its last sheet is a plain ``style`` element."""
